@@ -1,0 +1,150 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// FindVersion returns the version that a protocol number, a release name or
+// "latest" selects. A name that several versions share selects the newest.
+func (p *Protocol) FindVersion(text string) (*Version, error) {
+	if text == "latest" {
+		return p.Latest(), nil
+	}
+	number, err := strconv.Atoi(text)
+	isNumber := err == nil
+	if isNumber {
+		if i := slices.IndexFunc(p.Versions, func(v *Version) bool { return v.Number == number }); i >= 0 {
+			return p.Versions[i], nil
+		}
+	}
+	for _, v := range slices.Backward(p.Versions) {
+		if slices.Contains(v.Names, text) {
+			return v, nil
+		}
+	}
+	below, above := p.around(text, isNumber)
+	if isNumber && !p.Listed && below != nil {
+		return below, nil
+	}
+	var nearest []string
+	for _, v := range []*Version{below, above} {
+		if v != nil && len(v.Names) > 0 {
+			nearest = append(nearest, strconv.Itoa(v.Number)+" ("+v.Label()+")")
+		} else if v != nil {
+			nearest = append(nearest, strconv.Itoa(v.Number))
+		}
+	}
+	hint := "; the latest is " + strconv.Itoa(p.Latest().Number)
+	if len(nearest) > 0 {
+		hint = "; nearest: " + strings.Join(nearest, " and ")
+	}
+	return nil, errors.New(p.Name + " has no version " + strconv.Quote(text) + hint)
+}
+
+// around finds the versions on either side of an unknown number or name.
+func (p *Protocol) around(text string, isNumber bool) (below, above *Version) {
+	wanted := dotted(text)
+	var low, high []int
+	for _, v := range p.Versions {
+		names := v.Names
+		if isNumber {
+			names = []string{strconv.Itoa(v.Number)}
+		}
+		for _, name := range names {
+			parts := dotted(name)
+			switch order := slices.Compare(parts, wanted); {
+			case len(parts) == 0 || len(wanted) == 0:
+			case order <= 0 && (below == nil || slices.Compare(parts, low) > 0):
+				below, low = v, parts
+			case order > 0 && (above == nil || slices.Compare(parts, high) < 0):
+				above, high = v, parts
+			}
+		}
+	}
+	if above == below {
+		above = nil
+	}
+	return below, above
+}
+
+// dotted reads the leading numbers of a name such as "1.20.4".
+func dotted(name string) (parts []int) {
+	for part := range strings.SplitSeq(name, ".") {
+		n, err := strconv.Atoi(part)
+		if err != nil {
+			break
+		}
+		parts = append(parts, n)
+	}
+	return parts
+}
+
+// FindState returns the state with a name or a plugin channel, or nil.
+func (p *Protocol) FindState(name string) *State {
+	for _, s := range p.States {
+		if s.Name == name || s.Channel != "" && s.Channel == name {
+			return s
+		}
+	}
+	return nil
+}
+
+// FindPackets returns the packets that a name selects, as [Fold] reads it. The
+// name may be led by a state, a direction or both: "play/clientbound/keep-alive".
+// Declared names win over former names, titles and aliases.
+//
+// With a filter, only the packets that it accepts take part.
+func (p *Protocol) FindPackets(name string, filter func(*PacketHistory) bool) []*PacketHistory {
+	scope := strings.Split(name, "/")
+	wanted := Fold(scope[len(scope)-1])
+	scope = scope[:len(scope)-1]
+	var named, aliased []*PacketHistory
+	for _, h := range p.Packets {
+		outside := slices.ContainsFunc(scope, func(s string) bool { return s != h.State.Name && s != h.To.String() })
+		switch {
+		case outside || filter != nil && !filter(h):
+		case Fold(h.Name) == wanted:
+			named = append(named, h)
+		case len(named) == 0 && slices.ContainsFunc(h.OtherNames(), func(s string) bool { return Fold(s) == wanted }):
+			aliased = append(aliased, h)
+		}
+	}
+	if len(named) > 0 {
+		return named
+	}
+	return aliased
+}
+
+// OtherNames lists the packet's names, titles and aliases in all versions,
+// apart from its declared name.
+func (h *PacketHistory) OtherNames() []string {
+	var names []string
+	var last *Def
+	for _, packet := range h.In {
+		if packet == nil || packet.Def == last {
+			continue
+		}
+		last = packet.Def
+		for _, name := range append([]string{last.Name, last.Title}, last.Aliases...) {
+			if name != h.Name && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// FindType returns the type with a declared name or a slug, or nil.
+func (p *Protocol) FindType(name string) *TypeHistory {
+	i, found := slices.BinarySearchFunc(p.Types, Slug(name), func(h *TypeHistory, slug string) int {
+		return cmp.Compare(h.Slug, slug)
+	})
+	if !found {
+		return nil
+	}
+	return p.Types[i]
+}

@@ -1,0 +1,163 @@
+// Package model is the version-resolved form of a protocol. It is immutable
+// once built, and knows nothing of files, HTML or URLs.
+//
+// Versions in which a declaration is unchanged, with all that it uses, share
+// one [Def], so a *Def is a sound cache key for anything derived from it.
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+)
+
+// Protocol is one family of packets through all its versions.
+type Protocol struct {
+	Name        string // lower case and safe in a URL
+	Title       string
+	Description string
+	Versions    []*Version       // oldest first, never empty
+	States      []*State         // never empty; a protocol without states has one with no name
+	Packets     []*PacketHistory // by state, direction and name
+	Types       []*TypeHistory   // by slug
+	// Listed is set when the versions come from a list. Otherwise they are the
+	// numbers that the definitions mention, and those in between count too.
+	Listed bool
+}
+
+// Latest returns the newest version.
+func (p *Protocol) Latest() *Version { return p.Versions[len(p.Versions)-1] }
+
+// State is a phase of a connection, or a plugin channel. Each has its own IDs.
+type State struct {
+	Index       int // in Protocol.States
+	Name        string
+	Description string
+	Channel     string  // the plugin channel, if it is one
+	IDType      *Scalar // nil when packets carry no ID, and so all have ID 0
+}
+
+// Direction says who receives a packet.
+type Direction uint8
+
+// The two directions.
+const (
+	Clientbound Direction = iota
+	Serverbound
+)
+
+func (d Direction) String() string {
+	if d == Serverbound {
+		return "serverbound"
+	}
+	return "clientbound"
+}
+
+// Version is a protocol at one protocol number.
+type Version struct {
+	Index   int // in Protocol.Versions; versions are ordered by this, not by Number
+	Number  int
+	Names   []string  // release names, oldest first
+	Note    string    // plain text
+	Packets []*Packet // by state, direction and ID
+	Types   []*Def    // by slug
+}
+
+// Label names the version's releases ("1.20.3–1.20.4"), or else its number.
+func (v *Version) Label() string {
+	switch len(v.Names) {
+	case 0:
+		return strconv.Itoa(v.Number)
+	case 1:
+		return v.Names[0]
+	}
+	return v.Names[0] + "–" + v.Names[len(v.Names)-1]
+}
+
+// Packet returns the packet with an ID, or nil.
+func (v *Version) Packet(state *State, to Direction, id int) *Packet {
+	i, found := slices.BinarySearchFunc(v.Packets, id, func(p *Packet, id int) int {
+		return cmp.Or(p.State.Index-state.Index, int(p.To)-int(to), cmp.Compare(p.ID, id))
+	})
+	if !found {
+		return nil
+	}
+	return v.Packets[i]
+}
+
+// Packet is a packet in one version.
+type Packet struct {
+	*Def    // a Struct
+	History *PacketHistory
+	Version *Version
+	State   *State
+	To      Direction
+	ID      int
+}
+
+// PacketHistory is a packet through all versions.
+type PacketHistory struct {
+	Name  string // as declared, which is its newest name
+	Slug  string
+	State *State
+	To    Direction
+	Notes []Note    // oldest first
+	In    []*Packet // by Version.Index; nil where the packet does not exist
+}
+
+// Path is the packet's full name: "play/clientbound/keep-alive".
+func (h *PacketHistory) Path() string {
+	path := h.To.String() + "/" + h.Slug
+	if h.State.Name == "" {
+		return path
+	}
+	return h.State.Name + "/" + path
+}
+
+// Latest returns the packet in the newest version that has it.
+func (h *PacketHistory) Latest() *Packet { return lastOf(h.In) }
+
+// TypeHistory is a declared type through all versions. A type exists in the
+// versions in which a packet uses it; one that nothing ever uses exists
+// wherever it is declared.
+type TypeHistory struct {
+	Name    string // as declared, which is its newest name
+	Slug    string
+	Prelude bool   // it comes with the language, not from the project
+	Notes   []Note // oldest first
+	// In is indexed by Version.Index, and nil where the type does not exist.
+	// For a generic struct it holds the template, not an instance.
+	In []*Def
+}
+
+// Latest returns the type in the newest version that has it.
+func (h *TypeHistory) Latest() *Def { return lastOf(h.In) }
+
+func lastOf[T any](in []*T) *T {
+	for _, item := range slices.Backward(in) {
+		if item != nil {
+			return item
+		}
+	}
+	return nil
+}
+
+// Note is a remark on what changed in a version.
+type Note struct {
+	Version *Version
+	Text    Text // Markdown
+}
+
+// Text is something that an author wrote, and where, so that later phases can
+// point at it.
+type Text struct {
+	Value string
+	At    Origin
+}
+
+// Origin is a place in a project. Lines and columns count from 1, columns in
+// characters.
+type Origin struct {
+	File         string // slash-separated, from the project's root
+	Line, Column int
+}

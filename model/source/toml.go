@@ -1,0 +1,60 @@
+package source
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// DecodeTOML reads the file into a struct whose fields have toml tags. A key
+// that the struct lacks is a mistake.
+func (f *File) DecodeTOML(into any) []Diagnostic {
+	err := toml.NewDecoder(strings.NewReader(f.Text)).DisallowUnknownFields().Decode(into)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		var list []Diagnostic
+		for _, missing := range unknown.Errors {
+			key := missing.Key()[len(missing.Key())-1]
+			advice := DidYouMean(key, tomlKeys(reflect.TypeOf(into)))
+			list = append(list, f.Errorf(f.spanOf(&missing, len(key)), "unknown key %s", key).Suggest(advice))
+		}
+		return list
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		return []Diagnostic{f.Errorf(f.spanOf(malformed, 1), "%s", strings.TrimPrefix(err.Error(), "toml: "))}
+	}
+	if err != nil {
+		return []Diagnostic{f.Errorf(Span{}, "%s", strings.TrimPrefix(err.Error(), "toml: "))}
+	}
+	return nil
+}
+
+func (f *File) spanOf(err *toml.DecodeError, length int) Span {
+	line, byteColumn := err.Position()
+	start := min(f.Offset(line, 1)+byteColumn-1, len(f.Text))
+	return Span{start, start + length}
+}
+
+// Find returns the span of the last place where the file holds text, or else
+// its start. It places mistakes in decoded values, which have no positions.
+func (f *File) Find(text string) Span {
+	if at := strings.LastIndex(f.Text, text); at >= 0 {
+		return Span{at, at + len(text)}
+	}
+	return Span{}
+}
+
+func tomlKeys(t reflect.Type) (keys []string) {
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice:
+		return tomlKeys(t.Elem())
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if key, _, _ := strings.Cut(field.Tag.Get("toml"), ","); key != "" {
+				keys = append(append(keys, key), tomlKeys(field.Type)...)
+			}
+		}
+	}
+	return keys
+}
