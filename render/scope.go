@@ -1,0 +1,118 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"mcpdoc/model"
+)
+
+// scope is where the reader is, which decides where links lead.
+type scope struct {
+	site     *Site
+	protocol *model.Protocol
+	version  *model.Version       // nil sends links to history pages
+	from     *model.PacketHistory // the packet whose texts are shown, if any
+	draft    *fragment            // set while a fragment is being recorded
+}
+
+func (s *Site) scope(p *model.Protocol, v *model.Version) scope {
+	return scope{site: s, protocol: p, version: v}
+}
+
+// within returns the scope for the texts of a packet, whose links prefer its
+// own state and direction.
+func (sc scope) within(h *model.PacketHistory) scope {
+	sc.from = h
+	return sc
+}
+
+// target is a packet or a declared type, in no version yet.
+type target struct {
+	packet *model.PacketHistory
+	typ    *model.TypeHistory
+}
+
+func (t target) in(v *model.Version) *model.Def {
+	switch {
+	case v == nil:
+		return nil
+	case t.typ != nil:
+		return t.typ.In[v.Index]
+	case t.packet.In[v.Index] != nil:
+		return t.packet.In[v.Index].Def
+	}
+	return nil
+}
+
+// path leads to the target in a version, or to its history if it is absent there.
+func (t target) path(p *model.Protocol, v *model.Version) string {
+	if t.in(v) == nil {
+		v = nil
+	}
+	if t.typ != nil {
+		return typePath(p, v, t.typ)
+	}
+	return packetPath(p, v, t.packet)
+}
+
+// link is the address of a target for this reader.
+func (sc scope) link(t target) string {
+	if sc.draft != nil {
+		sc.draft.holes = append(sc.draft.holes, t)
+		return holeMark + strconv.Itoa(len(sc.draft.holes)-1) + holeMark
+	}
+	return sc.site.href(t.path(sc.protocol, sc.version))
+}
+
+// fragment is HTML with holes where its links go. Most layouts last for many
+// versions and differ only in those links, so they are rendered once.
+type fragment struct {
+	html  []string // one more than there are holes
+	holes []target
+	err   error
+}
+
+// holeMark cannot occur in UTF-8, so no author's text can forge a hole.
+const holeMark = "\xff"
+
+// record renders a component for all versions at once.
+func (sc scope) record(component func(scope) templ.Component) *fragment {
+	sc.draft, sc.version = new(fragment), nil
+	var out bytes.Buffer
+	f := &fragment{err: component(sc).Render(context.Background(), &out)}
+	for i, part := range strings.Split(out.String(), holeMark) {
+		if i%2 == 0 {
+			f.html = append(f.html, part)
+		} else if n, err := strconv.Atoi(part); err == nil {
+			f.holes = append(f.holes, sc.draft.holes[n])
+		} else {
+			f.err = err
+		}
+	}
+	return f
+}
+
+// fill writes a fragment with this reader's links.
+func (sc scope) fill(f *fragment) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		if f.err != nil {
+			return f.err
+		}
+		for i, hole := range f.holes {
+			if _, err := io.WriteString(w, f.html[i]); err != nil {
+				return err
+			}
+			if _, err := io.WriteString(w, templ.EscapeString(sc.link(hole))); err != nil {
+				return err
+			}
+		}
+		_, err := io.WriteString(w, f.html[len(f.holes)])
+		return err
+	})
+}

@@ -1,0 +1,109 @@
+package render
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+)
+
+// Every address is made in this file. A path is a Route.Path; Site.href turns
+// one into a link.
+
+// The paths that a host or a server must know.
+const (
+	NotFoundPath   = "/404.html"
+	LiveReloadPath = "/_live/reload.js"
+	AssetsPath     = "/_assets/" // a file below it never changes, so it may be cached for ever
+)
+
+const (
+	builtinsPath = "/types/"
+	searchPath   = "/search.json"
+	sitemapPath  = "/sitemap.xml"
+)
+
+func protocolPath(p *model.Protocol) string  { return "/" + p.Name + "/" }
+func comparePath(p *model.Protocol) string   { return "/" + p.Name + "/compare/" }
+func idsPath(p *model.Protocol) string       { return "/" + p.Name + "/ids/" }
+func workbenchPath(p *model.Protocol) string { return "/" + p.Name + "/workbench/" }
+func versionsPath(p *model.Protocol) string  { return "/" + p.Name + "/versions.json" }
+func builtinPath(name string) string         { return builtinsPath + strings.ToLower(name) + "/" }
+
+// versionPath is the protocol's own path when there is no version, and so the
+// paths that are built on it lead to history pages.
+func versionPath(p *model.Protocol, v *model.Version) string {
+	if v == nil {
+		return protocolPath(p)
+	}
+	return "/" + p.Name + "/" + strconv.Itoa(v.Number) + "/"
+}
+
+func releasePath(p *model.Protocol, name string) string {
+	return protocolPath(p) + strings.ToLower(name) + "/"
+}
+
+func changesPath(p *model.Protocol, v *model.Version) string { return versionPath(p, v) + "changes/" }
+func typesPath(p *model.Protocol, v *model.Version) string   { return versionPath(p, v) + "types/" }
+func sidebarPath(p *model.Protocol, v *model.Version) string {
+	return versionPath(p, v) + "packets.json"
+}
+
+func protocolJSONPath(p *model.Protocol, v *model.Version) string {
+	return versionPath(p, v) + "protocol.json"
+}
+
+func packetPath(p *model.Protocol, v *model.Version, h *model.PacketHistory) string {
+	return versionPath(p, v) + h.Path() + "/"
+}
+
+func typePath(p *model.Protocol, v *model.Version, h *model.TypeHistory) string {
+	return versionPath(p, v) + "types/" + h.Slug + "/"
+}
+
+func packetHistoryPath(p *model.Protocol, h *model.PacketHistory) string {
+	return packetPath(p, nil, h)
+}
+func typeHistoryPath(p *model.Protocol, h *model.TypeHistory) string { return typePath(p, nil, h) }
+
+// rangeQuery selects two versions on a history page or the compare page.
+func rangeQuery(from, to *model.Version) string {
+	return "?from=" + strconv.Itoa(from.Number) + "&to=" + strconv.Itoa(to.Number)
+}
+
+// assetsPath names the theme's folder after all its contents. With one hash
+// for the folder, modules and style sheets reach each other by relative paths.
+func assetsPath(theme map[string][]byte) string {
+	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(theme)) {
+		hash.Write(fmt.Appendf(nil, "%q %d\n", name, len(theme[name])))
+		hash.Write(theme[name])
+	}
+	return AssetsPath + hex.EncodeToString(hash.Sum(nil)[:5]) + "/"
+}
+
+// href is the link to a path. The paths of protocols need no escaping; those
+// that come from file names pass through escapePath first.
+func (s *Site) href(path string) string { return s.base + path }
+
+// asset is the link to a file of the theme.
+func (s *Site) asset(name string) string { return s.base + s.assets + name }
+
+func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }
+
+// editURL is where a file of the project is edited. A repository's home page
+// is taken to have its project at the root of the branch main; an address with
+// {path} in it says exactly where files are.
+func (s *Site) editURL(file string) string {
+	repository := s.project.Repository
+	if strings.Contains(repository, "{path}") {
+		return strings.ReplaceAll(repository, "{path}", escapePath(file))
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(repository, "/"), ".git") + "/edit/main/" + escapePath(file)
+}
