@@ -1,0 +1,124 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcpdoc/model"
+	"mcpdoc/model/source"
+	"mcpdoc/site"
+)
+
+// selection is the flags that choose a project, a protocol and a version.
+type selection struct{ source, protocol, version string }
+
+// addFlags gives a command --source and --protocol.
+func (s *selection) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.source, "source", "", "the project or .nmp file at `PATH` (default: this folder, or else the bundled project)")
+	cmd.Flags().StringVar(&s.protocol, "protocol", "", "the protocol's `NAME`, where several would fit")
+	_ = cmd.RegisterFlagCompletionFunc("protocol", s.completeProtocol)
+}
+
+// addVersionFlag gives a command --version.
+func (s *selection) addVersionFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.version, "version", "latest", "the `VERSION`: a protocol number, a release name or latest")
+	_ = cmd.RegisterFlagCompletionFunc("version", s.completeVersion)
+}
+
+// candidates resolves the protocol that --protocol names, or else all of them.
+func (s *selection) candidates(cmd *cobra.Command) (*site.Project, []*model.Protocol, error) {
+	project, err := openProject(cmd, s.source)
+	if err != nil {
+		return nil, nil, err
+	}
+	var wanted []string
+	if s.protocol != "" {
+		names := project.ProtocolNames()
+		i := slices.IndexFunc(names, func(name string) bool { return model.Fold(name) == model.Fold(s.protocol) })
+		if i >= 0 {
+			wanted = names[i : i+1]
+		} else if len(names) > 0 {
+			advice := source.DidYouMean(s.protocol, names)
+			if advice == "" {
+				advice = "it has " + strings.Join(names, ", ")
+			}
+			return nil, nil, usagef("the project has no protocol %q; %s", s.protocol, advice)
+		}
+	}
+	protocols, problems := project.Protocols(wanted...)
+	return project, protocols, report(cmd, project, problems)
+}
+
+// loadProtocol returns the one protocol that the command line can mean. fits,
+// which may be nil, says why the command's other arguments rule one out.
+func (s *selection) loadProtocol(cmd *cobra.Command, fits func(*model.Protocol) error) (*model.Protocol, error) {
+	_, protocols, err := s.candidates(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return onlyFitting(protocols, fits)
+}
+
+// loadVersion is loadProtocol for a command with --version.
+func (s *selection) loadVersion(cmd *cobra.Command, fits func(*model.Protocol, *model.Version) error) (*model.Protocol, *model.Version, error) {
+	protocol, err := s.loadProtocol(cmd, func(p *model.Protocol) error {
+		version, err := p.FindVersion(s.version)
+		if err != nil || fits == nil {
+			return err
+		}
+		return fits(p, version)
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	version, err := protocol.FindVersion(s.version)
+	return protocol, version, err
+}
+
+func onlyFitting(protocols []*model.Protocol, fits func(*model.Protocol) error) (*model.Protocol, error) {
+	var found *model.Protocol
+	var choices []string
+	var reasons []error
+	for _, p := range protocols {
+		if fits != nil {
+			if err := fits(p); err != nil {
+				reasons = append(reasons, err)
+				continue
+			}
+		}
+		found, choices = p, append(choices, "--protocol "+p.Name)
+	}
+	switch len(choices) {
+	case 0:
+		return nil, usageError{errors.Join(reasons...)}
+	case 1:
+		return found, nil
+	}
+	return nil, usagef("several protocols fit; choose %s", strings.Join(choices, " or "))
+}
+
+func (s *selection) completeProtocol(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	project, err := site.Open(s.source)
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	return project.ProtocolNames(), cobra.ShellCompDirectiveNoFileComp
+}
+
+func (s *selection) completeVersion(cmd *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	_, protocols, err := s.candidates(cmd)
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	choices := []cobra.Completion{"latest"}
+	for _, p := range protocols {
+		for _, v := range slices.Backward(p.Versions) {
+			choices = append(append(choices, v.Names...), strconv.Itoa(v.Number))
+		}
+	}
+	return choices, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+}

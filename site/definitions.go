@@ -1,0 +1,160 @@
+package site
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"mcpdoc/model"
+	"mcpdoc/model/source"
+)
+
+// Input is the text of one protocol.
+type Input struct {
+	Name, Dir string
+	Manifest  *source.File
+	Files     []*source.File
+}
+
+func resolveProtocol(input Input) (*model.Protocol, []source.Diagnostic) {
+	return nil, []source.Diagnostic{{File: input.Dir, Line: 1, Column: 1, Message: "the resolver is not connected yet"}}
+}
+
+// protocolFiles names the files of one protocol.
+type protocolFiles struct {
+	name, dir string
+	files     []string
+}
+
+// ProtocolNames lists the project's protocols without reading them.
+func (p *Project) ProtocolNames() []string {
+	var names []string
+	for _, protocol := range p.newReader().findProtocols() {
+		names = append(names, protocol.name)
+	}
+	return names
+}
+
+// Definitions reads the files of the named protocols, or of all if none is
+// named. A protocol with a file that cannot be read is left out.
+func (p *Project) Definitions(names ...string) ([]Input, []source.Diagnostic) {
+	r := p.newReader()
+	inputs := r.definitions(names)
+	return inputs, source.Sort(r.problems)
+}
+
+// Protocols resolves the named protocols, or all if none is named. It returns
+// those that have no mistakes, and the mistakes of the others.
+func (p *Project) Protocols(names ...string) ([]*model.Protocol, []source.Diagnostic) {
+	inputs, problems := p.Definitions(names...)
+	var protocols []*model.Protocol
+	for _, r := range resolveAll(inputs, nil) {
+		if problems = append(problems, r.problems...); r.protocol != nil {
+			protocols = append(protocols, r.protocol)
+		}
+	}
+	return protocols, source.Sort(problems)
+}
+
+// resolved is a protocol's files and what came of them.
+type resolved struct {
+	input    Input
+	protocol *model.Protocol // nil if there are problems
+	problems []source.Diagnostic
+}
+
+// resolveAll resolves protocols in parallel, apart from those whose files are
+// the ones of an earlier result.
+func resolveAll(inputs []Input, earlier []*resolved) []*resolved {
+	results := make([]*resolved, len(inputs))
+	var group sync.WaitGroup
+	for i, input := range inputs {
+		if same := slices.IndexFunc(earlier, func(r *resolved) bool {
+			return r.input.Manifest == input.Manifest && slices.Equal(r.input.Files, input.Files)
+		}); same >= 0 {
+			results[i] = earlier[same]
+			continue
+		}
+		group.Go(func() {
+			protocol, problems := resolveProtocol(input)
+			results[i] = &resolved{input, protocol, problems}
+		})
+	}
+	group.Wait()
+	return results
+}
+
+func (r *reader) definitions(names []string) []Input {
+	var inputs []Input
+	for _, protocol := range r.findProtocols() {
+		if len(names) > 0 && !slices.Contains(names, protocol.name) {
+			continue
+		}
+		input, before := Input{Name: protocol.name, Dir: protocol.dir}, len(r.problems)
+		for _, name := range protocol.files {
+			if isDefinition(name) {
+				input.Files = append(input.Files, r.text(name))
+			} else {
+				input.Manifest = r.text(name)
+			}
+		}
+		// Without one of its files, the others would seem full of mistakes.
+		if len(r.problems) == before {
+			inputs = append(inputs, input)
+		}
+	}
+	return inputs
+}
+
+func (r *reader) findProtocols() []*protocolFiles {
+	if lone := r.project.lone; lone != "" {
+		name := urlName(strings.TrimSuffix(lone, path.Ext(lone)))
+		return []*protocolFiles{{name: name, dir: ".", files: []string{"./" + lone}}}
+	}
+	var protocols []*protocolFiles
+	before := len(r.problems)
+	for _, name := range r.list(definitionsDir) {
+		folder, rest, nested := strings.Cut(strings.TrimPrefix(name, definitionsDir+"/"), "/")
+		dir := definitionsDir + "/" + folder
+		switch {
+		case !isDefinition(name) && path.Base(name) != manifestFile:
+			continue
+		case !nested || !isDefinition(name) && rest != manifestFile:
+			r.refuse(name, "this file belongs in a protocol's folder", "move it to "+definitionsDir+"/<protocol>/")
+			continue
+		case len(protocols) == 0 || protocols[len(protocols)-1].dir != dir:
+			protocols = append(protocols, &protocolFiles{name: urlName(folder), dir: dir})
+		}
+		last := protocols[len(protocols)-1]
+		last.files = append(last.files, name)
+	}
+	if len(protocols) == 0 && len(r.problems) == before {
+		r.refuse(definitionsDir, "the project has no definitions", "add a file such as "+definitionsDir+"/mymod/packets.nmp")
+	}
+	return r.withoutNamesakes(protocols)
+}
+
+func (r *reader) withoutNamesakes(protocols []*protocolFiles) []*protocolFiles {
+	dirs := map[string]string{}
+	return slices.DeleteFunc(protocols, func(p *protocolFiles) bool {
+		other, taken := dirs[p.name]
+		if taken {
+			r.refuse(p.dir, fmt.Sprintf("this folder and %s both give the URL /%s/", other, p.name), "rename one of them")
+		}
+		dirs[p.name] = p.dir
+		return taken
+	})
+}
+
+var notInURLName = regexp.MustCompile(`[^a-z0-9_]+`)
+
+// urlName turns the name of a folder or file into that of its protocol.
+func urlName(name string) string {
+	if name = strings.Trim(notInURLName.ReplaceAllString(strings.ToLower(name), "-"), "-"); name == "" {
+		return "protocol"
+	}
+	return name
+}
