@@ -1,6 +1,9 @@
 package source
 
 import (
+	"strconv"
+	"strings"
+
 	"github.com/agnivade/levenshtein"
 
 	"mcpdoc/model"
@@ -24,4 +27,20 @@ func DidYouMean(word string, candidates []string) string {
 		return ""
 	}
 	return "did you mean " + best + "?"
+}
+
+// Advise proposes the nearest of a few choices, or else lists them all.
+func Advise(word string, choices []string) string {
+	if near := DidYouMean(word, choices); near != "" || len(choices) == 0 {
+		return near
+	}
+	return "use one of " + strings.Join(choices, ", ")
+}
+
+// Count spells a number of things: "1 tab", "2 tabs".
+func Count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return strconv.Itoa(n) + " " + thing
 }

@@ -1,0 +1,95 @@
+package resolve
+
+import "mcpdoc/model"
+
+// These stand in for what had a mistake. They pass every check, so that one
+// mistake gives one message.
+var (
+	invalidType = &model.Type{Kind: model.KindTypeParam, Param: "?"}
+	invalidExpr = &model.Expr{Op: model.OpInt, Label: "?"}
+)
+
+// class is what a value is to a condition.
+type class uint8
+
+const (
+	noClass  class = iota // conditions cannot look at it
+	anyClass              // unknown: a type parameter, or a mistake
+	numberClass
+	stringClass
+)
+
+func (c class) String() string {
+	if c == stringClass {
+		return "a string"
+	}
+	return "a number"
+}
+
+func classOf(t *model.Type) class {
+	t = t.Underlying()
+	switch {
+	case t.Kind == model.KindTypeParam:
+		return anyClass
+	case isInteger(t) || isScalar(t, model.ClassBool):
+		return numberClass
+	case t.Kind == model.KindString || isScalar(t, model.ClassJavaUTF):
+		return stringClass
+	case enumOf(t) != nil:
+		return classOf(t.Def.Base)
+	}
+	return noClass
+}
+
+func isScalar(t *model.Type, c model.Class) bool {
+	return t.Kind == model.KindScalar && t.Scalar.Class == c
+}
+
+func isInteger(t *model.Type) bool {
+	width, _ := integerWidth(t)
+	return width > 0
+}
+
+// integerWidth is 0 for what is not a plain integer.
+func integerWidth(t *model.Type) (width int, signed bool) {
+	switch t = t.Underlying(); {
+	case isScalar(t, model.ClassInt):
+		return t.Scalar.Bits, t.Scalar.Signed
+	case t.Kind == model.KindBitField:
+		return t.Width, t.Signed
+	case t.Kind == model.KindConstrain:
+		return integerWidth(t.Elem)
+	}
+	return 0, false
+}
+
+// enumOf returns the enum or flags whose members a value is compared with, or nil.
+func enumOf(t *model.Type) *model.Def {
+	t = t.Underlying()
+	if t.Kind == model.KindTag || t.Kind == model.KindNamed && (t.Def.Form == model.Enum || t.Def.Form == model.Flags) {
+		return t.Def
+	}
+	return nil
+}
+
+// bitFieldOf returns the part of an integer that a type is read from, or nil.
+func bitFieldOf(t *model.Type) *model.Type {
+	if enum := enumOf(t); enum != nil {
+		t = enum.Base
+	}
+	if t = t.Underlying(); t.Kind == model.KindBitField {
+		return t
+	}
+	return nil
+}
+
+// packedWidth is 0 for what cannot be a field of a Bits.
+func packedWidth(t *model.Type) int {
+	if isScalar(t.Underlying(), model.ClassBool) {
+		return 1
+	}
+	if part := bitFieldOf(t); part != nil {
+		return part.Width
+	}
+	return 0
+}

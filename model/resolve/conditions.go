@@ -1,0 +1,267 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/syntax"
+)
+
+// operand is a resolved expression, with what its value is.
+type operand struct {
+	*model.Expr
+	class class
+	enum  *model.Def // whose members may stand next to it without their type's name
+}
+
+var invalidOperand = operand{Expr: invalidExpr, class: anyClass}
+
+var operators = map[string]model.Op{
+	"or": model.OpOr, "and": model.OpAnd, "==": model.OpEq, "!=": model.OpNe, "<": model.OpLt,
+	"<=": model.OpLe, ">": model.OpGt, ">=": model.OpGe, "&": model.OpMask,
+}
+
+func (s *scope) condition(e *syntax.Expr) *model.Expr { return s.expect(e, numberClass, nil).Expr }
+
+// argument resolves what is passed for a value of a type.
+func (s *scope) argument(e *syntax.Expr, t *model.Type) *model.Expr {
+	return s.expect(e, classOf(t), enumOf(t)).Expr
+}
+
+func (s *scope) expect(e *syntax.Expr, want class, enum *model.Def) operand {
+	got := s.operand(e, enum)
+	switch {
+	case got.class == anyClass || want == anyClass:
+	case got.class != want:
+		s.errorf(s.at(e), "expected %v, but %v is %v", want, e, got.class)
+		return invalidOperand
+	case enum != nil && got.enum != nil && got.enum.History != enum.History:
+		s.errorf(s.at(e), "expected a value of %s, but %v is one of %s", enum.Key, e, got.enum.Key)
+		return invalidOperand
+	}
+	return got
+}
+
+func (s *scope) operand(e *syntax.Expr, enum *model.Def) operand {
+	switch e.Kind {
+	case syntax.Number:
+		return operand{&model.Expr{Op: model.OpInt, Int: e.Int, Label: e.String()}, numberClass, nil}
+	case syntax.String:
+		return operand{&model.Expr{Op: model.OpString, Text: e.Text}, stringClass, nil}
+	case syntax.Group:
+		return s.operand(e.Args[0], enum)
+	case syntax.Not:
+		return combine(model.OpNot, s.expect(e.Args[0], numberClass, nil))
+	case syntax.In:
+		return s.membership(e)
+	case syntax.Binary:
+		if op, known := operators[e.Text]; known {
+			return s.binary(op, e)
+		}
+	case syntax.Name:
+		if len(e.Args) == 0 {
+			return s.name(e, enum)
+		}
+	}
+	s.errorf(s.at(e), "%v cannot be a value here", e).suggest("use a field, a constant, a member, or a comparison of those")
+	return invalidOperand
+}
+
+func combine(op model.Op, args ...operand) operand {
+	e := &model.Expr{Op: op}
+	for _, arg := range args {
+		if arg.Expr == invalidExpr {
+			return invalidOperand
+		}
+		e.Args = append(e.Args, arg.Expr)
+	}
+	return operand{Expr: e, class: numberClass}
+}
+
+func (s *scope) binary(op model.Op, e *syntax.Expr) operand {
+	if op == model.OpAnd || op == model.OpOr {
+		return combine(op, s.expect(e.Args[0], numberClass, nil), s.expect(e.Args[1], numberClass, nil))
+	}
+	want := numberClass
+	if op == model.OpEq || op == model.OpNe {
+		want = anyClass
+	}
+	left := s.expect(e.Args[0], want, nil)
+	if left.class == anyClass {
+		return invalidOperand
+	}
+	result := combine(op, left, s.expect(e.Args[1], left.class, left.enum))
+	if op == model.OpMask {
+		result.enum = left.enum
+	}
+	return result
+}
+
+func (s *scope) membership(e *syntax.Expr) operand {
+	left := s.operand(e.Args[0], nil)
+	if left.class == anyClass {
+		return invalidOperand
+	}
+	args := []operand{left}
+	for _, item := range e.Args[1:] {
+		if left.enum != nil && item.Kind == syntax.Name {
+			enum, key := s.infos[left.enum], strings.TrimPrefix(item.Text, left.enum.Key+".")
+			if s.spend(s.at(item), len(enum.Members)/8) && enum.member(key) == nil && enum.everHasMember(key) {
+				continue
+			}
+		}
+		args = append(args, s.expect(item, left.class, left.enum))
+	}
+	if len(args) == 1 {
+		s.errorf(s.at(e), "no member of this set exists in version %d", s.versionNumber()).suggest("give the line a marker")
+		return invalidOperand
+	}
+	return combine(model.OpIn, args...)
+}
+
+// name resolves a field, a path into one, a member, true or false.
+func (s *scope) name(e *syntax.Expr, enum *model.Def) operand {
+	head, rest, dotted := strings.Cut(e.Text, ".")
+	switch {
+	case s.fields[head] != nil:
+	case e.Text == "true":
+		return operand{&model.Expr{Op: model.OpInt, Int: 1, Label: e.Text}, numberClass, nil}
+	case e.Text == "false":
+		return operand{&model.Expr{Op: model.OpInt, Label: e.Text}, numberClass, nil}
+	case dotted && s.types[head] != nil:
+		info := s.declared(head, s.at(e), nil)
+		if info == nil {
+			return invalidOperand
+		}
+		if enum = enumOf(&model.Type{Kind: model.KindNamed, Def: info.Def}); enum != nil {
+			return s.member(e, enum, rest)
+		}
+		s.errorf(s.at(e), "%s has no members, because it is not an enum or flags", head)
+		return invalidOperand
+	case !dotted && enum != nil && (head[0] < 'a' || s.infos[enum].everHasMember(head)):
+		return s.member(e, enum, head)
+	}
+	path, t := s.path(e)
+	if t == invalidType {
+		return invalidOperand
+	}
+	if classOf(t) == noClass {
+		s.errorf(s.at(e), "%s is a %v, which cannot be compared", e.Text, t).suggest("use an integer, a Bool, a string, an enum or flags")
+		return invalidOperand
+	}
+	return operand{&model.Expr{Op: model.OpField, Path: path}, classOf(t), enumOf(t)}
+}
+
+func (s *scope) member(e *syntax.Expr, enum *model.Def, key string) operand {
+	info := s.infos[enum]
+	if !s.spend(s.at(e), len(info.Members)/8) {
+		return invalidOperand
+	}
+	m := info.member(key)
+	switch {
+	case m == nil && info.everHasMember(key):
+		s.errorf(s.at(e), "member %s of %s does not exist in version %d", key, enum.Key, s.versionNumber()).suggest("give this line a marker")
+		return invalidOperand
+	case m == nil:
+		s.errorf(s.at(e), "%s has no member %s", enum.Key, key).suggestNear(key, info.memberKeys)
+		return invalidOperand
+	case classOf(enum.Base) == stringClass:
+		return operand{&model.Expr{Op: model.OpString, Text: m.String, Label: m.Name}, stringClass, enum}
+	}
+	return operand{&model.Expr{Op: model.OpInt, Int: m.Value, Label: m.Name}, numberClass, enum}
+}
+
+// path finds an earlier field, or a field inside one.
+func (s *scope) path(e *syntax.Expr) ([]string, *model.Type) {
+	keys := strings.Split(e.Text, ".")
+	field := s.earlierField(keys[0], s.at(e))
+	var path []string
+	for _, key := range keys[1:] {
+		if field != nil {
+			path = append(path, field.Name)
+			field = s.fieldInside(field, key, s.at(e))
+		}
+	}
+	if field == nil {
+		return keys, invalidType
+	}
+	return append(path, field.Name), field.Type
+}
+
+func (s *scope) earlierField(key string, at place) *model.Field {
+	candidates := s.fields[key]
+	if !s.spend(at, len(candidates)) {
+		return nil
+	}
+	var found *model.Field
+	for _, f := range candidates {
+		if contradicted(f.guards, s.guards) || contradicted(s.guards, f.guards) {
+			continue
+		}
+		if found != nil && classOf(found.Type) != classOf(f.Type) && classOf(found.Type) != anyClass && classOf(f.Type) != anyClass {
+			s.errorf(at, "%s is a %v in one branch and a %v in another", key, found.Type, f.Type).suggest("rename one of them")
+			return nil
+		}
+		found = f.Field
+	}
+	switch {
+	case found != nil && s.detached:
+		s.errorf(at, "a type argument cannot refer to the field %s", key).suggest("pass the field as a value parameter")
+	case found != nil:
+		return found
+	case s.unsure:
+	case len(candidates) > 0:
+		s.errorf(at, "field %s is never on the wire together with this line", key)
+	default:
+		s.missingField(key, at)
+	}
+	return nil
+}
+
+func (s *scope) missingField(key string, at place) {
+	var earlier, later bool
+	syntax.Walk(s.owner.line.Body, func(n *syntax.Node) {
+		if n.Kind == syntax.Field && n.Name.Text == key {
+			earlier = earlier || n.Span.End < at.span.Start
+			later = true
+		}
+		s.work++
+	})
+	switch {
+	case earlier:
+		s.errorf(at, "field %s is not there in version %d, or cannot be seen from this line", key, s.versionNumber()).
+			suggest("give this line the field's marker")
+	case later:
+		s.errorf(at, "field %s comes later, and a count or a condition cannot look ahead", key).suggest("move " + key + " above this line")
+	default:
+		s.errorf(at, "unknown field %s", key).suggestNear(key, func() []string { return slices.Sorted(maps.Keys(s.fields)) })
+	}
+}
+
+func (s *scope) fieldInside(outer *model.Field, key string, at place) *model.Field {
+	t := outer.Type.Underlying()
+	if t.Kind == model.KindTypeParam {
+		return nil
+	}
+	if t.Kind != model.KindNamed || t.Def.Form != model.Struct && t.Def.Form != model.Bits {
+		s.errorf(at, "%s is a %v, which has no fields", outer.Key, outer.Type)
+		return nil
+	}
+	info := s.infos[t.Def]
+	if s.nesting++; s.nesting > 4*syntax.MaxDepth {
+		s.tooDeep(info)
+	}
+	s.fill(info)
+	s.nesting--
+	var keys []string
+	for f := range model.Fields(info.Items) {
+		if s.work++; f.Key == key {
+			return f
+		}
+		keys = append(keys, f.Key)
+	}
+	s.errorf(at, "%s has no field %s in version %d", t.Def.Key, key, s.versionNumber()).suggestNear(key, func() []string { return keys })
+	return nil
+}

@@ -1,0 +1,198 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/source"
+	"mcpdoc/model/syntax"
+)
+
+// declaration is a packet or a type, with the lines that declare it in all versions.
+type declaration struct {
+	slot
+	name   string
+	source model.Text
+	packet *model.PacketHistory // one of these two is set
+	typ    *model.TypeHistory
+	steps  []idStep
+
+	users  []use
+	breaks versionSet // where a new era starts
+}
+
+// idStep is the versions in which a packet has one ID.
+type idStep struct {
+	period
+	id int
+	at place
+}
+
+type packetKey struct {
+	state *model.State
+	to    model.Direction
+	name  string
+}
+
+var keywords = append([]string{"None", "Client", "Server"}, syntax.Forms...)
+
+func isBuiltIn(name string) bool {
+	return model.ScalarNamed(name) != nil || slices.Contains(model.Constructors, name)
+}
+
+func (r *resolver) declare(dir string) {
+	packets := map[packetKey]*declaration{}
+	for _, file := range r.files {
+		for _, n := range file.Decls {
+			if n.Kind == syntax.Type {
+				r.declareType(n, file)
+			} else if n.Kind == syntax.Packet {
+				r.declarePacket(n, file, folderOf(file, dir), packets)
+			}
+		}
+	}
+	for _, n := range prelude().Decls {
+		if r.types[n.Name.Text] == nil {
+			r.declareType(n, prelude())
+			r.types[n.Name.Text].typ.Prelude = true
+		}
+	}
+	for _, d := range r.decls {
+		r.settle(d)
+	}
+}
+
+func (r *resolver) declareType(n *syntax.Node, file *syntax.File) {
+	name, l := n.Name.Text, r.newLine(n, file)
+	if isBuiltIn(name) || slices.Contains(keywords, name) {
+		r.errorf(l.namePlace(), "%s is part of the language, and cannot be declared", name).suggest("choose another name")
+		return
+	}
+	d := r.types[name]
+	if d == nil {
+		d = &declaration{name: name, typ: &model.TypeHistory{Name: name, Slug: model.Slug(name)}}
+		r.types[name], r.decls = d, append(r.decls, d)
+	}
+	d.lines = append(d.lines, l)
+}
+
+func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder string, packets map[packetKey]*declaration) {
+	l := r.newLine(n, file)
+	key := packetKey{state: r.stateNamed(folder), name: n.Name.Text}
+	if n.Expr.Is("Server") {
+		key.to = model.Serverbound
+	}
+	if key.state == nil {
+		r.strayPacket(l, folder)
+		key.state = &model.State{Name: folder}
+	}
+	d := packets[key]
+	if d == nil || l.invalid {
+		d = &declaration{name: key.name}
+		d.packet = &model.PacketHistory{Name: key.name, Slug: model.Slug(key.name), State: key.state, To: key.to}
+		r.decls = append(r.decls, d)
+	}
+	if !l.invalid {
+		packets[key] = d
+	}
+	d.lines = append(d.lines, l)
+}
+
+func (r *resolver) strayPacket(l *line, folder string) {
+	l.invalid = true
+	states := r.stateNames()
+	switch {
+	case folder == sharedFolder:
+		r.errorf(l.namePlace(), "packet %s is in %s/, which is not a state", l.Name.Text, folder).suggest("move it out of that folder")
+	case folder == "":
+		r.errorf(l.namePlace(), "packet %s is in no state's folder", l.Name.Text).suggest("move it into one of " + strings.Join(states, ", "))
+	default:
+		r.errorf(l.namePlace(), "folder %s is not among the states in protocol.toml", folder).suggest(source.Advise(folder, states))
+	}
+}
+
+// settle applies the slot rule to a declaration and all that is in it.
+func (r *resolver) settle(d *declaration) {
+	lines := d.lines
+	// Files have no order, so only markers can order lines from several.
+	if slices.ContainsFunc(lines, func(l *line) bool { return l.file != lines[0].file }) {
+		slices.SortStableFunc(lines, func(a, b *line) int { return a.lo - b.lo })
+	}
+	d.lines = nil
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		r.extend(&d.slot, l)
+		texts[i] = l.file.Source.Text[l.Span.Start:l.End]
+	}
+	d.source = model.Text{Value: strings.Join(texts, "\n"), At: lines[0].file.Source.Origin(lines[0].Span.Start)}
+	if d.typ != nil {
+		r.plan(&d.slot, []period{r.always()})
+		d.typ.Notes = r.notes(&d.slot)
+		return
+	}
+	var life []period
+	for _, l := range lines {
+		for _, step := range r.idSteps(l, d.packet.State) {
+			if step.period = step.within(l.period); !step.empty() {
+				d.steps, life = append(d.steps, step), append(life, step.period)
+			}
+		}
+	}
+	if len(life) == 0 && !lines[0].invalid {
+		r.errorf(lines[0].namePlace(), "packet %s exists in no version", d.name)
+	}
+	r.plan(&d.slot, life)
+	d.packet.Notes = r.notes(&d.slot)
+}
+
+func (r *resolver) idSteps(l *line, state *model.State) (steps []idStep) {
+	previous, present := -1, false
+	for _, written := range l.IDs {
+		v, known := r.version(written.Version, l.file)
+		removed := written.ID.Is("None")
+		switch {
+		case !known:
+			l.invalid = true
+		case v <= previous:
+			r.errorf(l.at(written.Version), "versions out of order: %d does not come after %d", r.number(v), r.number(previous))
+			l.invalid = true
+		case removed && !present && !l.invalid:
+			r.errorf(l.at(written.ID), "cannot remove packet %s, which is not there in version %d", l.Name.Text, r.number(v))
+			l.invalid = true
+		case !removed && !l.invalid:
+			r.checkID(l.at(written.ID), written.ID.Int, state)
+		}
+		if v <= previous {
+			continue
+		}
+		if present {
+			steps[len(steps)-1].hi = v
+		}
+		if previous, present = v, !removed; present {
+			steps = append(steps, idStep{period{v, len(r.versions)}, int(written.ID.Int), l.at(written.ID)})
+		}
+	}
+	if l.invalid {
+		return nil
+	}
+	return steps
+}
+
+func (r *resolver) checkID(at place, id int64, state *model.State) {
+	if state.IDType == nil && id != 0 {
+		r.errorf(at, "packets here carry no ID, because id_type is None").suggest("write 0")
+	} else if state.IDType != nil && (id < 0 || !fits(id, min(state.IDType.Bits, 32), state.IDType.Signed || state.IDType.Bits >= 32)) {
+		r.errorf(at, "ID %d does not fit in %s", uint64(id), state.IDType.Name).suggest("set id_type in protocol.toml")
+	}
+}
+
+func fits(n int64, bits int, signed bool) bool {
+	switch {
+	case bits >= 64:
+		return true
+	case signed:
+		return n>>(bits-1) == 0 || n>>(bits-1) == -1
+	}
+	return n>>bits == 0
+}

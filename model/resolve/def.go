@@ -1,0 +1,227 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/source"
+	"mcpdoc/model/syntax"
+)
+
+// maxTypeArgText stops generic types that grow each time they use themselves.
+const maxTypeArgText = 1024
+
+type defKey struct {
+	decl *declaration
+	era  int
+	args string
+}
+
+// defInfo is a Def, with what the resolver knows of it besides.
+type defInfo struct {
+	*model.Def
+	decl    *declaration
+	line    *line
+	version int // one of the versions of its era
+	era     int
+	depth   int // of aliases within aliases, or of generic instances within instances
+	invalid bool
+	started bool // its body is resolved, or being resolved
+
+	memberLines []*line
+	scopes      []*scope
+	wrappers    []wrapper
+	used        map[*defInfo]bool
+	publishedIn int // the last version, plus one, under which it was filed
+	shape
+}
+
+// def returns a declaration as it is in a version, or nil if it is not there.
+// Only its header is resolved at once; the body waits for fill, so that types
+// may use each other.
+func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *defInfo {
+	key := defKey{decl: d, era: d.breaks.floor(v)}
+	for _, arg := range args {
+		key.args += arg.String() + ";"
+		eachType(arg, func(t *model.Type) {
+			if t.Def != nil {
+				key.era = max(key.era, r.infos[t.Def].era)
+			} else if t.Kind == model.KindTypeParam || t == invalidType {
+				key.args += "?"
+			}
+		})
+	}
+	if info, known := r.defs[key]; known {
+		return info
+	}
+	l := d.at(v)
+	if l == nil {
+		return nil
+	}
+	info := &defInfo{decl: d, line: l, version: v, era: key.era, depth: depth, invalid: l.Broken}
+	info.Def = &model.Def{
+		Naming: d.naming(v), Doc: l.doc, Aliases: l.aliases(v), Example: l.attr("example", v),
+		Source: d.source, History: d.typ, TypeArgs: args,
+	}
+	r.defs[key], r.infos[info.Def], r.made, l.reached = info, info, append(r.made, info), true
+	if info.Title = info.Name; d.packet != nil {
+		info.Title = model.Title(info.Name)
+	}
+	info.Title = cmp.Or(strings.Join(strings.Fields(l.attr("title", v).Value), " "), info.Title)
+
+	r.nesting++
+	if depth > syntax.MaxDepth || r.nesting > 4*syntax.MaxDepth || len(key.args) > maxTypeArgText {
+		r.tooDeep(info)
+	} else if d.typ != nil && !info.invalid {
+		r.header(info)
+	}
+	r.nesting--
+	return info
+}
+
+func (r *resolver) tooDeep(info *defInfo) {
+	r.errorf(info.line.namePlace(), "type %s nests deeper than the limit of %d", info.Key, syntax.MaxDepth)
+	info.invalid = true
+}
+
+func (r *resolver) header(info *defInfo) {
+	e, s := info.line.Expr, r.newScope(info)
+	switch e.Text {
+	case "Struct":
+		r.structHeader(info, s)
+		return
+	case "Enum":
+		info.Form = model.Enum
+	case "Flags":
+		info.Form = model.Flags
+	case "Bits":
+		info.Form = model.Bits
+	default:
+		r.aliasHeader(info, s)
+		return
+	}
+	info.Base = invalidType
+	if len(e.Args) != 1 {
+		r.errorf(s.at(e), "%s takes one type", e.Text).suggest("write " + e.Text + "[VInt], or another integer type")
+		info.invalid = true
+		return
+	}
+	s.packed = info.Form != model.Bits
+	base := s.typ(e.Args[0])
+	switch class := classOf(base); {
+	case class == anyClass:
+		info.invalid = true
+	case !isInteger(base) && (info.Form != model.Enum || class != stringClass || base.Underlying().Def != nil):
+		r.errorf(s.at(e.Args[0]), "%s cannot be made of %v", e.Text, base).suggest("use an integer type")
+		info.invalid = true
+	default:
+		info.Base = base
+		if info.Form != model.Bits {
+			r.members(info)
+		}
+	}
+}
+
+func (r *resolver) aliasHeader(info *defInfo, s *scope) {
+	info.Form, info.Base = model.Alias, invalidType
+	s.packed = true
+	base := s.typ(info.line.Expr)
+	length := 0
+	for t := base; t.Kind == model.KindNamed && t.Def.Form == model.Alias; t = t.Def.Base {
+		if t.Def == info.Def {
+			r.errorf(info.line.namePlace(), "type %s always contains itself", info.Key)
+			info.invalid = true
+			return
+		}
+		if length++; length >= syntax.MaxDepth {
+			r.tooDeep(info)
+			return
+		}
+	}
+	info.Base = base
+}
+
+func (r *resolver) structHeader(info *defInfo, s *scope) {
+	var names []string
+	for _, param := range info.line.Expr.Args {
+		switch {
+		case !syntax.IsName(param.Text) || param.Kind != syntax.Param && !param.Is(param.Text):
+			r.errorf(s.at(param), "expected a parameter").suggest("write T for a type, or name: Type for a value")
+			info.invalid = true
+		case len(names) == syntax.MaxDepth:
+			r.errorf(s.at(param), "a struct can have at most %s", source.Count(syntax.MaxDepth, "parameter"))
+			info.invalid = true
+			return
+		case slices.Contains(names, param.Text):
+			r.errorf(s.at(param), "parameter %s is given twice", param.Text)
+			info.invalid = true
+		case param.Kind == syntax.Param:
+			info.Params = append(info.Params, s.valueParam(param))
+		case len(info.Params) > 0:
+			r.errorf(s.at(param), "type parameter %s comes after a value parameter", param.Text).suggest("put it first")
+			info.invalid = true
+		default:
+			info.TypeParams = append(info.TypeParams, param.Text)
+		}
+		names = append(names, param.Text)
+	}
+}
+
+func (s *scope) valueParam(param *syntax.Expr) *model.Field {
+	s.packed = true
+	t := s.typ(param.Args[0])
+	if classOf(t) == noClass {
+		s.errorf(s.at(param.Args[0]), "a parameter cannot be a %v", t).suggest("pass an integer, a Bool, a string, an enum or flags")
+		t = invalidType
+	}
+	return &model.Field{Naming: model.Naming{Key: param.Text, Name: param.Text}, Type: t}
+}
+
+// fill resolves the body of a Def.
+func (r *resolver) fill(info *defInfo) {
+	if info.started || info.invalid && info.decl.packet == nil {
+		return
+	}
+	info.started = true
+	switch info.Form {
+	case model.Struct, model.Bits:
+		s := r.newScope(info)
+		for _, param := range info.Params {
+			s.fields[param.Key] = []*visibleField{{Field: param, at: s.at(info.line.Expr)}}
+		}
+		s.packed = info.Form == model.Bits
+		info.Items = s.items(info.line.body)
+		if s.packed {
+			s.checkBits()
+		}
+	case model.Enum:
+		for i, m := range info.Members {
+			m.Body = r.memberBody(info, info.memberLines[i])
+		}
+	}
+}
+
+func (r *resolver) fillAll() {
+	for ; r.filled < len(r.made); r.filled++ {
+		r.fill(r.made[r.filled])
+	}
+}
+
+// eachType visits a type and the types in its brackets, but not what declared
+// types are made of.
+func eachType(t *model.Type, visit func(*model.Type)) {
+	visit(t)
+	if t.Count != nil && t.Count.Prefix != nil {
+		eachType(t.Count.Prefix, visit)
+	}
+	if t.Elem != nil {
+		eachType(t.Elem, visit)
+	}
+	if t.Def != nil {
+		for _, arg := range t.Def.TypeArgs {
+			eachType(arg, visit)
+		}
+	}
+}

@@ -1,0 +1,175 @@
+package resolve
+
+import (
+	"slices"
+
+	"mcpdoc/model"
+	"mcpdoc/model/syntax"
+)
+
+// scope resolves the fields of one struct or member body in one version.
+type scope struct {
+	*resolver
+	owner  *defInfo
+	file   *syntax.File
+	fields map[string][]*visibleField // by Key, and by Name where that differs
+	order  []*visibleField
+	guards []fact // what is known to hold at the current line
+
+	splices  []*line // the splices that the current line came through
+	packed   bool    // parts of an integer are allowed
+	detached bool    // inside a type argument, where no field can be seen
+	unsure   bool    // a broken line may have declared anything
+}
+
+// visibleField is a field that later lines can refer to.
+type visibleField struct {
+	*model.Field
+	at     place
+	guards []fact
+}
+
+func (r *resolver) newScope(owner *defInfo) *scope {
+	s := &scope{resolver: r, owner: owner, file: owner.line.file, fields: map[string][]*visibleField{}}
+	owner.scopes = append(owner.scopes, s)
+	return s
+}
+
+func (s *scope) at(e *syntax.Expr) place { return place{s.file.Source, e.Span} }
+func (s *scope) versionNumber() int      { return s.number(s.owner.version) }
+
+func (s *scope) items(lines []*line) (items []model.Item) {
+	var open *model.Branch // the branch that an else would belong to
+	var empty *line
+	s.inForce(lines, s.owner.version, func(l *line) {
+		branch := open
+		open = nil
+		switch l.Kind {
+		case syntax.Field:
+			items = append(items, model.Item{Field: s.field(l)})
+		case syntax.If:
+			open = s.branch(l)
+			items = append(items, model.Item{Branch: open})
+		case syntax.Else:
+			s.otherwise(branch, l)
+		case syntax.Splice:
+			items = append(items, s.splice(l)...)
+		case syntax.Empty:
+			empty = l
+		default:
+			s.unsure = true
+		}
+	})
+	if empty != nil && len(items) > 0 && !empty.invalid {
+		s.errorf(empty.place(), "None stands beside fields in version %d", s.versionNumber()).
+			suggest("remove it, or give it a marker")
+	}
+	// A condition with nothing under it in this version is not part of the layout.
+	return slices.DeleteFunc(items, func(item model.Item) bool {
+		return item.Branch != nil && len(item.Branch.Then)+len(item.Branch.Else) == 0
+	})
+}
+
+func (s *scope) field(l *line) *model.Field {
+	v := s.owner.version
+	f := &model.Field{Naming: l.slot.naming(v), Doc: l.doc, Default: l.attr("default", v), Type: invalidType}
+	if !l.Broken {
+		f.Type = s.typ(l.Expr)
+	}
+	s.addField(f, l)
+	return f
+}
+
+func (s *scope) addField(f *model.Field, l *line) {
+	field := &visibleField{Field: f, at: l.namePlace(), guards: s.guards}
+	if len(s.splices) > 0 {
+		field.at = s.splices[0].namePlace()
+	}
+	if l.invalid {
+		f.Type = invalidType
+	}
+	for _, name := range slices.Compact([]string{f.Key, f.Name}) {
+		if !s.spend(field.at, len(s.fields[name])) {
+			return
+		}
+		for _, other := range s.fields[name] {
+			if !exclusive(other.guards, field.guards) && !l.invalid && other.Type != invalidType {
+				s.errorf(field.at, "field %s is in force twice in version %d; the other is at %v", name, s.versionNumber(), other.at).
+					suggest("rename one, or end the first with a range such as (..<N)")
+				s.unsure = true
+				break
+			}
+		}
+		s.fields[name] = append(s.fields[name], field)
+	}
+	s.order = append(s.order, field)
+}
+
+func (s *scope) branch(l *line) *model.Branch {
+	b := &model.Branch{Doc: l.doc, If: invalidExpr}
+	if s.packed {
+		s.errorf(l.place(), "bits cannot hold a condition")
+		s.unsure = true
+	} else if !l.Broken {
+		b.If = s.condition(l.Expr)
+	}
+	b.Then = s.guarded(factsOf(b.If, true), l.body)
+	return b
+}
+
+func (s *scope) otherwise(b *model.Branch, l *line) {
+	if b == nil {
+		if !s.unsure && !l.invalid {
+			s.errorf(l.place(), "no condition stands directly above this else in version %d", s.versionNumber()).
+				suggest("put it after an @ block, with the same marker")
+		}
+		b = &model.Branch{If: invalidExpr}
+	}
+	b.Else = s.guarded(factsOf(b.If, false), l.body)
+}
+
+func (s *scope) guarded(facts []fact, lines []*line) []model.Item {
+	outer := s.guards
+	s.guards = slices.Concat(outer, facts)
+	defer func() { s.guards = outer }()
+	return s.items(lines)
+}
+
+func (s *scope) splice(l *line) []model.Item {
+	var spliced *defInfo
+	if !l.Broken {
+		spliced = s.declared(l.Name.Text, l.namePlace(), nil)
+	}
+	switch {
+	case spliced == nil:
+	case spliced.Form != model.Struct || len(spliced.line.Expr.Args) > 0:
+		s.errorf(l.namePlace(), "only a struct without parameters can be spliced").suggest("make it a field: name: " + l.Name.Text)
+	case slices.Contains(s.splices, l):
+		s.errorf(l.namePlace(), "type %s always contains itself", l.Name.Text)
+	case len(s.splices) == syntax.MaxDepth:
+		s.errorf(s.splices[0].namePlace(), "splices nest deeper than the limit of %d", syntax.MaxDepth)
+	default:
+		file := s.file
+		s.file, s.splices = spliced.line.file, append(s.splices, l)
+		defer func() { s.file, s.splices = file, s.splices[:len(s.splices)-1] }()
+		return s.items(spliced.line.body)
+	}
+	s.unsure = true
+	return nil
+}
+
+// checkBits makes sure that the fields of a Bits are parts of an integer, and fill it.
+func (s *scope) checkBits() {
+	total, sure := 0, !s.unsure
+	for _, f := range s.order {
+		width := packedWidth(f.Type)
+		if width == 0 && classOf(f.Type) != anyClass {
+			s.errorf(f.at, "%v cannot be packed into bits", f.Type).suggest("use SInt[n], UInt[n] or Bool, or an enum over one of the first two")
+		}
+		total, sure = total+width, sure && width > 0
+	}
+	if width, _ := integerWidth(s.owner.Base); sure && total != width {
+		s.errorf(s.owner.line.namePlace(), "the fields of %s take %d bits in version %d, but %v has %d",
+			s.owner.Key, total, s.versionNumber(), s.owner.Base, width).suggest("give spare bits a field of their own")
+	}
+}

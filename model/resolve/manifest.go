@@ -1,0 +1,133 @@
+package resolve
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/source"
+	"mcpdoc/model/syntax"
+)
+
+// manifest is protocol.toml.
+type manifest struct {
+	Title       string         `toml:"title"`
+	Description string         `toml:"description"`
+	IDType      string         `toml:"id_type"`
+	Channel     string         `toml:"channel"`
+	Versions    []versionEntry `toml:"versions"`
+	States      []stateEntry   `toml:"states"`
+
+	file *source.File
+}
+
+type versionEntry struct {
+	Number *int     `toml:"number"`
+	Names  []string `toml:"names"`
+	Note   string   `toml:"note"`
+}
+
+type stateEntry struct {
+	Name        string `toml:"name"`
+	Description string `toml:"description"`
+	Channel     string `toml:"channel"`
+	IDType      string `toml:"id_type"`
+}
+
+func (m *manifest) find(text string) place { return place{m.file, m.file.Find(text)} }
+
+// readManifest reports whether the definitions can be checked against it.
+func (r *resolver) readManifest(file *source.File) bool {
+	var mistakes []source.Diagnostic
+	if file != nil {
+		r.manifest.file = file
+		mistakes = file.DecodeTOML(&r.manifest)
+	}
+	r.mistakes = append(r.mistakes, mistakes...)
+	r.protocol.Title = cmp.Or(r.manifest.Title, r.protocol.Name)
+	r.protocol.Description = r.manifest.Description
+	return len(mistakes) == 0 || len(r.manifest.Versions) > 0
+}
+
+const sharedFolder = "types"
+
+var (
+	stateName     = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
+	reservedWords = []string{sharedFolder, "changes", "compare", "ids", "workbench", "latest", "clientbound", "serverbound"}
+)
+
+// folderOf names the subfolder of the protocol that a file is in, or "".
+func folderOf(file *syntax.File, dir string) string {
+	folder, _, inFolder := strings.Cut(strings.TrimPrefix(file.Source.Name, dir+"/"), "/")
+	if !inFolder {
+		return ""
+	}
+	return folder
+}
+
+// findStates takes the listed states, or else the folders that hold packets.
+func (r *resolver) findStates(dir string) {
+	for _, entry := range r.manifest.States {
+		r.addState(entry, r.manifest.find(strconv.Quote(entry.Name)))
+	}
+	if len(r.manifest.States) > 0 {
+		return
+	}
+	byFolder := slices.SortedStableFunc(slices.Values(r.files), func(a, b *syntax.File) int {
+		return cmp.Compare(folderOf(a, dir), folderOf(b, dir))
+	})
+	for _, file := range byFolder {
+		folder := folderOf(file, dir)
+		i := slices.IndexFunc(file.Decls, func(n *syntax.Node) bool { return n.Kind == syntax.Packet })
+		if i >= 0 && folder != "" && folder != sharedFolder && r.stateNamed(folder) == nil {
+			r.addState(stateEntry{Name: folder}, place{file.Source, file.Decls[i].Name.Span})
+		}
+	}
+	if len(r.protocol.States) == 0 {
+		r.protocol.States = []*model.State{{Channel: r.manifest.Channel, IDType: r.idType("")}}
+	}
+}
+
+func (r *resolver) addState(entry stateEntry, at place) {
+	switch {
+	case slices.Contains(reservedWords, entry.Name):
+		r.errorf(at, "%s cannot be a state, because URLs use that word", entry.Name).suggest("rename the folder")
+	case !stateName.MatchString(entry.Name):
+		r.errorf(at, "%q cannot be the name of a state", entry.Name).
+			suggest("start with a letter, and use lower-case letters, digits, - and _")
+	case r.stateNamed(entry.Name) != nil:
+		r.errorf(at, "state %s is listed twice", entry.Name)
+	}
+	r.protocol.States = append(r.protocol.States, &model.State{
+		Index: len(r.protocol.States), Name: entry.Name, Description: entry.Description,
+		Channel: cmp.Or(entry.Channel, r.manifest.Channel), IDType: r.idType(entry.IDType),
+	})
+}
+
+func (r *resolver) stateNamed(name string) *model.State {
+	if i := slices.IndexFunc(r.protocol.States, func(s *model.State) bool { return s.Name == name }); i >= 0 {
+		return r.protocol.States[i]
+	}
+	return nil
+}
+
+func (r *resolver) stateNames() (names []string) {
+	for _, s := range r.protocol.States {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func (r *resolver) idType(ofState string) *model.Scalar {
+	name := cmp.Or(ofState, r.manifest.IDType, "VInt")
+	scalar := model.ScalarNamed(name)
+	if name != "None" && (scalar == nil || scalar.Class != model.ClassInt) {
+		r.errorf(r.manifest.find(strconv.Quote(name)), "id_type %q is not an integer type", name).
+			suggest(source.Advise(name, []string{"VInt", "UInt8", "SInt16", "SInt32", "None"}))
+		return model.ScalarNamed("VLong")
+	}
+	return scalar
+}

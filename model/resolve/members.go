@@ -1,0 +1,118 @@
+package resolve
+
+import (
+	"slices"
+
+	"mcpdoc/model"
+	"mcpdoc/model/syntax"
+)
+
+// inForce yields the lines of a block that hold in a version, looking through
+// version blocks.
+func (r *resolver) inForce(lines []*line, v int, yield func(*line)) {
+	if len(lines) == 0 || !r.spend(lines[0].place(), len(lines)) {
+		return
+	}
+	for _, l := range lines {
+		switch {
+		case !l.has(v) || l.removes():
+		case l.Kind == syntax.Versions && !l.invalid:
+			r.inForce(l.body, v, yield)
+		default:
+			l.reached = true
+			yield(l)
+		}
+	}
+}
+
+type memberValue struct {
+	number int64
+	text   string
+}
+
+// members names and numbers the members of an enum or of flags.
+func (r *resolver) members(info *defInfo) {
+	names, values := map[string]*line{}, map[memberValue]*line{}
+	next, sure := int64(0), true
+	if info.Form == model.Flags {
+		next = 1
+	}
+	r.inForce(info.line.body, info.version, func(l *line) {
+		if sure = sure && !l.invalid; l.Name.Text == "" {
+			return
+		}
+		m := &model.Member{Naming: l.slot.naming(info.version), Doc: l.doc, Value: next}
+		r.memberValue(info, l, m)
+		if next = m.Value + 1; info.Form == model.Flags {
+			next = max(m.Value<<1, 1)
+			if m.Value > 0 && m.Value<<1 < 0 {
+				next = m.Value << 1
+			}
+		}
+		value, version := memberValue{m.Value, m.String}, r.number(info.version)
+		if other := names[m.Name]; other != nil && !l.invalid && !other.invalid {
+			r.errorf(l.namePlace(), "member %s is in force twice in version %d; the other is at %v", m.Name, version, other.place())
+		} else if other := values[value]; other != nil && sure {
+			r.errorf(l.namePlace(), "members %s and %s have the same value in version %d", other.Name.Text, l.Name.Text, version)
+		}
+		names[m.Name], values[value] = l, l
+		info.Members, info.memberLines = append(info.Members, m), append(info.memberLines, l)
+	})
+}
+
+func (r *resolver) memberValue(info *defInfo, l *line, m *model.Member) {
+	if info.Form == model.Flags && (l.Expr != nil || len(l.body) > 0) {
+		r.errorf(l.namePlace(), "flag %s cannot have a body", m.Key).suggest("put its fields under a condition: @ flags & " + m.Key + ":")
+	}
+	if classOf(info.Base) == stringClass {
+		m.Value, m.String = 0, m.Key
+		if l.Tag != nil && l.Tag.Kind == syntax.String {
+			m.String = l.Tag.Text
+		} else if !l.invalid {
+			r.errorf(l.namePlace(), "member %s needs a string for its tag", m.Key).suggest(`write {"text"} ` + m.Key)
+		}
+		return
+	}
+	if l.Tag != nil && l.Tag.Kind == syntax.Number {
+		m.Value = l.Tag.Int
+	}
+	width, signed := integerWidth(info.Base)
+	if !fits(m.Value, width, signed && info.Form == model.Enum) {
+		r.errorf(l.namePlace(), "the value of %s, %d, does not fit in %v", m.Key, m.Value, info.Base)
+	}
+}
+
+func (r *resolver) memberBody(info *defInfo, l *line) []model.Item {
+	if len(l.body) == 0 && (l.Expr == nil || l.Expr.Is("None")) {
+		return nil
+	}
+	s := r.newScope(info)
+	if l.Expr == nil {
+		return s.items(l.body)
+	}
+	value := &model.Field{Naming: model.Naming{Key: "value", Name: "value"}, Type: s.typ(l.Expr)}
+	s.addField(value, l)
+	return []model.Item{{Field: value}}
+}
+
+// everHasMember reports whether any version of an enum declares a member.
+func (info *defInfo) everHasMember(name string) (found bool) {
+	for _, l := range info.decl.lines {
+		syntax.Walk(l.Body, func(n *syntax.Node) { found = found || n.Kind == syntax.Member && n.Name.Text == name })
+	}
+	return found
+}
+
+func (info *defInfo) member(key string) *model.Member {
+	if i := slices.IndexFunc(info.Members, func(m *model.Member) bool { return m.Key == key }); i >= 0 {
+		return info.Members[i]
+	}
+	return nil
+}
+
+func (info *defInfo) memberKeys() (keys []string) {
+	for _, m := range info.Members {
+		keys = append(keys, m.Key)
+	}
+	return keys
+}

@@ -1,0 +1,158 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	"mcpdoc/model"
+)
+
+// publish resolves every packet in every version that has it, then the types
+// that those use, and files them all in the protocol.
+func (r *resolver) publish() {
+	var types []*declaration
+	for _, d := range r.decls {
+		if d.packet != nil {
+			r.protocol.Packets = append(r.protocol.Packets, d.packet)
+		} else {
+			types = append(types, d)
+		}
+	}
+	// Going through the versions in order makes a message name the first that is wrong.
+	for v, version := range r.versions {
+		r.publishPackets(version)
+		r.fillAll()
+		for _, p := range version.Packets {
+			r.publishUses(r.infos[p.Def], v)
+		}
+	}
+	// Of the types that no packet uses, those that nothing names go first, so
+	// that they decide in which versions the others are needed.
+	slices.SortStableFunc(types, func(a, b *declaration) int { return min(len(a.users), 1) - min(len(b.users), 1) })
+	for _, d := range types {
+		if d.typ.In == nil && !d.typ.Prelude {
+			r.publishUnused(d)
+		}
+	}
+	for _, d := range r.decls {
+		r.checkUnreached(d.lines, nil)
+	}
+	r.order(types)
+	r.checkURLs()
+}
+
+func (r *resolver) publishPackets(version *model.Version) {
+	type idKey struct {
+		state *model.State
+		to    model.Direction
+		id    int
+	}
+	taken, v := map[idKey]*declaration{}, version.Index
+	for _, d := range r.decls {
+		h := d.packet
+		if h == nil || !r.spend(d.lines[0].namePlace(), 1) {
+			continue
+		}
+		i := slices.IndexFunc(d.steps, func(step idStep) bool { return step.has(v) })
+		if i < 0 {
+			if len(d.steps) == 0 && v == len(r.versions)-1 {
+				r.def(d, v, nil, 0) // its header is broken, but its body can still be checked
+			}
+			continue
+		}
+		step := d.steps[i]
+		key := idKey{h.State, h.To, step.id}
+		if other := taken[key]; other != nil {
+			r.errorf(step.at, "packets %s and %s both have ID %s in version %d; the other is at %v",
+				d.name, other.name, model.Hex(int64(step.id)), version.Number, other.lines[0].place())
+		}
+		taken[key] = d
+		if h.In == nil {
+			h.In = make([]*model.Packet, len(r.versions))
+		}
+		h.In[v] = &model.Packet{Def: r.def(d, v, nil, 0).Def, History: h, Version: version, State: h.State, To: h.To, ID: step.id}
+		version.Packets = append(version.Packets, h.In[v])
+	}
+	slices.SortFunc(version.Packets, func(a, b *model.Packet) int {
+		return cmp.Or(a.State.Index-b.State.Index, int(a.To)-int(b.To), cmp.Compare(a.ID, b.ID))
+	})
+}
+
+// publishUses files a Def's type, and all that it uses, under a version.
+func (r *resolver) publishUses(root *defInfo, v int) {
+	for pending := []*defInfo{root}; len(pending) > 0; {
+		info := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if info.publishedIn == v+1 || !r.spend(info.line.namePlace(), 1+len(info.Uses)/8) {
+			continue
+		}
+		info.publishedIn = v + 1
+		for _, used := range info.Uses {
+			pending = append(pending, r.infos[used])
+		}
+		switch h := info.History; {
+		case h == nil:
+		case info.TypeArgs != nil:
+			pending = append(pending, r.def(info.decl, v, nil, 0))
+		default:
+			if h.In == nil && r.spend(info.line.namePlace(), len(r.versions)/8) {
+				h.In = make([]*model.Def, len(r.versions))
+			}
+			if h.In != nil {
+				h.In[v] = info.Def
+			}
+		}
+	}
+}
+
+func (r *resolver) publishUnused(d *declaration) {
+	for v := 0; v < len(r.versions) && r.work <= maxWork; v++ {
+		if info := r.def(d, v, nil, 0); info != nil {
+			r.fillAll()
+			r.publishUses(info, v)
+		}
+	}
+}
+
+func (r *resolver) order(types []*declaration) {
+	p := r.protocol
+	slices.SortFunc(p.Packets, func(a, b *model.PacketHistory) int {
+		return cmp.Or(a.State.Index-b.State.Index, int(a.To)-int(b.To), cmp.Compare(a.Slug, b.Slug))
+	})
+	for _, d := range types {
+		if d.typ.In != nil {
+			p.Types = append(p.Types, d.typ)
+		}
+	}
+	slices.SortFunc(p.Types, func(a, b *model.TypeHistory) int { return cmp.Compare(a.Slug, b.Slug) })
+	for _, h := range p.Types {
+		for v, def := range h.In {
+			if def != nil {
+				p.Versions[v].Types = append(p.Versions[v].Types, def)
+			}
+		}
+	}
+}
+
+func (r *resolver) checkURLs() {
+	taken := map[string]*declaration{}
+	for _, d := range r.decls {
+		var path string
+		switch {
+		case d.packet != nil && d.packet.In != nil:
+			path = d.packet.Path()
+		case d.typ != nil && d.typ.In != nil:
+			path = sharedFolder + "/" + d.typ.Slug
+		default:
+			continue
+		}
+		if other := taken[path]; other != nil {
+			if d.typ != nil && d.typ.Prelude {
+				d, other = other, d
+			}
+			r.errorf(d.lines[0].namePlace(), "%s and %s would have one URL, %s; the other is at %v", d.name, other.name, path, other.lines[0].place()).
+				suggest("rename one")
+		}
+		taken[path] = d
+	}
+}

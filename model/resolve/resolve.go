@@ -1,0 +1,156 @@
+// Package resolve turns the definitions of one protocol into its model, and
+// reports every mistake in them.
+//
+// The phases, in order:
+//
+//	timeline, states  the versions and states, from protocol.toml or the files
+//	declare, slots    each line gets the range of versions in which it is in force
+//	eras              each declaration gets the versions at which it or a type it uses changes
+//	def, layout       a declaration becomes one model.Def for each era that is needed
+//	publish           packets and types are filed under their versions
+//	shapes            checks and fingerprints that need finished, possibly recursive, types
+package resolve
+
+import (
+	_ "embed"
+	"fmt"
+	"sync"
+
+	"mcpdoc/model"
+	"mcpdoc/model/source"
+	"mcpdoc/model/syntax"
+)
+
+const (
+	maxMistakes = 1000
+	// maxWork bounds the lines that a protocol expands to, which generic types
+	// and splices can multiply. Java Edition needs about a fiftieth of it.
+	maxWork = 3_000_000
+)
+
+// Input is the files of one protocol.
+type Input struct {
+	Name     string       // the protocol's name in URLs
+	Dir      string       // the folder that the names of Files start with
+	Manifest *source.File // protocol.toml, or nil
+	Files    []*source.File
+}
+
+// Protocol resolves a protocol. It is nil if there is any diagnostic.
+func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
+	r := parse(in)
+	if r.timeline != nil {
+		r.findStates(in.Dir)
+		r.declare(in.Dir)
+		r.findEras()
+		r.publish()
+		r.checkShapes()
+	}
+	if len(r.mistakes) > 0 {
+		return nil, source.Sort(r.mistakes)
+	}
+	r.markSince()
+	return r.protocol, nil
+}
+
+type resolver struct {
+	protocol *model.Protocol
+	manifest manifest
+	files    []*syntax.File
+	*timeline
+
+	types   map[string]*declaration
+	decls   []*declaration // types and packets, in the order of their files
+	defs    map[defKey]*defInfo
+	infos   map[*model.Def]*defInfo
+	made    []*defInfo // in the order of creation
+	filled  int        // how many of made have their bodies
+	nesting int
+	work    int
+
+	mistakes []source.Diagnostic
+	reported map[mistakeKey]bool
+}
+
+// parse reads the files and settles the versions. The timeline is nil if
+// protocol.toml is too broken to go on with.
+func parse(in Input) *resolver {
+	r := &resolver{
+		protocol: &model.Protocol{Name: in.Name},
+		types:    map[string]*declaration{},
+		defs:     map[defKey]*defInfo{},
+		infos:    map[*model.Def]*defInfo{},
+		reported: map[mistakeKey]bool{},
+	}
+	for _, file := range in.Files {
+		tree, mistakes := syntax.Parse(file)
+		r.files = append(r.files, tree)
+		r.mistakes = append(r.mistakes, mistakes...)
+	}
+	if r.readManifest(in.Manifest) {
+		r.findVersions()
+	}
+	return r
+}
+
+//go:embed prelude.nmp
+var preludeText string
+
+var prelude = sync.OnceValue(func() *syntax.File {
+	tree, _ := syntax.Parse(&source.File{Name: "prelude.nmp", Text: preludeText})
+	return tree
+})
+
+// place is a span in a file.
+type place struct {
+	file *source.File
+	span source.Span
+}
+
+func (p place) String() string {
+	return fmt.Sprintf("%s:%d", p.file.Name, p.file.Origin(p.span.Start).Line)
+}
+
+// A line is resolved once for each era, but its mistake is reported once.
+type mistakeKey struct {
+	place
+	format string
+}
+
+// errorf reports a mistake, and returns a handle for adding advice to it.
+func (r *resolver) errorf(at place, format string, args ...any) advisable {
+	key := mistakeKey{at, format}
+	if r.reported[key] || len(r.reported) > maxMistakes {
+		return advisable{}
+	}
+	r.reported[key] = true
+	if len(r.reported) > maxMistakes {
+		format, args = "more than %d mistakes in this protocol; the rest are not shown", []any{maxMistakes}
+	}
+	r.mistakes = append(r.mistakes, at.file.Errorf(at.span, format, args...))
+	return advisable{&r.mistakes[len(r.mistakes)-1]}
+}
+
+// advisable is a mistake that has just been reported, or nothing for a repeat.
+type advisable struct{ mistake *source.Diagnostic }
+
+func (a advisable) suggest(advice string) {
+	if a.mistake != nil {
+		a.mistake.Suggestion = advice
+	}
+}
+
+func (a advisable) suggestNear(word string, candidates func() []string) {
+	if a.mistake != nil {
+		a.mistake.Suggestion = source.DidYouMean(word, candidates())
+	}
+}
+
+// spend counts work against the limit, and reports whether to go on.
+func (r *resolver) spend(at place, lines int) bool {
+	if r.work <= maxWork && r.work+lines > maxWork {
+		r.errorf(at, "the protocol expands to more than the limit of %d lines over all its layouts", maxWork)
+	}
+	r.work += lines
+	return r.work <= maxWork
+}

@@ -1,0 +1,64 @@
+package resolve
+
+import "mcpdoc/model"
+
+// sinceKey names a member, a field, or a field of a member.
+type sinceKey struct{ member, field string }
+
+// markSince dates each field and member that is younger than what holds it.
+func (r *resolver) markSince() {
+	for _, h := range r.protocol.Packets {
+		var d dater
+		for _, p := range h.In {
+			if p != nil {
+				d.next(p.Def, p.Version)
+			}
+		}
+	}
+	for _, h := range r.protocol.Types {
+		var d dater
+		for v, def := range h.In {
+			if def != nil {
+				d.next(def, r.versions[v])
+			}
+		}
+	}
+}
+
+// dater follows one packet or type through its layouts, oldest first.
+type dater struct {
+	last  *model.Def
+	first *model.Version
+	dates map[sinceKey]*model.Version
+}
+
+func (d *dater) next(def *model.Def, version *model.Version) {
+	if def == d.last {
+		return
+	}
+	if d.last == nil {
+		d.first = version
+	}
+	before := d.dates
+	d.last, d.dates = def, make(map[sinceKey]*model.Version, len(before))
+	date := func(key sinceKey, holder *model.Version) *model.Version {
+		since := before[key]
+		if since == nil {
+			since = version
+		}
+		if d.dates[key] = since; since == holder {
+			return nil
+		}
+		return since
+	}
+	for f := range model.Fields(def.Items) {
+		f.Since = date(sinceKey{field: f.Key}, d.first)
+	}
+	for _, m := range def.Members {
+		key := sinceKey{member: m.Key}
+		m.Since = date(key, d.first)
+		for f := range model.Fields(m.Body) {
+			f.Since = date(sinceKey{m.Key, f.Key}, d.dates[key])
+		}
+	}
+}

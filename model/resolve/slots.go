@@ -1,0 +1,229 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/syntax"
+)
+
+// line is a node with the versions in which it is in force.
+type line struct {
+	*syntax.Node
+	period
+	file    *syntax.File
+	slot    *slot
+	doc     model.Text
+	body    []*line // in wire order, without directives
+	attrs   []*line // the directives
+	invalid bool    // a mistake in it has been reported, so it must cause no more
+	reached bool    // some layout has used it
+}
+
+func (l *line) at(e *syntax.Expr) place { return place{l.file.Source, e.Span} }
+func (l *line) place() place            { return place{l.file.Source, l.Span} }
+func (l *line) namePlace() place        { return place{l.file.Source, l.Name.Span} }
+
+// removes reports whether the line is "name: None" or "Name -> None".
+func (l *line) removes() bool {
+	return l.Expr.Is("None") && l.Kind != syntax.If && (l.Kind != syntax.Member || l.Marker != nil)
+}
+
+func (l *line) starts() bool {
+	return l.Marker != nil && l.Marker.From != nil && l.Marker.From.Int != 0
+}
+
+// slot is the lines that are one thing at one position, through its history.
+type slot struct {
+	lines   []*line
+	renames []*line // its "!was" lines, oldest first
+}
+
+func (s *slot) last() *line { return s.lines[len(s.lines)-1] }
+
+// at returns the line in force in a version, or nil.
+func (s *slot) at(v int) *line {
+	for _, l := range s.lines {
+		if l.has(v) && !l.removes() {
+			return l
+		}
+	}
+	return nil
+}
+
+func (s *slot) naming(v int) model.Naming {
+	key := s.lines[0].Name.Text
+	for _, was := range s.renames {
+		if v < was.lo {
+			return model.Naming{Key: key, Name: was.Text.Text}
+		}
+	}
+	return model.Naming{Key: key, Name: key}
+}
+
+// slotName is what lines of one slot have in common, or "" for a line that
+// always stands alone.
+func slotName(n *syntax.Node) string {
+	switch {
+	case n.Kind == syntax.Field || n.Kind == syntax.Member:
+		return n.Name.Text
+	case n.Kind == syntax.Splice:
+		return "..." + n.Name.Text
+	case n.Kind == syntax.If && n.Expr != nil:
+		return "@" + n.Expr.String()
+	case n.Kind == syntax.Else:
+		return "@else"
+	case n.Kind == syntax.Directive && directives[n.Name.Text].single:
+		return "!" + n.Name.Text
+	}
+	return ""
+}
+
+func (r *resolver) newLine(n *syntax.Node, file *syntax.File) *line {
+	p, ok := r.marked(n.Marker, file)
+	return &line{Node: n, period: p, file: file, doc: docOf(n, file), invalid: n.Broken || !ok}
+}
+
+// groupSlots applies the slot rule to a block, and returns its slots in order.
+func (r *resolver) groupSlots(nodes []*syntax.Node, file *syntax.File) []*slot {
+	var slots []*slot
+	latest := map[string]*slot{}
+	previous := ""
+	for _, n := range nodes {
+		l, name := r.newLine(n, file), slotName(n)
+		s := latest[name]
+		if name == "" || s == nil || !l.joins(s, name == previous) {
+			s = &slot{}
+			slots, latest[name] = append(slots, s), s
+		}
+		r.extend(s, l)
+		previous = name
+	}
+	return slots
+}
+
+func (l *line) joins(s *slot, adjacent bool) bool {
+	if l.Kind == syntax.If || l.Kind == syntax.Else {
+		return adjacent && l.starts() && l.lo > s.last().lo && l.lo < s.last().hi
+	}
+	stillInForce := l.lo < s.last().hi && (!s.last().removes() || l.lo < s.last().lo)
+	return adjacent || l.invalid || l.starts() && stillInForce && l.hi > s.lines[0].lo
+}
+
+// extend adds a line to a slot, which ends the line before it.
+func (r *resolver) extend(s *slot, l *line) {
+	l.slot = s
+	defer func() { s.lines = append(s.lines, l) }()
+	if len(s.lines) == 0 {
+		if l.removes() && !l.invalid {
+			r.nothingToRemove(l)
+		}
+		return
+	}
+	before := s.last()
+	if l.doc.Value == "" {
+		l.doc = before.doc
+	}
+	switch {
+	case l.invalid || before.invalid:
+		l.invalid, before.invalid = true, true
+	case l.lo == before.lo:
+		r.errorf(l.place(), "%s is given twice for version %d; the other is at %v", l.subject(), r.number(l.lo), before.place()).
+			suggest("rename one, or mark the version from which this one holds")
+		l.invalid, before.invalid = true, true
+	case l.lo < before.lo:
+		r.errorf(l.place(), "markers out of order: this line of %s starts before the one at %v", l.subject(), before.place()).
+			suggest("put the older line first")
+		l.invalid, before.invalid = true, true
+	case l.removes() && (before.removes() || before.hi < l.lo):
+		r.nothingToRemove(l)
+	case before.Marker != nil && before.Marker.To != nil && before.hi > l.lo:
+		r.errorf(l.place(), "%s is in force twice in version %d; the other is at %v", l.subject(), r.number(l.lo), before.place()).
+			suggest("end the other's range where this line starts")
+		l.invalid = true
+	}
+	before.hi = min(before.hi, max(l.lo, before.lo))
+}
+
+func (r *resolver) nothingToRemove(l *line) {
+	r.errorf(l.namePlace(), "cannot remove %s, which is not there in version %d", l.Name.Text, r.number(l.lo)).
+		suggest("a removal reaches only an earlier line of its own block")
+}
+
+func (l *line) subject() string {
+	if l.Kind == syntax.Directive {
+		return "!" + l.Name.Text
+	}
+	return l.Name.Text
+}
+
+// plan works out the lines under a slot's lines, given the versions in which
+// their holder exists.
+func (r *resolver) plan(s *slot, life []period) {
+	for _, l := range s.lines {
+		own := clip(life, l.period)
+		if len(own) == 0 && len(life) > 0 && !l.invalid && !l.removes() && !isEvent(l) {
+			r.errorf(l.place(), "this line is in force in no version").
+				suggest("check its marker against the next line of its name, and against what holds it")
+		}
+		for _, child := range r.groupSlots(l.Body, l.file) {
+			r.plan(child, own)
+			r.adopt(l, child.lines)
+		}
+	}
+	slices.SortStableFunc(s.renames, func(a, b *line) int { return a.lo - b.lo })
+}
+
+func (r *resolver) adopt(parent *line, lines []*line) {
+	for _, l := range lines {
+		switch l.Kind {
+		case syntax.Remark:
+		case syntax.Directive:
+			r.adoptDirective(parent, l)
+		default:
+			if l.removes() && l.Marker != nil && l.Marker.To != nil {
+				r.errorf(l.place(), "a removal takes one version, not a range").suggest("add a later line that brings it back")
+			}
+			parent.body = append(parent.body, l)
+		}
+	}
+}
+
+func clip(life []period, to period) (clipped []period) {
+	if len(life) > 0 && to.lo <= life[0].lo && life[len(life)-1].hi <= to.hi {
+		return life
+	}
+	for _, p := range life {
+		if p.overlaps(to) {
+			clipped = append(clipped, p.within(to))
+		}
+	}
+	return clipped
+}
+
+// docOf joins the description above a node with the one at the end of its line.
+func docOf(n *syntax.Node, file *syntax.File) (doc model.Text) {
+	var text strings.Builder
+	add := func(c syntax.Comment, paragraph bool) {
+		if !c.IsDoc() {
+			return
+		}
+		content := strings.TrimPrefix(c.Text[len("##"):], " ")
+		switch {
+		case doc.At.Line == 0:
+			doc.At = file.Source.Origin(c.Span.End - len(content))
+		case paragraph:
+			text.WriteString("\n\n")
+		default:
+			text.WriteByte('\n')
+		}
+		text.WriteString(content)
+	}
+	for _, c := range n.Before {
+		add(c, c.Gap)
+	}
+	add(n.After, true)
+	doc.Value = strings.TrimRight(text.String(), "\n")
+	return doc
+}

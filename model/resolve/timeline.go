@@ -1,0 +1,138 @@
+package resolve
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/syntax"
+)
+
+const maxVersions = 4096
+
+// timeline orders the versions. Everywhere else a version is its index here.
+type timeline struct {
+	versions []*model.Version
+	indexOf  map[int]int
+}
+
+// period is the versions from lo up to, but not including, hi.
+type period struct{ lo, hi int }
+
+func (p period) has(v int) bool         { return p.lo <= v && v < p.hi }
+func (p period) empty() bool            { return p.lo >= p.hi }
+func (p period) within(q period) period { return period{max(p.lo, q.lo), min(p.hi, q.hi)} }
+func (p period) overlaps(q period) bool { return !p.within(q).empty() }
+func (t *timeline) always() period      { return period{0, len(t.versions)} }
+func (t *timeline) number(v int) int    { return t.versions[v].Number }
+func (t *timeline) add(v *model.Version) {
+	v.Index = len(t.versions)
+	t.indexOf[v.Number] = v.Index
+	t.versions = append(t.versions, v)
+}
+
+func (r *resolver) findVersions() {
+	r.timeline = &timeline{indexOf: map[int]int{}}
+	r.protocol.Listed = len(r.manifest.Versions) > 0
+	var last place
+	if r.protocol.Listed {
+		r.listedVersions()
+		last = r.manifest.find("number")
+	} else {
+		mentioned := r.mentionedVersions()
+		for _, number := range slices.Sorted(maps.Keys(mentioned)) {
+			r.add(&model.Version{Number: number})
+			last = mentioned[number]
+		}
+	}
+	if len(r.versions) == 0 {
+		r.add(&model.Version{})
+	}
+	r.protocol.Versions = r.versions
+	if len(r.versions) > maxVersions {
+		r.errorf(last, "the protocol has more versions than the limit of %d", maxVersions)
+		r.timeline = nil
+	}
+}
+
+// A release name becomes a folder of the site, so it must be a safe one.
+var releaseName = regexp.MustCompile(`^[A-Za-z0-9]([A-Za-z0-9._+ -]*[A-Za-z0-9])?$`)
+
+func (r *resolver) listedVersions() {
+	for i, entry := range r.manifest.Versions[:min(len(r.manifest.Versions), maxVersions+1)] {
+		if entry.Number == nil || *entry.Number < 0 {
+			r.errorf(r.manifest.find("versions"), "entry %d of versions needs a number that is not negative", i+1).
+				suggest("write { number = 765 }")
+			continue
+		}
+		if _, taken := r.indexOf[*entry.Number]; taken {
+			r.errorf(r.manifest.find(strconv.Itoa(*entry.Number)), "version %d is listed twice", *entry.Number)
+			continue
+		}
+		for _, name := range entry.Names {
+			if !releaseName.MatchString(name) || name == "latest" {
+				r.errorf(r.manifest.find(name), "%q cannot be a release name", name).
+					suggest("use letters and digits, with . _ + - or spaces between them, and not latest")
+			}
+		}
+		r.add(&model.Version{Number: *entry.Number, Names: entry.Names, Note: entry.Note})
+	}
+}
+
+func (r *resolver) mentionedVersions() map[int]place {
+	mentioned := map[int]place{}
+	for _, file := range r.files {
+		mention := func(e *syntax.Expr) { mentioned[int(e.Int)] = place{file.Source, e.Span} }
+		syntax.Walk(file.Decls, func(n *syntax.Node) {
+			for _, step := range n.IDs {
+				mention(step.Version)
+			}
+			if n.Marker != nil && n.Marker.From != nil && n.Marker.From.Int != 0 {
+				mention(n.Marker.From)
+			}
+			if n.Marker != nil && n.Marker.To != nil {
+				mention(n.Marker.To)
+			}
+		})
+	}
+	return mentioned
+}
+
+// version finds the version that a marker or a header names.
+func (r *resolver) version(e *syntax.Expr, file *syntax.File) (int, bool) {
+	if v, listed := r.indexOf[int(e.Int)]; listed || e.Int == 0 {
+		return v, true
+	}
+	if mistake := r.errorf(place{file.Source, e.Span}, "unknown version %s", e.Text); mistake.mistake != nil {
+		_, err := r.protocol.FindVersion(strconv.FormatInt(e.Int, 10))
+		advice := "add it to protocol.toml"
+		if err != nil {
+			advice += err.Error()[strings.LastIndex(err.Error(), ";"):]
+		}
+		mistake.suggest(advice)
+	}
+	return 0, false
+}
+
+// marked finds the versions that a marker covers, before the slot rule.
+func (r *resolver) marked(m *syntax.Marker, file *syntax.File) (period, bool) {
+	p, fromOK, toOK := r.always(), true, true
+	if m != nil && m.From != nil {
+		p.lo, fromOK = r.version(m.From, file)
+	}
+	if m != nil && m.To != nil {
+		p.hi, toOK = r.version(m.To, file)
+	}
+	if fromOK && toOK && p.empty() {
+		r.errorf(place{file.Source, m.Span}, "this range holds no version").
+			suggest("a range ends before the version after ..<")
+		return r.always(), false
+	}
+	if !fromOK || !toOK {
+		return r.always(), false
+	}
+	return p, true
+}

@@ -1,0 +1,191 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/source"
+	"mcpdoc/model/syntax"
+)
+
+// typ resolves a use of a type.
+func (s *scope) typ(e *syntax.Expr) *model.Type {
+	t := s.anyType(e)
+	if !s.packed && bitFieldOf(t) != nil {
+		s.errorf(s.at(e), "%v is part of an integer, so it can only be a field of a Bits", t)
+		return invalidType
+	}
+	return t
+}
+
+// inner resolves a type in another's brackets, where whole bytes are needed.
+func (s *scope) inner(e *syntax.Expr) *model.Type {
+	defer func(packed bool) { s.packed = packed }(s.packed)
+	s.packed = false
+	return s.typ(e)
+}
+
+func (s *scope) anyType(e *syntax.Expr) *model.Type {
+	if e.Kind != syntax.Name {
+		s.errorf(s.at(e), "expected a type, found %v", e)
+		return invalidType
+	}
+	if t := s.typeParam(e.Text); t != nil {
+		return s.withoutArgs(e, t)
+	}
+	if scalar := model.ScalarNamed(e.Text); scalar != nil {
+		return s.withoutArgs(e, &model.Type{Kind: model.KindScalar, Scalar: scalar})
+	}
+	if usage, builtIn := usages[e.Text]; builtIn {
+		return s.constructed(e, usage)
+	}
+	return s.named(e)
+}
+
+func (s *scope) typeParam(name string) *model.Type {
+	i := slices.Index(s.owner.TypeParams, name)
+	switch {
+	case i < 0 || len(s.splices) > 0:
+		return nil
+	case i < len(s.owner.TypeArgs):
+		return s.owner.TypeArgs[i]
+	}
+	return &model.Type{Kind: model.KindTypeParam, Param: name}
+}
+
+func (s *scope) withoutArgs(e *syntax.Expr, t *model.Type) *model.Type {
+	if len(e.Args) > 0 {
+		s.errorf(s.at(e), "%s takes no arguments", e.Text).suggest("a list is written Array[count, " + e.Text + "]")
+		return invalidType
+	}
+	return t
+}
+
+func headOf(e *syntax.Expr, file *syntax.File) place {
+	return place{file.Source, source.Span{Start: e.Span.Start, End: e.Span.Start + len(e.Text)}}
+}
+
+func (s *scope) named(e *syntax.Expr) *model.Type {
+	at := headOf(e, s.file)
+	info := s.declared(e.Text, at, nil)
+	if info == nil {
+		return invalidType
+	}
+	var params []*syntax.Expr
+	if info.Form == model.Struct {
+		params = info.line.Expr.Args
+	}
+	if len(e.Args) != len(params) {
+		usage := &syntax.Expr{Text: e.Text, Args: params}
+		s.errorf(s.at(e), "%s takes %s, not %d", e.Text, source.Count(len(params), "argument"), len(e.Args)).
+			suggest("it is declared as " + usage.String())
+		return invalidType
+	}
+	// The header of a struct that is a parameter's own type is not finished.
+	if len(info.TypeParams)+len(info.Params) != len(params) {
+		s.errorf(at, "type %s always contains itself", e.Text)
+		return invalidType
+	}
+	typeArgs, valueArgs := e.Args[:len(info.TypeParams)], e.Args[len(info.TypeParams):]
+	if len(typeArgs) > 0 {
+		if info = s.declared(e.Text, at, s.typeArgs(typeArgs)); info == nil || len(info.Params) != len(valueArgs) {
+			return invalidType
+		}
+	}
+	t := &model.Type{Kind: model.KindNamed, Def: info.Def}
+	for i, arg := range valueArgs {
+		t.Args = append(t.Args, s.argument(arg, info.Params[i].Type))
+	}
+	return t
+}
+
+func (s *scope) typeArgs(args []*syntax.Expr) (types []*model.Type) {
+	defer func(detached bool) { s.detached = detached }(s.detached)
+	s.detached = true
+	for _, arg := range args {
+		types = append(types, s.inner(arg))
+	}
+	return types
+}
+
+// declared finds a declared type in the scope's version, and records the use.
+// It is nil after a mistake.
+func (s *scope) declared(name string, at place, args []*model.Type) *defInfo {
+	d := s.types[name]
+	if d == nil {
+		s.unknownType(name, at)
+		return nil
+	}
+	depth := 0
+	if args != nil {
+		depth = s.owner.depth + 1
+	}
+	info := s.def(d, s.owner.version, args, depth)
+	if info == nil && !slices.ContainsFunc(d.lines, func(l *line) bool { return l.invalid }) {
+		s.errorf(at, "type %s does not exist in version %d", name, s.versionNumber()).
+			suggest("give this line a marker, or widen the one at " + d.lines[0].place().String())
+	}
+	if info == nil || info.invalid {
+		return nil
+	}
+	if args != nil || len(info.TypeParams) == 0 {
+		s.owner.use(info)
+	}
+	return info
+}
+
+func (info *defInfo) use(other *defInfo) {
+	if info.used == nil {
+		info.used = map[*defInfo]bool{}
+	}
+	if !info.used[other] {
+		info.used[other], info.Uses = true, append(info.Uses, other.Def)
+	}
+}
+
+// foreignNames are what other protocol references call the built-in types.
+var foreignNames = map[string]string{
+	"varint": "VInt", "varlong": "VLong", "boolean": "Bool", "byte": "SInt8", "unsignedbyte": "UInt8", "short": "SInt16",
+	"unsignedshort": "UInt16", "int": "SInt32", "long": "SInt64", "float": "Float32", "double": "Float64",
+	"list": "Array", "option": "Optional", "bytearray": "Bytes", "i8": "SInt8", "u8": "UInt8", "i16": "SInt16",
+	"u16": "UInt16", "i32": "SInt32", "i64": "SInt64", "f32": "Float32", "f64": "Float64",
+}
+
+func (r *resolver) unknownType(name string, at place) {
+	mistake := r.errorf(at, "unknown type %s", name)
+	if ours, known := foreignNames[strings.ToLower(name)]; known {
+		mistake.suggest("did you mean " + ours + "?")
+		return
+	}
+	mistake.suggestNear(name, func() []string {
+		names := slices.Concat(slices.Sorted(maps.Keys(r.types)), model.Constructors)
+		for _, scalar := range model.Scalars {
+			names = append(names, scalar.Name)
+		}
+		return names
+	})
+}
+
+// checkUnreached looks for unknown types in lines that no layout has used,
+// which happens in the versions in which no packet needs their type.
+func (r *resolver) checkUnreached(lines []*line, typeParams []*syntax.Expr) {
+	for _, l := range lines {
+		if l.Kind == syntax.Type && l.Expr != nil {
+			typeParams = l.Expr.Args
+		}
+		e := l.Expr
+		for !l.reached && e != nil && e.Kind == syntax.Name && l.Kind != syntax.If && !slices.Contains(keywords, e.Text) {
+			isParam := slices.ContainsFunc(typeParams, func(p *syntax.Expr) bool { return p.Is(e.Text) })
+			if r.types[e.Text] == nil && !isBuiltIn(e.Text) && !isParam {
+				r.unknownType(e.Text, headOf(e, l.file))
+			}
+			if !usages[e.Text].holdsType || len(e.Args) == 0 {
+				break
+			}
+			e = e.Args[len(e.Args)-1]
+		}
+		r.checkUnreached(l.body, typeParams)
+	}
+}

@@ -1,0 +1,158 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"mcpdoc/model/source"
+)
+
+// maxMistakes keeps a file that is not a definition at all from burying the rest.
+const maxMistakes = 1000
+
+type parser struct {
+	file     *source.File
+	text     string
+	line     line
+	tok      token
+	lastEnd  int // where the token before tok ends
+	blockEnd int // where the last finished line ends
+	nesting  int // of brackets in the current line
+	terms    int // operators in the current line
+	mistakes []source.Diagnostic
+}
+
+// Parse reads a file. After a mistake it carries on with the next line, so the
+// tree is usable, with some nodes marked as broken.
+func Parse(file *source.File) (*File, []source.Diagnostic) {
+	p := &parser{file: file, text: file.Text}
+	p.nextLine(0)
+	decls := p.block(declarations, 0, func() bool { return false })
+	if len(p.line.comments) > 0 {
+		decls = append(decls, p.remark(len(p.line.comments)))
+	}
+	return &File{Source: file, Decls: decls}, p.mistakes
+}
+
+// context says which lines a block holds.
+type context uint8
+
+const (
+	declarations context = iota
+	fields
+	members
+	attributes // only "!" lines
+	skipped    // under a line so broken that its block cannot be read
+)
+
+// block parses lines at the indentation of the first, until ended says stop.
+func (p *parser) block(in context, depth int, ended func() bool) []*Node {
+	var nodes []*Node
+	indent := p.line.indent
+	for !p.line.eof && !ended() {
+		if in == skipped {
+			p.nextLine(lineEnd(p.text, p.line.start) + 1)
+			continue
+		}
+		if p.line.indent != indent {
+			p.report(source.Span{Start: p.line.start, End: p.line.start + 1},
+				"indent it by "+describeIndent(indent)+", like the first line of its block",
+				"inconsistent indentation: %s", describeIndent(p.line.indent))
+		}
+		own := p.line.indent
+		first := len(nodes)
+		var under context
+		nodes, under = p.parseLine(nodes, in)
+		p.blockUnder(nodes[len(nodes)-1], under, own, depth+1)
+		for _, n := range nodes[first:] {
+			n.End = p.blockEnd
+		}
+	}
+	return nodes
+}
+
+func (p *parser) blockUnder(n *Node, in context, indent string, depth int) {
+	deeper := !p.line.eof && len(p.line.indent) > len(indent) && strings.HasPrefix(p.line.indent, indent)
+	opens := (in == fields || in == members) && len(n.Body) == 0
+	switch {
+	case deeper && n.Kind == Directive: // left for the enclosing block to refuse
+	case deeper:
+		if depth > MaxDepth && in != skipped {
+			p.report(n.Span, "move part of it into a struct", "blocks nest deeper than the limit of %d", MaxDepth)
+			in, n.Broken = skipped, true
+		}
+		n.Body = append(n.Body, p.block(in, depth, func() bool { return strings.HasPrefix(indent, p.line.indent) })...)
+		if count := p.closingComments(indent); count > 0 {
+			n.Body = append(n.Body, p.remark(count))
+		}
+	case depth == 1 && (opens || n.Broken) && !p.line.eof && !p.atDeclaration():
+		n.Body = p.block(in, depth, p.atDeclaration)
+	case opens && !n.Broken && n.Kind == Packet:
+		p.report(n.Span, "write None after the colon if it has no fields", "packet %s has no body", n.Name.Text)
+	case opens && !n.Broken:
+		p.report(n.Span, "indent its lines under it", "nothing stands in the block that this line opens")
+		n.Broken = true
+	}
+}
+
+// closingComments counts the waiting comments that are indented as part of the
+// block that has just ended.
+func (p *parser) closingComments(outer string) int {
+	count := slices.IndexFunc(p.line.comments, func(c Comment) bool { return len(c.indent) <= len(outer) })
+	if count < 0 {
+		return len(p.line.comments)
+	}
+	return count
+}
+
+func (p *parser) remark(count int) *Node {
+	n := &Node{Kind: Remark, Before: p.line.comments[:count:count]}
+	p.line.comments = p.line.comments[count:]
+	if i := slices.IndexFunc(n.Before, Comment.IsDoc); i >= 0 {
+		p.report(n.Before[i].Span, "put it above the line that it describes, or use a single #", "this description describes nothing")
+	}
+	return n
+}
+
+func describeIndent(indent string) string {
+	var parts []string
+	for _, unit := range []struct{ char, name string }{{"\t", "tab"}, {" ", "space"}} {
+		if n := strings.Count(indent, unit.char); n > 0 {
+			parts = append(parts, source.Count(n, unit.name))
+		}
+	}
+	if parts == nil {
+		return "nothing"
+	}
+	return strings.Join(parts, " and ")
+}
+
+func (p *parser) report(span source.Span, advice, format string, args ...any) {
+	switch {
+	case len(p.mistakes) < maxMistakes:
+		p.mistakes = append(p.mistakes, p.file.Errorf(span, format, args...).Suggest(advice))
+	case len(p.mistakes) == maxMistakes:
+		p.mistakes = append(p.mistakes, p.file.Errorf(span, "more than %d mistakes in this file; the rest are not shown", maxMistakes))
+	}
+}
+
+// abandonLine unwinds from a mistake to parseLine.
+type abandonLine struct{}
+
+func (p *parser) fail(span source.Span, advice, format string, args ...any) {
+	p.report(span, advice, format, args...)
+	panic(abandonLine{})
+}
+
+// parseLine appends the nodes of the next line, and says what may stand under it.
+func (p *parser) parseLine(nodes []*Node, in context) ([]*Node, context) {
+	l := &lineParser{parser: p, under: skipped, indent: p.line.indent}
+	l.node = &Node{Before: p.line.comments, Gap: p.line.gap}
+	l.nodes = append(nodes, l.node)
+	p.tok = token{Word: Word{Span: source.Span{Start: p.line.start, End: p.line.start}}}
+	p.nesting, p.terms = 0, 0
+	l.parse(in)
+	p.blockEnd = max(l.node.Span.End, l.node.After.Span.End)
+	p.nextLine(lineEnd(p.text, p.tok.Span.End) + 1)
+	return l.nodes, l.under
+}

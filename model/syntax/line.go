@@ -1,0 +1,288 @@
+package syntax
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"mcpdoc/model/source"
+)
+
+// lineParser parses one line.
+type lineParser struct {
+	*parser
+	indent string
+	nodes  []*Node // the block so far, with this line's nodes at its end
+	node   *Node   // the last of them
+	under  context
+}
+
+// Line = [Marker] (Declaration | FieldLine | Members | ":" | Directive) [Comment]
+func (p *lineParser) parse(in context) {
+	p.node.Span.Start = p.line.start
+	defer func() {
+		if r := recover(); r == (abandonLine{}) {
+			p.node.Broken = true
+			p.node.Span.End = max(p.node.Span.Start, p.tok.Span.End)
+		} else if r != nil {
+			panic(r)
+		}
+	}()
+	misplaced := in != declarations && p.atDeclaration()
+	p.advance()
+	p.marker()
+	switch {
+	case p.at("!") && in != declarations:
+		p.directive()
+		return
+	case misplaced && in != members:
+		p.fail(p.tok.Span, "move it to the left margin, or write a field as name: Type", "a declaration cannot stand inside a block")
+	case in == declarations:
+		p.declaration()
+	case in == attributes:
+		p.fail(p.tok.Span, "line it up with the line above, or end that line with a colon",
+			"inconsistent indentation: only ! lines can stand under the line above")
+	case p.node.Marker != nil && p.accept(":"):
+		p.node.Kind, p.under = Versions, in
+	case in == members:
+		p.members()
+	default:
+		p.fieldLine()
+	}
+	if p.tok.kind != endOfLine {
+		p.expected("the end of the line", "")
+	}
+	p.node.Span.End = p.lastEnd
+	p.node.After.Word = p.restOfLine(p.tok.Span.Start)
+}
+
+// Marker = "(" (Number ["..<" Number] | "..<" Number) ")"
+func (p *lineParser) marker() {
+	start := p.tok.Span
+	if !p.accept("(") {
+		return
+	}
+	m := &Marker{}
+	if !p.at("..<") {
+		m.From = p.version()
+	}
+	if p.accept("..<") {
+		m.To = p.version()
+	}
+	m.Span = start.To(p.expect(")", "a marker is (107), (107..<759) or (..<759)"))
+	p.node.Marker = m
+}
+
+func (p *lineParser) version() *Expr {
+	if p.tok.kind != numberToken {
+		p.expected("a protocol number", "")
+	}
+	if strings.Contains(p.tok.Text, ".") {
+		p.fail(p.tok.Span, "write its protocol number", "%s is a release name", p.tok.Text)
+	}
+	return p.number()
+}
+
+// Declaration = Name "(" IDs ")" "->" Direction ":" ["None"]
+//
+//	| Name "->" Expr [":"]
+func (p *lineParser) declaration() {
+	n := p.node
+	n.Name = p.name("a packet or a type")
+	if p.at("(") {
+		n.Kind, p.under = Packet, fields
+		p.packetHeader()
+		return
+	}
+	if p.at(":") {
+		p.fail(n.Name.Span, "indent it under a packet or a struct", "field %s stands outside any declaration", n.Name.Text)
+	}
+	n.Kind = Type
+	p.expect("->", "a type is Name -> Struct:, and a packet Name(version, id) -> Client:")
+	form := p.tok
+	switch form.Text {
+	case "Struct", "Bits":
+		p.under = fields
+	case "Enum", "Flags":
+		p.under = members
+	case "Client", "Server":
+		p.under = fields
+		p.fail(n.Name.Span, "write "+n.Name.Text+"(version, id) -> "+form.Text+":", "packet %s has no version and ID", n.Name.Text)
+	}
+	n.Expr = p.typeExpr()
+	if slices.Contains(Forms, form.Text) {
+		p.expect(":", "")
+		return
+	}
+	if p.at(":") {
+		p.fail(form.Span, source.Advise(form.Text, Forms), "%s cannot open a block", form.Text)
+	}
+	p.under = attributes
+}
+
+// IDs = Number "," (Number | "None") {"->" Number "," (Number | "None")}
+func (p *lineParser) packetHeader() {
+	n := p.node
+	for more := true; more; more = p.at("->") {
+		p.advanceInHeader()
+		step := IDStep{Version: p.version()}
+		p.skipWrap()
+		p.expect(",", "each step is version, id")
+		p.skipWrap()
+		if p.tok.kind == numberToken {
+			step.ID = p.number()
+		} else if step.ID = p.bareName(); !step.ID.Is("None") {
+			p.fail(step.ID.Span, "an ID is a number such as 0x0C, or None", "expected a packet ID, found %q", step.ID.Text)
+		}
+		n.IDs = append(n.IDs, step)
+		p.skipWrap()
+	}
+	p.expect(")", "join the steps with ->")
+	p.expect("->", "write -> Client: or -> Server:")
+	direction := p.bareName()
+	if !direction.Is("Client") && !direction.Is("Server") {
+		p.fail(direction.Span, "write Client if it is sent to the client, or Server", "unknown direction %s", direction.Text)
+	}
+	n.Expr = direction
+	p.expect(":", "")
+	if p.tok.Text == "None" {
+		n.Body = []*Node{{Kind: Empty, Span: p.tok.Span}}
+		p.advance()
+	}
+}
+
+func (p *lineParser) advanceInHeader() {
+	p.advance()
+	p.skipWrap()
+}
+
+// skipWrap steps over a line break inside a header's parentheses, if the next
+// line can go on with it. Comments there move above the header.
+func (p *lineParser) skipWrap() {
+	if p.tok.kind != endOfLine {
+		return
+	}
+	p.nextLine(lineEnd(p.text, p.tok.Span.End) + 1)
+	next := p.text[p.line.start:]
+	if p.line.eof || !isDigit(next[0]) && !strings.ContainsAny(next[:1], "-,)") && !strings.HasPrefix(next, "None") {
+		return
+	}
+	if comment := p.restOfLine(p.tok.Span.Start); comment.Text != "" {
+		p.node.Before = append(p.node.Before, Comment{Word: comment})
+	}
+	p.node.Before = append(p.node.Before, p.line.comments...)
+	p.tok.Span.End = p.line.start
+	p.advance()
+}
+
+// FieldLine = Name ":" Expr | "@" ("else" | Expr) ":" | "..." Name | "None"
+func (p *lineParser) fieldLine() {
+	n := p.node
+	switch {
+	case p.accept("@"):
+		n.Kind, p.under = If, fields
+		if p.accept("else") {
+			n.Kind = Else
+		} else {
+			n.Expr = p.expr()
+		}
+		p.expect(":", "")
+	case p.accept("..."):
+		n.Kind, p.under = Splice, attributes
+		n.Name = p.name("a struct")
+	case p.accept("None"):
+		n.Kind, p.under = Empty, attributes
+	default:
+		n.Name = p.name("a field")
+		n.Kind, p.under = Field, attributes
+		p.expect(":", "a field is name: Type")
+		n.Expr = p.typeExpr()
+	}
+}
+
+// Members = Member {"," [Marker] Member} [","]
+// Member  = ["{" Constant "}"] Name [":" [Expr]]
+func (p *lineParser) members() {
+	for {
+		n := p.node
+		n.Kind = Member
+		if p.accept("{") {
+			if n.Tag = p.operand(); n.Tag.Kind != Number && n.Tag.Kind != String {
+				p.fail(n.Tag.Span, "", "a member's value is a number or a string")
+			}
+			p.expect("}", "")
+		}
+		n.Name = p.name("a member")
+		if p.accept(":") {
+			if p.tok.kind == endOfLine {
+				p.under = fields
+				return
+			}
+			n.Expr = p.typeExpr()
+		}
+		n.Span.End = p.lastEnd
+		if !p.accept(",") || p.tok.kind == endOfLine {
+			p.under = attributes
+			return
+		}
+		p.node = &Node{Joined: true, Span: p.tok.Span}
+		p.nodes = append(p.nodes, p.node)
+		p.marker()
+	}
+}
+
+// Directive = "!" Name Text {ContinuedText}
+func (p *lineParser) directive() {
+	n := p.node
+	n.Kind = Directive
+	// The text is not made of tokens, so the scanner must not run into it.
+	nameStart := p.tok.Span.End
+	nameEnd := wordEnd(p.text, nameStart)
+	n.Name = Word{p.text[nameStart:nameEnd], source.Span{Start: nameStart, End: nameEnd}}
+	if n.Name.Text == "" || len(n.Name.Text) > maxNameLength {
+		p.fail(p.tok.Span, "write it with no space, as in !title", "expected a word after !")
+	}
+	first := p.restOfLine(skipSpace(p.text, nameEnd))
+	cut := commentStart(first.Text)
+	n.After.Word = p.restOfLine(first.Span.Start + cut)
+	lines := []string{trimEnd(first.Text[:cut])}
+	end := first.Span.Start + len(lines[0])
+	for at := lineEnd(p.text, end) + 1; at < len(p.text); at = lineEnd(p.text, at) + 1 {
+		whole := p.restOfLine(at)
+		rest, aligned := strings.CutPrefix(whole.Text, p.indent)
+		if !aligned || !continuesText(rest) {
+			break
+		}
+		lines, end = append(lines, rest), whole.Span.End
+	}
+	n.Text = Word{strings.Join(lines, "\n"), source.Span{Start: first.Span.Start, End: end}}
+	n.Span.End, p.tok.Span.End = end, end
+}
+
+// commentStart finds a "#" that stands alone outside quotes, so that "#12" and
+// "a # b" in a JSON string stay text.
+func commentStart(text string) int {
+	quotesClose := true
+	for at := 0; at < len(text); at++ {
+		switch {
+		case text[at] == '"' && quotesClose:
+			end := stringEnd(text, at)
+			at, quotesClose = max(at, end-1), end >= 0
+		case text[at] == '#' && (at == 0 || text[at-1] == ' ' || text[at-1] == '\t'):
+			if after := strings.TrimPrefix(text[at+1:], "#"); after == "" || skipSpace(after, 0) > 0 {
+				return at
+			}
+		}
+	}
+	return len(text)
+}
+
+// A line of code that is indented by mistake must not vanish into a note.
+var looksLikeCode = regexp.MustCompile(`^(\([\d.<]+\)\s*)?([#!@]|\.\.\.\w|\w+:\s*[A-Z]\w*(\[.*\])?\s*(#.*)?$|:$)`)
+
+func continuesText(line string) bool {
+	if text := line[skipSpace(line, 0):]; text != line {
+		return text != "" && !looksLikeCode.MatchString(text)
+	}
+	return strings.HasPrefix(line, "}") || strings.HasPrefix(line, "]")
+}

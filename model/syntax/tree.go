@@ -1,0 +1,127 @@
+// Package syntax parses definitions into trees with positions, and prints
+// trees in the canonical form. It gives no meaning to names or versions.
+package syntax
+
+import (
+	"strings"
+
+	"mcpdoc/model/source"
+)
+
+// MaxDepth is how deeply blocks and brackets may nest.
+const MaxDepth = 32
+
+// File is a parsed definition file.
+type File struct {
+	Source *source.File
+	Decls  []*Node
+}
+
+// Kind says what a line is.
+type Kind uint8
+
+// The kinds of line, with the fields of [Node] that each uses.
+const (
+	Invalid   Kind = iota // a line too broken to tell
+	Packet                // Name(IDs) -> Expr: Body
+	Type                  // Name -> Expr, or Name -> Expr: Body
+	Field                 // Name: Expr
+	Member                // {Tag} Name, {Tag} Name: Expr, or {Tag} Name: Body
+	If                    // @ Expr: Body
+	Else                  // @ else: Body
+	Versions              // Marker: Body
+	Splice                // ...Name
+	Directive             // !Name Text
+	Empty                 // None
+	Remark                // only the comments in Before, at the end of a block
+)
+
+// Node is a line, or one member of a line of members, with the block under it.
+type Node struct {
+	Kind   Kind
+	Span   source.Span // from the marker to the last token
+	End    int         // the offset at which its block ends
+	Broken bool        // a mistake was reported, and parts may be missing
+
+	Marker *Marker
+	Name   Word
+	IDs    []IDStep
+	Tag    *Expr
+	Expr   *Expr
+	Text   Word
+	Body   []*Node
+
+	Before []Comment
+	After  Comment // at the end of the line; its Text is empty if there is none
+	Gap    bool    // a blank line stands directly above
+	Joined bool    // it shares a line with the member before it
+}
+
+// Word is a name or a run of text.
+type Word struct {
+	Text string
+	Span source.Span
+}
+
+// Comment is a "#" and the rest of its line.
+type Comment struct {
+	Word
+	Gap    bool // a blank line stands directly above
+	indent string
+}
+
+// IsDoc reports whether the comment is a description. A longer run of "#" is
+// a banner.
+func (c Comment) IsDoc() bool {
+	return strings.HasPrefix(c.Text, "##") && !strings.HasPrefix(c.Text, "###")
+}
+
+// Marker is (From), (From..<To) or (..<To).
+type Marker struct {
+	Span     source.Span
+	From, To *Expr
+}
+
+// IDStep is one "version, id" pair of a packet's header. The ID may be None.
+type IDStep struct{ Version, ID *Expr }
+
+// ExprKind says what an expression is.
+type ExprKind uint8
+
+// The kinds of expression. Types and conditions share one grammar, because
+// only the resolver can tell a type's argument from a field's name.
+const (
+	Name   ExprKind = iota // Text, perhaps dotted, with Args in brackets
+	Number                 // Int, written as Text
+	String                 // Text, unquoted
+	Param                  // Text: Args[0]
+	Binary                 // Args[0] Text Args[1]
+	Not                    // not Args[0]
+	In                     // Args[0] in {Args[1:]}
+	Group                  // (Args[0])
+)
+
+// Expr is a type, a condition or a constant.
+type Expr struct {
+	Kind ExprKind
+	Span source.Span
+	Text string
+	Int  int64
+	Args []*Expr
+}
+
+// Is reports whether e is exactly the bare name.
+func (e *Expr) Is(name string) bool {
+	return e != nil && e.Kind == Name && e.Text == name && len(e.Args) == 0
+}
+
+// Forms are the words after "->" that open a type's block.
+var Forms = []string{"Struct", "Enum", "Flags", "Bits"}
+
+// Walk calls visit for each node and all that is under it, in source order.
+func Walk(nodes []*Node, visit func(*Node)) {
+	for _, n := range nodes {
+		visit(n)
+		Walk(n.Body, visit)
+	}
+}
