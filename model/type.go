@@ -21,7 +21,7 @@ const (
 	KindUntil                 // Elems until the byte End stands where one would start
 	KindChained               // one or more Elems; the top bit of each one's first byte is not its own, and says that another follows
 	KindNamed                 // the declared type Def, with Args for its Params
-	KindTag                   // only the tag of the enum Def
+	KindTag                   // only the tag of the enum Def, written as its TagType
 	KindBody                  // only the body of the enum Def's member whose tag is Args[0]
 	KindPacket                // the ID and body of any packet of State and To, in the same version
 	KindTypeParam             // the type parameter Param; only in a generic template
@@ -78,6 +78,15 @@ func (t *Type) Underlying() *Type {
 		t = t.Def.Base
 	}
 	return t
+}
+
+// TagType is what a Tag, an enum or flags are read as: the Def's Base, unless
+// a Tag names another integer type in Elem.
+func (t *Type) TagType() *Type {
+	if t.Elem != nil {
+		return t.Elem
+	}
+	return t.Def.Base
 }
 
 // Name is the type's name without its arguments: "Array", "VInt", "Slot".
@@ -138,6 +147,9 @@ func (t *Type) Arguments() []Argument {
 		}
 	case KindTag, KindBody:
 		args = append(args, Argument{Type: &Type{Kind: KindNamed, Def: t.Def}})
+		if t.Elem != nil {
+			args = append(args, Argument{Type: t.Elem})
+		}
 	case KindPacket:
 		if t.State.Name != "" {
 			args = append(args, Argument{Text: t.State.Name})

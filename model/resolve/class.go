@@ -74,8 +74,8 @@ func enumOf(t *model.Type) *model.Def {
 
 // bitFieldOf returns the part of an integer that a type is read from, or nil.
 func bitFieldOf(t *model.Type) *model.Type {
-	if enum := enumOf(t); enum != nil {
-		t = enum.Base
+	if enumOf(t) != nil {
+		t = t.Underlying().TagType()
 	}
 	if t = t.Underlying(); t.Kind == model.KindBitField {
 		return t

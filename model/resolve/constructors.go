@@ -28,7 +28,7 @@ var usages = map[string]usage{
 	"ConstrainU": {model.KindConstrain, 2, 2, false, "ConstrainU[T, max]"},
 	"SInt":       {model.KindBitField, 1, 1, false, "SInt[bits] inside Bits, or SInt32 and the like"},
 	"UInt":       {model.KindBitField, 1, 1, false, "UInt[bits] inside Bits, or UInt32 and the like"},
-	"Tag":        {model.KindTag, 1, 1, false, "Tag[SomeEnum]"},
+	"Tag":        {model.KindTag, 1, 2, false, "Tag[SomeEnum], or Tag[SomeEnum, SInt32]"},
 	"Body":       {model.KindBody, 2, 2, false, "Body[SomeEnum, tag]"},
 	"Packet":     {model.KindPacket, 1, 2, false, "Packet[state, Client], or Packet[Client] without states"},
 }
@@ -151,8 +151,24 @@ func (s *scope) halfOfEnum(t *model.Type, args []*syntax.Expr) *model.Type {
 	}
 	if t.Def = whole.Def; t.Kind == model.KindBody {
 		t.Args = []*model.Expr{s.argument(args[1], whole)}
+	} else if len(args) > 1 {
+		s.retag(t, args[1])
 	}
 	return t
+}
+
+// retag gives a Tag another integer type than its enum's.
+func (s *scope) retag(t *model.Type, e *syntax.Expr) {
+	t.Elem = s.integerType(e)
+	if classOf(t.Def.Base) == stringClass {
+		s.errorf(s.at(e), "the tag of %s is a string, so it cannot be a %v", t.Def.Key, t.Elem)
+	}
+	width, signed := integerWidth(t.Elem)
+	for _, m := range t.Def.Members {
+		if s.work++; width > 0 && !fits(m.Value, width, signed) {
+			s.errorf(s.at(e), "the value of %s, %d, does not fit in %v", m.Key, m.Value, t.Elem)
+		}
+	}
 }
 
 func (s *scope) nestedPacket(t *model.Type, e *syntax.Expr) *model.Type {

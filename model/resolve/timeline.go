@@ -127,8 +127,11 @@ func (r *resolver) marked(m *syntax.Marker, file *syntax.File) (period, bool) {
 		p.hi, toOK = r.version(m.To, file)
 	}
 	if fromOK && toOK && p.empty() {
-		r.errorf(place{file.Source, m.Span}, "this range holds no version").
-			suggest("a range ends before the version after ..<")
+		advice := "put the older version first; the one after ..< is left out"
+		if p.hi == 0 {
+			advice = "no version comes before " + m.To.Text
+		}
+		r.errorf(place{file.Source, m.Span}, "this range holds no version").suggest(advice)
 		return r.always(), false
 	}
 	if !fromOK || !toOK {
