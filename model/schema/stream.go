@@ -1,0 +1,156 @@
+package schema
+
+import (
+	"encoding/binary"
+
+	"mcpdoc/model"
+)
+
+// A stream moves values in either direction: into data when writing, and out
+// of it when reading. The layout is thus written down once. Writing never
+// assigns to the model, which others may be reading.
+type stream struct {
+	reading  bool
+	damaged  bool // once set, everything reads as zero
+	data     []byte
+	protocol *model.Protocol
+	strings  table[string]
+	defs     table[*model.Def]
+	states   table[*model.State]
+	scalars  table[*model.Scalar]
+}
+
+// number writes n and returns it, or else returns the number that it reads.
+func (s *stream) number(n int64) int64 {
+	if !s.reading {
+		s.data = binary.AppendVarint(s.data, n)
+		return n
+	}
+	n, size := binary.Varint(s.data)
+	if size <= 0 {
+		s.fail()
+		return 0
+	}
+	s.data = s.data[size:]
+	return n
+}
+
+func (s *stream) fail() { s.damaged, s.data = true, nil }
+
+func (s *stream) require(holds bool) {
+	if !holds && s.reading {
+		s.fail()
+	}
+}
+
+// length moves a count of things that take at least a byte each.
+func (s *stream) length(n int) int {
+	count := s.number(int64(n))
+	if s.reading && (count < 0 || count > int64(len(s.data))) {
+		s.fail()
+		return 0
+	}
+	return int(count)
+}
+
+// marker moves a truth value, and returns it.
+func (s *stream) marker(b bool) bool {
+	if b {
+		return s.number(1) != 0
+	}
+	return s.number(0) != 0
+}
+
+func store[T any](s *stream, at *T, value T) {
+	if s.reading {
+		*at = value
+	}
+}
+
+func integer[T ~int | ~int64 | ~uint8](s *stream, n *T) { store(s, n, T(s.number(int64(*n)))) }
+
+func (s *stream) bool(b *bool) { store(s, b, s.marker(*b)) }
+
+func (s *stream) string(text *string) {
+	if !s.strings.first(s, text) {
+		return
+	}
+	size := s.length(len(*text))
+	if s.reading {
+		*text, s.data = string(s.data[:size]), s.data[size:]
+	} else {
+		s.data = append(s.data, *text...)
+	}
+	s.strings.add(s, *text)
+}
+
+func list[T any](s *stream, items *[]T, each func(*T)) {
+	if n := s.length(len(*items)); s.reading && n > 0 {
+		*items = make([]T, n)
+	}
+	for i := range *items {
+		each(&(*items)[i])
+	}
+}
+
+// required returns the value at a pointer, which reading first allocates.
+func required[T any](s *stream, at **T) *T {
+	if s.reading {
+		*at = new(T)
+	}
+	return *at
+}
+
+// optional is like required for a pointer that may be nil.
+func optional[T any](s *stream, at **T) *T {
+	if !s.marker(*at != nil) {
+		return nil
+	}
+	return required(s, at)
+}
+
+// A table lets a value be spelt out once, and later be named by its number.
+type table[T comparable] struct {
+	values  []T       // when reading
+	numbers map[T]int // when writing
+}
+
+// first moves a reference: 0 for the zero value, -1 for a new one, or else the
+// number of an old one. For a new value it returns true, and the caller must
+// move its content and add it.
+func (t *table[T]) first(s *stream, at *T) bool {
+	var zero T
+	number, known := t.numbers[*at]
+	if !known && *at != zero {
+		number = -1
+	}
+	n := s.number(int64(number))
+	if n < -1 || s.reading && n > int64(len(t.values)) {
+		s.fail()
+	} else if s.reading && n > 0 {
+		*at = t.values[n-1]
+	}
+	return n == -1
+}
+
+func (t *table[T]) add(s *stream, value T) {
+	if s.reading {
+		t.values = append(t.values, value)
+		return
+	}
+	if t.numbers == nil {
+		t.numbers = map[T]int{}
+	}
+	t.numbers[value] = len(t.numbers) + 1
+}
+
+// shared moves a reference through a table. It returns the value if this is
+// its first mention, and otherwise nil. The value is in the table by then, so
+// its content may refer to it.
+func shared[T any](s *stream, t *table[*T], at **T) *T {
+	if !t.first(s, at) {
+		return nil
+	}
+	t.add(s, required(s, at))
+	return *at
+}
