@@ -1,0 +1,117 @@
+package diff
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+)
+
+// scope spells types and conditions by what they refer to, not by its name or
+// number in one version. A rename or a renumbering then shows once, where it
+// happened, and not again at each mention.
+type scope struct {
+	version *model.Version
+	fields  map[string]*model.Field
+}
+
+func newScope(v *model.Version, params []*model.Field, items []model.Item) scope {
+	s := scope{version: v, fields: map[string]*model.Field{}}
+	for _, param := range params {
+		s.fields[param.Name] = param
+	}
+	for field := range model.Fields(items) {
+		s.fields[field.Name] = field
+	}
+	return s
+}
+
+func (s scope) typeKey(t *model.Type) string {
+	if t.Kind == model.KindScalar {
+		return t.Scalar.Name
+	}
+	parts := []string{t.Name()}
+	if t.Kind == model.KindNamed {
+		parts[0] = t.Def.Key
+	}
+	// The arguments that refer to fields are a leading count and the trailing values.
+	args := t.Arguments()
+	args = args[:len(args)-len(t.Args)]
+	if t.Count != nil && t.Count.Field != nil {
+		path, _ := s.follow(t.Count.Field)
+		args[0].Text = path + "+" + strconv.FormatInt(t.Count.N, 10)
+	}
+	for _, arg := range args {
+		if arg.Type != nil {
+			arg.Text = s.typeKey(arg.Type)
+		}
+		parts = append(parts, arg.Text)
+	}
+	for _, arg := range t.Args {
+		parts = append(parts, s.exprKey(arg, nil))
+	}
+	return "(" + strings.Join(parts, " ") + ")"
+}
+
+// exprKey spells e. Given the type beside them, it spells constants as members where it can.
+func (s scope) exprKey(e *model.Expr, beside *model.Def) string {
+	switch e.Op {
+	case model.OpField:
+		path, _ := s.follow(e.Path)
+		return path
+	case model.OpInt, model.OpString:
+		return constantKey(e, beside)
+	default:
+		parts := []string{e.Op.String()}
+		if beside != nil {
+			beside = cmp.Or(s.typeOf(e), beside)
+		}
+		for _, arg := range e.Args {
+			parts = append(parts, s.exprKey(arg, beside))
+		}
+		return "(" + strings.Join(parts, " ") + ")"
+	}
+}
+
+func constantKey(e *model.Expr, beside *model.Def) string {
+	if beside != nil {
+		for _, m := range beside.Members {
+			if m.Value == e.Int && m.String == e.Text {
+				return beside.Key + "." + m.Key
+			}
+		}
+	}
+	if e.Op == model.OpString {
+		return strconv.Quote(e.Text)
+	}
+	return strconv.FormatInt(e.Int, 10)
+}
+
+// typeOf returns the declared type of the first field in e that has one.
+func (s scope) typeOf(e *model.Expr) *model.Def {
+	if e.Op == model.OpField {
+		_, def := s.follow(e.Path)
+		return def
+	}
+	for _, arg := range e.Args {
+		if def := s.typeOf(arg); def != nil {
+			return def
+		}
+	}
+	return nil
+}
+
+// follow spells a path by its fields' keys, and returns the declared type at its end, if any.
+func (s scope) follow(path []string) (string, *model.Def) {
+	field := s.fields[path[0]]
+	if field == nil {
+		return strings.Join(path, "."), nil
+	}
+	def := field.Type.Underlying().Def
+	if len(path) == 1 || def == nil {
+		return strings.Join(append([]string{field.Key}, path[1:]...), "."), def
+	}
+	rest, def := newScope(s.version, def.Params, def.Items).follow(path[1:])
+	return field.Key + "." + rest, def
+}

@@ -1,0 +1,189 @@
+package diff
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var changeNames = [...]string{"added", "removed", "renamed", "moved", "retyped", "condition", "renumbered", "body"}
+
+// Names lists the changes in the set, each as one word.
+func (c Change) Names() []string {
+	var names []string
+	for i, name := range changeNames {
+		if c&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Sign is "+" for what was added, "-" for what was removed and "~" for any other difference.
+func (r *Row) Sign() string {
+	switch {
+	case r.Change == Added:
+		return "+"
+	case r.Change == Removed:
+		return "-"
+	case r.Differs():
+		return "~"
+	}
+	return ""
+}
+
+// Name names the row's line, or the ends of its run.
+func (r *Row) Name() string {
+	if r.Kind == Run {
+		return r.To.Name + " … " + r.Members.To[len(r.Members.To)-1].Name
+	}
+	return r.Line().Name
+}
+
+// Tags spells the tag of a member, or those of a run's ends, in both versions.
+func (r *Row) Tags() (from, to string) {
+	if r.Kind == Run {
+		last := len(r.Members.To) - 1
+		return r.From.Tag + " … " + r.Members.From[last].Tag, r.To.Tag + " … " + r.Members.To[last].Tag
+	}
+	if r.From != nil {
+		from = r.From.Tag
+	}
+	if r.To != nil {
+		to = r.To.Tag
+	}
+	return from, to
+}
+
+// Remarks says what happened to the row's own line, to a reader who sees both
+// sides. With inFull, the remarks also hold what the sides would show.
+func (r *Row) Remarks(inFull bool) []string {
+	var remarks []string
+	say := func(change Change, remark string, detail func() string) {
+		if r.Change&change == 0 {
+			return
+		}
+		if inFull && detail != nil {
+			remark += detail()
+		}
+		remarks = append(remarks, remark)
+	}
+	say(Added, "added", r.lineInFull)
+	say(Removed, "removed", r.lineInFull)
+	say(Renamed, "renamed", func() string { return " from " + r.From.Name })
+	if r.Before != nil {
+		say(Moved, "moved before "+r.Before.Name, nil)
+	} else {
+		say(Moved, "moved to the end", nil)
+	}
+	say(Retyped, "type changed", func() string { return " from " + r.From.Type + " to " + r.To.Type })
+	say(Reconditioned, "condition changed", func() string { return " from " + when(r.From) + " to " + when(r.To) })
+	if r.Change&Renumbered != 0 {
+		say(Renumbered, r.renumbering(), func() string {
+			from, to := r.Tags()
+			return " from " + from + " to " + to
+		})
+	}
+	say(Rebodied, "fields changed", nil)
+	return remarks
+}
+
+func (r *Row) lineInFull() string {
+	line := r.Line()
+	if line.Condition != "" {
+		return " (" + line.Type + " " + when(line) + ")"
+	}
+	return " (" + line.Type + line.Tag + ")"
+}
+
+func when(line *Line) string {
+	if line.Condition == "" {
+		return "always"
+	}
+	return "if " + line.Condition
+}
+
+func (r *Row) renumbering() string {
+	remark := "renumbered"
+	if !r.From.numbered || !r.To.numbered {
+		remark = "retagged"
+	}
+	if r.Kind != Run {
+		return remark
+	}
+	remark = strconv.Itoa(len(r.Members.To)) + " members " + remark
+	if shift := r.To.value - r.From.value; r.From.numbered && r.To.numbered {
+		if shift > 0 {
+			return remark + " by +" + strconv.FormatInt(shift, 10)
+		}
+		return remark + " by " + strconv.FormatInt(shift, 10)
+	}
+	return remark
+}
+
+// Names lists the chain's types.
+func (c Chain) Names() []string {
+	names := make([]string, len(c))
+	for i, step := range c {
+		names[i] = step.To.Name
+	}
+	return names
+}
+
+// Summary says in one line what happened to the layout: "adds dimension,
+// pitch; through Position". It is empty for one that is new, gone or the same.
+func (l *Layout) Summary() string {
+	if l.From == nil || l.To == nil {
+		return ""
+	}
+	var added, removed, changed, renumbered, through, parts []string
+	var collect func(rows []Row, top bool)
+	collect = func(rows []Row, top bool) {
+		for i := range rows {
+			row := &rows[i]
+			switch {
+			case !top || row.Change == 0:
+			case row.Kind == Head:
+				parts = append(parts, row.Remarks(true)...)
+			case row.Change == Added:
+				added = append(added, row.To.Name)
+			case row.Change == Removed:
+				removed = append(removed, row.From.Name)
+			case row.Change == Renumbered:
+				renumbered = []string{"members"}
+			default:
+				changed = append(changed, row.To.Name)
+			}
+			for _, chain := range row.Through {
+				through = append(through, chain[0].To.Name)
+			}
+			collect(row.Body, false)
+		}
+	}
+	collect(l.Rows(), true)
+	for _, part := range []struct {
+		before string
+		names  []string
+	}{{"adds ", added}, {"removes ", removed}, {"changes ", changed}, {"renumbers ", renumbered}, {"through ", through}} {
+		if len(part.names) > 0 {
+			parts = append(parts, part.before+fewOf(part.names))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+// fewOf lists the first few distinct names, and counts the rest.
+func fewOf(names []string) string {
+	const few = 4
+	var shown []string
+	for _, name := range names {
+		if len(shown) < few && !slices.Contains(shown, name) {
+			shown = append(shown, name)
+		}
+	}
+	slices.Sort(names)
+	if rest := len(slices.Compact(names)) - len(shown); rest > 0 {
+		return strings.Join(shown, ", ") + " and " + strconv.Itoa(rest) + " more"
+	}
+	return strings.Join(shown, ", ")
+}
