@@ -32,15 +32,16 @@ type Naming struct {
 // Types can be recursive, so a walk through Defs must remember where it was.
 type Def struct {
 	Naming
-	Form    Form
-	Title   string // for headings: "Spawn Entity"
-	Doc     Text   // Markdown
-	Aliases []string
-	Example Text   // a packet's fields as JSON
-	Source  Text   // the whole declaration as written, with every version's lines
-	Base    *Type  // for all forms but Struct
-	Items   []Item // for Struct and Bits
-	Members []*Member
+	Form     Form
+	Title    string // for headings: "Spawn Entity"
+	Doc      Text   // Markdown
+	Aliases  []string
+	Example  Text   // a packet's fields as JSON
+	Source   Text   // the whole declaration as written, with every version's lines
+	Declared Origin // where the line of Source that holds in this run starts
+	Base     *Type  // for all forms but Struct
+	Items    []Item // for Struct and Bits
+	Members  []*Member
 
 	// Params are a struct's value parameters, which a Named type fills with
 	// its Args. Conditions and counts see them as they see earlier fields.

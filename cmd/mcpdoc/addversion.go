@@ -1,5 +1,96 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"os"
+	"strconv"
 
-func addVersionCommand() *cobra.Command { return &cobra.Command{Use: "add-version"} }
+	"github.com/spf13/cobra"
+
+	"mcpdoc/model"
+	"mcpdoc/model/addversion"
+	"mcpdoc/model/source"
+	"mcpdoc/site"
+)
+
+func addVersionCommand() *cobra.Command {
+	var s selection
+	var request addversion.Request
+	cmd := &cobra.Command{
+		Use:   "add-version NUMBER REPORT",
+		Short: "Add a game version, with the packet IDs of Mojang's packets.json",
+		Long: `Add a version after the latest, and extend the ID chains from REPORT, the
+packets.json of the game's data generator. Packets are matched by alias. Those
+that are gone are removed, and those that are new are listed for you to define.
+Layouts carry over, so check them against the game.`,
+		Example: `  mcpdoc add-version 778 generated/reports/packets.json --name 26.4`,
+		Args:    cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			number, err := strconv.ParseUint(args[0], 10, 31)
+			if err != nil {
+				return usagef("%q is not a protocol number; give release names with --name", args[0])
+			}
+			request.Number = int(number)
+			if request.Report, err = readReport(args[1]); err != nil {
+				return err
+			}
+			return addVersion(cmd, &s, request)
+		},
+	}
+	s.addFlags(cmd)
+	cmd.Flags().StringSliceVar(&request.Names, "name", nil, "a release `NAME` of the version; may be repeated")
+	return cmd
+}
+
+func readReport(path string) (addversion.Report, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	file, problems := source.Read(path, data)
+	if len(problems) > 0 {
+		return nil, fmt.Errorf("%v", problems[0])
+	}
+	report, err := addversion.ParseReport(file.Text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return report, nil
+}
+
+func addVersion(cmd *cobra.Command, s *selection, request addversion.Request) error {
+	project, protocols, err := s.candidates(cmd)
+	if err != nil {
+		return err
+	}
+	if project.IsBundled() {
+		return errBundled
+	}
+	protocol, err := onlyFitting(protocols, request.Report.Covers)
+	if err != nil {
+		return err
+	}
+	inputs, problems := project.Definitions(protocol.Name)
+	if err := report(cmd, project, problems); err != nil {
+		return err
+	}
+	result, err := addversion.Plan(inputs[0], request)
+	if err != nil {
+		return err
+	}
+	for _, file := range result.Files {
+		if err := site.ReplaceFile(project.Path(file.Name), []byte(file.Text)); err != nil {
+			return err
+		}
+	}
+	out := cmd.OutOrStdout()
+	fmt.Fprintf(out, "added %d to %s: %d renumbered, %d gone, %d new\n",
+		request.Number, protocol.Name, result.Renumbered, len(result.Gone), len(result.New))
+	for _, packet := range result.Gone {
+		fmt.Fprintf(out, "gone  %s %s\n", model.Hex(int64(packet.ID)), packet.History.Path())
+	}
+	for _, entry := range result.New {
+		fmt.Fprintf(out, "new   %s %v\n", model.Hex(int64(entry.ID)), entry)
+	}
+	return nil
+}

@@ -63,7 +63,7 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 	info := &defInfo{decl: d, line: l, version: v, era: key.era, depth: depth, invalid: l.Broken}
 	info.Def = &model.Def{
 		Naming: d.naming(v), Doc: l.doc, Aliases: l.aliases(v), Example: l.attr("example", v),
-		Source: d.source, History: d.typ, TypeArgs: args,
+		Source: d.source, Declared: l.file.Source.Origin(l.Span.Start), History: d.typ, TypeArgs: args,
 	}
 	r.defs[key], r.infos[info.Def], r.made, l.reached = info, info, append(r.made, info), true
 	if info.Title = info.Name; d.packet != nil {

@@ -154,5 +154,23 @@ func (p *parser) parseLine(nodes []*Node, in context) ([]*Node, context) {
 	l.parse(in)
 	p.blockEnd = max(l.node.Span.End, l.node.After.Span.End)
 	p.nextLine(lineEnd(p.text, p.tok.Span.End) + 1)
+	p.continueDoc(l.node, l.indent)
 	return l.nodes, l.under
+}
+
+// continueDoc gives a node the lines that carry on its trailing description.
+// They are indented to stand under it, and would otherwise describe the next line.
+func (p *parser) continueDoc(n *Node, indent string) {
+	margin := max(len(indent), len(p.line.indent))
+	count := 0
+	for _, c := range p.line.comments {
+		if !n.After.IsDoc() || !c.IsDoc() || c.Gap || len(c.indent) <= margin {
+			break
+		}
+		count++
+	}
+	if count > 0 {
+		n.Before = slices.Concat(n.Before, []Comment{n.After}, p.line.comments[:count])
+		n.After, n.Joined, p.line.comments = Comment{}, false, p.line.comments[count:]
+	}
 }

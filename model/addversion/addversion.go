@@ -1,0 +1,118 @@
+// Package addversion adds a version to a protocol's files, and brings the ID
+// chains up to date from Mojang's packets.json report.
+package addversion
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"mcpdoc/model"
+	"mcpdoc/model/resolve"
+	"mcpdoc/model/source"
+	"mcpdoc/model/syntax"
+)
+
+// Request is a version to add after the latest.
+type Request struct {
+	Number int
+	Names  []string
+	Report Report
+}
+
+// Result is what adding a version comes to.
+type Result struct {
+	Files      []*source.File // those that change, with their new texts
+	Renumbered int
+	Gone       []*model.Packet // in the latest version, but not in the report
+	New        []Entry         // in the report, but matching no packet of the latest version
+}
+
+// Plan works out the changes to a protocol's files. It writes nothing, and
+// fails unless the result resolves.
+func Plan(in resolve.Input, request Request) (*Result, error) {
+	protocol, mistakes := resolve.Protocol(in)
+	if len(mistakes) > 0 {
+		return nil, fmt.Errorf("%v", mistakes[0])
+	}
+	if err := cmp.Or(request.check(protocol), request.Report.Covers(protocol)); err != nil {
+		return nil, err
+	}
+	ids, unmatched, err := request.Report.match(protocol)
+	if err != nil {
+		return nil, err
+	}
+	result, steps := &Result{New: unmatched}, map[*model.Packet]string{}
+	for _, packet := range protocol.Latest().Packets {
+		if id, kept := ids[packet]; !kept {
+			steps[packet], result.Gone = "None", append(result.Gone, packet)
+		} else if id != packet.ID {
+			steps[packet] = model.Hex(int64(id))
+			result.Renumbered++
+		}
+	}
+
+	after := in
+	after.Files = slices.Clone(in.Files)
+	for i, file := range in.Files {
+		if text := extendChains(file, request.Number, steps); text != file.Text {
+			after.Files[i] = &source.File{Name: file.Name, Text: text}
+			result.Files = append(result.Files, after.Files[i])
+		}
+	}
+	if protocol.Listed {
+		if after.Manifest, err = listVersion(in.Manifest, request); err != nil {
+			return nil, err
+		}
+		// The list comes first, so that the files are valid if writing stops half-way.
+		result.Files = slices.Insert(result.Files, 0, after.Manifest)
+	}
+	if _, mistakes := resolve.Protocol(after); len(mistakes) > 0 {
+		return nil, fmt.Errorf("the new version would bring a mistake, so nothing is changed:\n%v", mistakes[0])
+	}
+	return result, nil
+}
+
+func (r Request) check(protocol *model.Protocol) error {
+	switch {
+	case slices.ContainsFunc(protocol.Versions, func(v *model.Version) bool { return v.Number == r.Number }):
+		return fmt.Errorf("%s already has version %d", protocol.Name, r.Number)
+	case !protocol.Listed && r.Number < protocol.Latest().Number:
+		return fmt.Errorf("without a list of versions in protocol.toml, a new one must be above %d", protocol.Latest().Number)
+	case !protocol.Listed && len(r.Names) > 0:
+		return errors.New("release names need a list of versions in protocol.toml")
+	}
+	return nil
+}
+
+// extendChains appends a step to the header of each packet that has one. The
+// rest of the text stays as it is, and a file in the canonical form stays in it.
+func extendChains(file *source.File, number int, steps map[*model.Packet]string) string {
+	tree, _ := syntax.Parse(file)
+	type insertion struct {
+		at   int
+		text string
+	}
+	var insertions []insertion
+	for packet, id := range steps {
+		if packet.Declared.File != file.Name {
+			continue
+		}
+		start := file.Offset(packet.Declared.Line, packet.Declared.Column)
+		header := tree.Decls[slices.IndexFunc(tree.Decls, func(n *syntax.Node) bool { return n.Span.Start == start })]
+		last := header.IDs[len(header.IDs)-1].ID
+		insertions = append(insertions, insertion{last.Span.End, " -> " + strconv.Itoa(number) + ", " + id})
+	}
+	slices.SortFunc(insertions, func(a, b insertion) int { return cmp.Compare(b.at, a.at) })
+	text := file.Text
+	for _, in := range insertions {
+		text = text[:in.at] + in.text + text[in.at:]
+	}
+	if text == file.Text || syntax.Format(tree) != file.Text {
+		return text
+	}
+	tree, _ = syntax.Parse(&source.File{Name: file.Name, Text: text})
+	return syntax.Format(tree)
+}

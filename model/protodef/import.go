@@ -1,0 +1,121 @@
+package protodef
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/resolve"
+	"mcpdoc/model/source"
+)
+
+// Result is a protocol folder.
+type Result struct {
+	Files             map[string]string // by slash-separated path
+	Versions, Packets int
+	// Skipped names each construct that the language cannot express. A packet
+	// with one is plain Bytes in the versions concerned.
+	Skipped []string
+}
+
+// states pairs minecraft-data's names with ours, in the order of a connection.
+var states = []struct{ theirs, ours string }{
+	{"handshaking", "handshake"}, {"status", "status"}, {"login", "login"}, {"configuration", "configuration"}, {"play", "play"},
+}
+
+// Import converts every release of Java Edition in a copy of minecraft-data.
+func Import(folder fs.FS) (*Result, error) {
+	data, err := findData(folder)
+	if err != nil {
+		return nil, err
+	}
+	releases, err := readReleases(data)
+	if err != nil {
+		return nil, err
+	}
+	return importReleases(data, releases)
+}
+
+func importReleases(data fs.FS, releases []release) (*Result, error) {
+	history := newHistory(releases)
+	skipped := map[string][]string{}
+	for v, r := range releases {
+		var protocol map[string]any
+		if err := readJSON(data, r.file, &protocol); err != nil {
+			return nil, err
+		}
+		c := convert(protocol)
+		history.add(v, c.declarations)
+		for _, reason := range c.skipped {
+			skipped[reason] = append(skipped[reason], strconv.Itoa(r.number))
+		}
+	}
+	result := &Result{Files: history.files(), Versions: len(releases), Packets: history.packets()}
+	result.Files["protocol.toml"] = manifest(releases, result.Files)
+	for _, reason := range slices.Sorted(maps.Keys(skipped)) {
+		result.Skipped = append(result.Skipped, reason+" (in "+strings.Join(skipped[reason], ", ")+")")
+	}
+	return result, result.format()
+}
+
+func manifest(releases []release, files map[string]string) string {
+	var out strings.Builder
+	out.WriteString("# Imported from minecraft-data by PrismarineJS (MIT licence).\ntitle = \"Java Edition\"\n\nversions = [\n")
+	for _, r := range releases {
+		fmt.Fprintf(&out, "  { number = %d, names = %s },\n", r.number, strings.ReplaceAll(fmt.Sprintf("%q", r.names), " ", ", "))
+	}
+	out.WriteString("]\n\nstates = [\n")
+	paths := slices.Collect(maps.Keys(files))
+	for _, state := range states {
+		if slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(path, state.ours+"/") }) {
+			fmt.Fprintf(&out, "  { name = %q },\n", state.ours)
+		}
+	}
+	return out.String() + "]\n"
+}
+
+// format puts the files in the canonical form, and makes sure that they resolve.
+func (r *Result) format() error {
+	const dir = "imported"
+	in := resolve.Input{Name: dir, Dir: dir, Manifest: &source.File{Name: dir + "/protocol.toml", Text: r.Files["protocol.toml"]}}
+	for _, path := range slices.Sorted(maps.Keys(r.Files)) {
+		if strings.HasSuffix(path, ".nmp") {
+			in.Files = append(in.Files, &source.File{Name: dir + "/" + path, Text: r.Files[path]})
+		}
+	}
+	if _, mistakes := resolve.Protocol(in); len(mistakes) > 0 {
+		return fmt.Errorf("the data does not make valid definitions: %s, such as\n%v", source.Count(len(mistakes), "mistake"), mistakes[0])
+	}
+	texts, _ := resolve.Format(in)
+	for i, text := range texts {
+		r.Files[strings.TrimPrefix(in.Files[i].Name, dir+"/")] = text
+	}
+	return nil
+}
+
+// upperCamel makes a name of ours from one such as "minecraft:block_state".
+func upperCamel(name string) string {
+	var out strings.Builder
+	for word := range strings.FieldsFuncSeq(strings.TrimPrefix(name, "minecraft:"), func(r rune) bool {
+		return (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
+	}) {
+		out.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	if out.Len() == 0 || out.String()[0] <= '9' {
+		return "N" + out.String()
+	}
+	return out.String()
+}
+
+func lowerCamel(name string) string {
+	first, rest, _ := strings.Cut(model.Title(upperCamel(name)), " ")
+	name = strings.ToLower(first) + strings.ReplaceAll(rest, " ", "")
+	if slices.Contains([]string{"not", "else", "true", "false"}, name) {
+		return name + "Value"
+	}
+	return name
+}
