@@ -1,0 +1,122 @@
+package resolve_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"mcpdoc/model/resolve"
+	"mcpdoc/model/resolve/resolvetest"
+	"mcpdoc/model/source"
+)
+
+var expectation = regexp.MustCompile(` ### "(.*)"$`)
+
+// mistakeCases returns the files of each case, by the case's name.
+func mistakeCases(t testing.TB) map[string]map[string]string {
+	archive, err := txtar.ParseFile("testdata/mistakes.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases := map[string]map[string]string{}
+	for _, file := range archive.Files {
+		name, path, inFolder := strings.Cut(file.Name, "/")
+		if !inFolder {
+			path = "test.nmp"
+		}
+		if cases[name] == nil {
+			cases[name] = map[string]string{}
+		}
+		cases[name][path] = string(file.Data)
+	}
+	return cases
+}
+
+func TestMistakes(t *testing.T) {
+	for name, files := range mistakeCases(t) {
+		t.Run(name, func(t *testing.T) {
+			wanted := map[string]string{}
+			for path, text := range files {
+				lines := strings.Split(text, "\n")
+				for i, line := range lines {
+					if match := expectation.FindStringSubmatch(line); match != nil {
+						wanted[fmt.Sprintf("definitions/test/%s:%d", path, i+1)] = match[1]
+						lines[i] = strings.TrimSuffix(line, match[0])
+					}
+				}
+				files[path] = strings.Join(lines, "\n")
+			}
+			_, mistakes := resolve.Protocol(resolvetest.Input(t, "test", files))
+			for _, m := range mistakes {
+				at := fmt.Sprintf("%s:%d", m.File, m.Line)
+				if want, expected := wanted[at]; !expected || !strings.Contains(m.Message+"\n"+m.Suggestion, want) {
+					t.Errorf("wanted %q, got\n%v", want, m)
+				}
+				delete(wanted, at)
+			}
+			for at, want := range wanted {
+				t.Errorf("%s: no mistake; wanted %q", at, want)
+			}
+		})
+	}
+}
+
+func resolveText(text string) []source.Diagnostic {
+	_, mistakes := resolve.Protocol(resolve.Input{Files: []*source.File{{Name: "test.nmp", Text: text}}})
+	return mistakes
+}
+
+func TestMistakePointsAtTheSmallestSpan(t *testing.T) {
+	mistakes := resolveText("A(1, 0) -> Client:\n\tlist: Array[VInt, Strng[4]]  # é\n")
+	want := "test.nmp:2:20: unknown type Strng\n" +
+		"  | \tlist: Array[VInt, Strng[4]]  # é\n" +
+		"  | \t                  ^^^^^\n" +
+		"  = did you mean String?"
+	if len(mistakes) != 1 || mistakes[0].String() != want {
+		t.Errorf("got %v, want\n%s", mistakes, want)
+	}
+}
+
+func numbered(n int, format string) string {
+	var out strings.Builder
+	for i := range n {
+		fmt.Fprintf(&out, format, i, i+1)
+	}
+	return out.String()
+}
+
+func TestInputPastALimitIsRefused(t *testing.T) {
+	const packet = "A(1, 0) -> Client:\n"
+	nested := packet + " a: Bool\n"
+	for depth := 1; depth < 100; depth++ {
+		nested += strings.Repeat(" ", depth) + "@ a:\n"
+	}
+	for name, text := range map[string]string{
+		"blocks":    nested,
+		"brackets":  packet + " a: " + strings.Repeat("Optional[", 100_000),
+		"negations": packet + " @ " + strings.Repeat("not ", 100_000),
+		"operators": packet + " @ " + strings.Repeat("a or ", 100_000),
+		"name":      packet + " a: " + strings.Repeat("A", 1_000_000),
+		"aliases":   numbered(10_000, "T%d -> T%d\n") + "T10000 -> VInt\n",
+		"splices":   numbered(100, "T%d -> Struct:\n ...T%d\n") + "T100 -> Struct:\n None\n",
+		"versions":  numbered(5000, "P%d(%d, 0) -> Client: None\n"),
+		"generics":  "G -> Struct[A, B]:\n a: Optional[G[G[A, B], G[A, B]]]\n",
+		"doubling":  numbered(30, "T%d -> Struct:\n ...T%[2]d\n (1):\n  ...T%[2]d\n") + "T30 -> Struct:\n None\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			mistakes := resolveText(text)
+			if !strings.Contains(fmt.Sprint(mistakes), "than the limit of") {
+				t.Errorf("no limit is named in %.500v", fmt.Sprint(mistakes))
+			}
+		})
+	}
+}
+
+func TestLongChainsOfStructsResolve(t *testing.T) {
+	if mistakes := resolveText(numbered(20_000, "T%d -> Struct:\n next: T%d\n") + "T20000 -> VInt\n"); len(mistakes) > 0 {
+		t.Error(mistakes[0])
+	}
+}
