@@ -72,6 +72,12 @@ func (d *Def) HasBodies() bool {
 	return false
 }
 
+// HasStringTags reports whether an enum's tags are strings in this version.
+func (d *Def) HasStringTags() bool {
+	base := d.Base.Underlying()
+	return base.Kind == KindString || base.Kind == KindScalar && base.Scalar.Class == ClassJavaUTF
+}
+
 // Item is one line of a layout: a field or a branch, never both.
 type Item struct {
 	Field  *Field

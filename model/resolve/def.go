@@ -10,9 +10,6 @@ import (
 	"mcpdoc/model/syntax"
 )
 
-// maxTypeArgText stops generic types that grow each time they use themselves.
-const maxTypeArgText = 1024
-
 type defKey struct {
 	decl *declaration
 	era  int
@@ -26,7 +23,7 @@ type defInfo struct {
 	line    *line
 	version int // one of the versions of its era
 	era     int
-	depth   int // of aliases within aliases, or of generic instances within instances
+	depth   int // of generic instances within instances
 	invalid bool
 	started bool // its body is resolved, or being resolved
 
@@ -72,7 +69,7 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 	info.Title = cmp.Or(strings.Join(strings.Fields(l.attr("title", v).Value), " "), info.Title)
 
 	r.nesting++
-	if depth > syntax.MaxDepth || r.nesting > 4*syntax.MaxDepth || len(key.args) > maxTypeArgText {
+	if r.nesting > 4*syntax.MaxDepth {
 		r.tooDeep(info)
 	} else if d.typ != nil && !info.invalid {
 		r.header(info)

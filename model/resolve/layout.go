@@ -96,7 +96,6 @@ func (s *scope) addField(f *model.Field, l *line) {
 			if !exclusive(other.guards, field.guards) && !l.invalid && other.Type != invalidType {
 				s.errorf(field.at, "field %s is in force twice in version %d; the other is at %v", name, s.versionNumber(), other.at).
 					suggest("rename one, or end the first with a range such as (..<N)")
-				s.unsure = true
 				break
 			}
 		}

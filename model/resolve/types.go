@@ -110,6 +110,9 @@ func (s *scope) typeArgs(args []*syntax.Expr) (types []*model.Type) {
 	return types
 }
 
+// maxTypeArgText stops a generic type that doubles each time it uses itself.
+const maxTypeArgText = 1024
+
 // declared finds a declared type in the scope's version, and records the use.
 // It is nil after a mistake.
 func (s *scope) declared(name string, at place, args []*model.Type) *defInfo {
@@ -121,6 +124,10 @@ func (s *scope) declared(name string, at place, args []*model.Type) *defInfo {
 	depth := 0
 	if args != nil {
 		depth = s.owner.depth + 1
+	}
+	if depth > syntax.MaxDepth || slices.ContainsFunc(args, func(t *model.Type) bool { return len(t.String()) > maxTypeArgText }) {
+		s.tooDeep(s.owner)
+		return nil
 	}
 	info := s.def(d, s.owner.version, args, depth)
 	if info == nil && !slices.ContainsFunc(d.lines, func(l *line) bool { return l.invalid }) {
