@@ -9,19 +9,9 @@ import (
 	"sync"
 
 	"mcpdoc/model"
+	"mcpdoc/model/resolve"
 	"mcpdoc/model/source"
 )
-
-// Input is the text of one protocol.
-type Input struct {
-	Name, Dir string
-	Manifest  *source.File
-	Files     []*source.File
-}
-
-func resolveProtocol(input Input) (*model.Protocol, []source.Diagnostic) {
-	return nil, []source.Diagnostic{{File: input.Dir, Line: 1, Column: 1, Message: "the resolver is not connected yet"}}
-}
 
 // protocolFiles names the files of one protocol.
 type protocolFiles struct {
@@ -40,7 +30,7 @@ func (p *Project) ProtocolNames() []string {
 
 // Definitions reads the files of the named protocols, or of all if none is
 // named. A protocol with a file that cannot be read is left out.
-func (p *Project) Definitions(names ...string) ([]Input, []source.Diagnostic) {
+func (p *Project) Definitions(names ...string) ([]resolve.Input, []source.Diagnostic) {
 	r := p.newReader()
 	inputs := r.definitions(names)
 	return inputs, source.Sort(r.problems)
@@ -61,14 +51,14 @@ func (p *Project) Protocols(names ...string) ([]*model.Protocol, []source.Diagno
 
 // resolved is a protocol's files and what came of them.
 type resolved struct {
-	input    Input
+	input    resolve.Input
 	protocol *model.Protocol // nil if there are problems
 	problems []source.Diagnostic
 }
 
 // resolveAll resolves protocols in parallel, apart from those whose files are
 // the ones of an earlier result.
-func resolveAll(inputs []Input, earlier []*resolved) []*resolved {
+func resolveAll(inputs []resolve.Input, earlier []*resolved) []*resolved {
 	results := make([]*resolved, len(inputs))
 	var group sync.WaitGroup
 	for i, input := range inputs {
@@ -79,7 +69,7 @@ func resolveAll(inputs []Input, earlier []*resolved) []*resolved {
 			continue
 		}
 		group.Go(func() {
-			protocol, problems := resolveProtocol(input)
+			protocol, problems := resolve.Protocol(input)
 			results[i] = &resolved{input, protocol, problems}
 		})
 	}
@@ -87,13 +77,13 @@ func resolveAll(inputs []Input, earlier []*resolved) []*resolved {
 	return results
 }
 
-func (r *reader) definitions(names []string) []Input {
-	var inputs []Input
+func (r *reader) definitions(names []string) []resolve.Input {
+	var inputs []resolve.Input
 	for _, protocol := range r.findProtocols() {
 		if len(names) > 0 && !slices.Contains(names, protocol.name) {
 			continue
 		}
-		input, before := Input{Name: protocol.name, Dir: protocol.dir}, len(r.problems)
+		input, before := resolve.Input{Name: protocol.name, Dir: protocol.dir}, len(r.problems)
 		for _, name := range protocol.files {
 			if isDefinition(name) {
 				input.Files = append(input.Files, r.text(name))
