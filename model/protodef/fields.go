@@ -30,9 +30,10 @@ type field struct {
 // scope is one ProtoDef container. Anonymous ones share their owner.
 type scope struct {
 	*converter
-	parent *scope
-	owner  *structure
-	fields map[string]*field
+	parent   *scope
+	owner    *structure
+	fields   map[string]*field
+	compared bool // a later switch looks at the field that is being converted
 }
 
 func (s *scope) structure(t any, d *declaration, result *named) *named {
@@ -59,13 +60,16 @@ func (s *scope) content(name string, t any) (lines []line) {
 	if kind != "container" {
 		return s.field(name, t, s.owner.name+upperCamel(name))
 	}
-	for _, entry := range list(options) {
+	for i, entry := range list(options) {
 		o := object(entry)
 		var more []line
 		if o["anon"] == true {
 			more = s.anonymous(o["type"])
 		} else {
-			more = s.named(text(o["name"]), o["type"])
+			name := s.owner.claim(text(o["name"]))
+			s.compared = switchesOn(list(options)[i+1:], text(o["name"]))
+			more = s.field(name, o["type"], s.owner.name+upperCamel(name))
+			s.fields[text(o["name"])] = s.fields[name]
 		}
 		for _, l := range more {
 			if last := len(lines) - 1; last >= 0 && l.body != nil && lines[last].text == l.text {
@@ -78,18 +82,28 @@ func (s *scope) content(name string, t any) (lines []line) {
 	return lines
 }
 
+// switchesOn reports whether any switch inside some JSON looks at a field.
+func switchesOn(value any, name string) bool {
+	inside := slices.AppendSeq(slices.Clone(list(value)), maps.Values(object(value)))
+	return object(value)["compareTo"] == name || slices.ContainsFunc(inside, func(part any) bool { return switchesOn(part, name) })
+}
+
+// openOption spells out an option's Bool, since a condition cannot see into an Optional.
+func (s *scope) openOption(name string, t any, hint string) []line {
+	flag := s.owner.claim("has_" + name)
+	body := s.field(name, t, hint)
+	if f := s.fields[name]; f != nil {
+		value := *f.named
+		value.present, f.named = flag, &value
+	}
+	return []line{{key: flag, text: flag + ": Bool"}, {key: "@ " + flag, text: "@ " + flag + ":", body: body}}
+}
+
 func (s *structure) claim(theirs string) string {
 	if s.taken == nil {
 		s.taken = map[string]bool{}
 	}
 	return unique(lowerCamel(theirs), s.taken)
-}
-
-func (s *scope) named(theirs string, t any) []line {
-	name := s.owner.claim(theirs)
-	lines := s.field(name, t, s.owner.name+upperCamel(theirs))
-	s.fields[theirs] = s.fields[name]
-	return lines
 }
 
 // field converts a value. A switch becomes one branch for each of its types.
@@ -100,6 +114,10 @@ func (s *scope) field(name string, t any, hint string) []line {
 		return nil
 	case "switch":
 		return s.branches(object(options), func(t any, label string) []line { return s.field(name, t, hint+label) })
+	case "option":
+		if s.compared {
+			return s.openOption(name, options, hint)
+		}
 	}
 	converted := s.typ(t, hint)
 	s.fields[name] = &field{converted, name}
@@ -160,10 +178,14 @@ func (s *scope) find(path string) *field {
 		if found == nil || holder == s && strings.HasPrefix(path, "../") && s.parent.sees(steps[0]) {
 			continue
 		}
-		for _, step := range steps[1:] {
-			found = found.part(step)
+		// A struct cannot be passed as a parameter, but flags can.
+		for len(steps) > 1 && len(found.members) == 0 {
+			found, steps = found.part(steps[1]), steps[1:]
 		}
-		return s.passDown(found, holder, steps[len(steps)-1])
+		if found = s.passDown(found, holder, steps[0]); len(steps) > 1 {
+			return found.part(steps[1])
+		}
+		return found
 	}
 	refuse("cannot find the field %s", path)
 	return nil
@@ -197,7 +219,7 @@ func (s *scope) branches(options map[string]any, convert func(t any, label strin
 			lines = append(lines, line{key: "@ " + condition, text: "@ " + condition + ":", body: body})
 		}
 	}
-	// A case for a name that the mapper lacks can never be chosen.
+	// A case for a value that the field cannot have can never be chosen.
 	pending := slices.DeleteFunc(sortedKeys(cases), func(key string) bool { return subject.constant(key) == "" })
 	all := slices.Clone(pending)
 	for len(pending) > 0 {
@@ -220,14 +242,18 @@ func (s *scope) branches(options map[string]any, convert func(t any, label strin
 	return lines
 }
 
+// constant spells a case of a switch, or is "" if the field cannot have that value.
 func (f *field) constant(key string) string {
 	if len(f.members) > 0 {
 		return f.members[key]
 	}
+	if f.textual {
+		return strconv.Quote(key)
+	}
 	if _, err := strconv.Atoi(key); err == nil || f.spelling == "Bool" {
 		return key
 	}
-	return strconv.Quote(key)
+	return ""
 }
 
 // test spells that the field has one of some values, or none of them.
@@ -238,6 +264,8 @@ func (f *field) test(keys []string, holds bool) string {
 	}
 	condition := f.expr + " in {" + strings.Join(values, ", ") + "}"
 	switch {
+	case f.present != "" && slices.Contains(keys, "0"): // an absent field counts as 0 too
+		condition = "(" + f.present + " and " + condition + ")"
 	case len(keys) > 1:
 	case f.spelling == "Bool":
 		condition, holds = f.expr, holds == (keys[0] == "true" || keys[0] == "1")

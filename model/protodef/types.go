@@ -23,6 +23,8 @@ type named struct {
 	members  map[string]string // of a mapper or of bitflags, by their ProtoDef names
 	parts    map[string]*field // of a container or a bitfield
 	optional bool
+	textual  bool
+	present  string // the Bool that says whether it is there, if one does
 }
 
 // expand replaces a named type that depends on its surroundings, through
@@ -32,7 +34,7 @@ func (s *scope) expand(t any) (string, any) {
 		name, options := construct(t)
 		definition, _ := s.lookUp(name)
 		inner, _ := construct(definition)
-		if definition == nil || inner == "native" || options == nil && inner != "switch" && inner != "pstring" && inner != "void" {
+		if definition == nil || inner == "native" || options == nil && inner != "switch" && inner != "void" {
 			return name, options
 		}
 		t = substitute(definition, object(options))
@@ -80,7 +82,7 @@ func (s *scope) typ(t any, hint string) *named {
 		return spelt("Bytes[%s]", s.count(o))
 	case "pstring":
 		if o["countType"] == "varint" {
-			return spelt("String[%d]", maxPacket)
+			return &named{spelling: "String[" + strconv.Itoa(maxPacket) + "]", textual: true}
 		}
 	case "option":
 		inner := s.typ(options, hint)
@@ -129,7 +131,11 @@ func (s *scope) reference(name string, definition any, key string) *named {
 		return known
 	}
 	defer func(file string) { s.file = file }(s.file)
-	d := s.declare(upperCamel(name))
+	wanted := upperCamel(name)
+	if wanted == "String" {
+		wanted = "AnyString"
+	}
+	d := s.declare(wanted)
 	d.file = "types/" + model.Slug(d.key) + ".nmp"
 	result := &named{spelling: d.key}
 	s.file, s.converted[key] = d.file, result
