@@ -27,16 +27,13 @@ func listVersion(manifest *source.File, request Request) (*source.File, error) {
 		if !yield(strings.TrimRight(text, "\n") + "\n\n[[versions]]\n" + strings.Join(keys, "\n") + "\n") {
 			return
 		}
-		for at := len(text) - 1; at > 0; at-- {
-			if text[at] != ']' {
+		for end := len(text); end > 0; end-- {
+			if text[end-1] != '}' {
 				continue
 			}
-			entry := inline
-			if text[at-1] == '\n' {
-				entry = "  " + inline + ",\n"
-			}
-			end := len(strings.TrimRight(text[:at], " \n"))
-			if !yield(text[:at]+entry+text[at:]) || !yield(text[:end]+","+text[end:at]+entry+text[at:]) || !yield(text[:at]+", "+inline+text[at:]) {
+			restOfLine, after, _ := strings.Cut(text[end:], "\n")
+			ownLine := text[:end] + "," + strings.TrimPrefix(restOfLine, ",") + "\n  " + inline + ",\n" + after
+			if !yield(ownLine) || !yield(text[:end]+", "+inline+text[end:]) {
 				return
 			}
 		}
