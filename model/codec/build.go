@@ -1,0 +1,370 @@
+package codec
+
+import (
+	"slices"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec/jsontree"
+)
+
+// builder reads JSON into the tree, and refuses whatever would not encode. It
+// leaves raw bytes and NBT to its decoder.
+type builder struct {
+	*decoder
+	filler  Filler // nil when nothing may be missing or stale
+	offset  int    // in the JSON, of the value in hand
+	place   place
+	guesses []guess
+	scratch []byte
+}
+
+func (b *builder) refuse(at int32, reason string) { panic(&failure{at, b.offset, reason}) }
+
+// offsetOf places a failure in the JSON. The encoder knows only the node.
+func (b *builder) offsetOf(failed *failure) int {
+	if failed.offset == 0 && len(b.nodes) > 0 && b.nodes[failed.node].quirk == quirkNone {
+		return int(b.nodes[failed.node].start)
+	}
+	return failed.offset
+}
+
+func (b *builder) expect(at int32, v jsontree.Value, kind jsontree.Kind, what string) {
+	if v.Kind() != kind {
+		b.refuse(at, "expected "+what+", found "+describe(v))
+	}
+}
+
+func describe(v jsontree.Value) string {
+	switch v.Kind() {
+	case jsontree.String:
+		return quote(v.Text())
+	case jsontree.Number, jsontree.Bool:
+		return clip(v.Text())
+	default:
+		return v.Kind().String()
+	}
+}
+
+// value builds one value. Counts are the paths within it that may be left out.
+func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
+	isCount := o.code == codeInt && len(counts) > 0
+	if v.Kind() != jsontree.Missing {
+		b.offset = v.Offset()
+	}
+	if v.Get(rawKey).Kind() != jsontree.Missing {
+		if (b.filler == nil || !isCount) && b.raw(o, v) {
+			return
+		}
+		v = v.Get("value")
+	}
+	if b.filler != nil {
+		v = b.orDefault(o, v)
+	}
+	b.pos = b.offset // a built node has no bytes, so its start is its place in the JSON
+	at := b.push(o)
+	if isCount {
+		b.finish(at, b.countField(at, o, v))
+	} else {
+		b.finish(at, b.content(at, o, v, counts))
+	}
+}
+
+func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) int64 {
+	switch o.code {
+	case codeStruct:
+		b.object(at, o.layout, o.args, v, counts)
+		return 0
+	case codeBits:
+		b.object(at, o.layout, nil, v, counts)
+		return b.pack(at)
+	case codeBody:
+		return b.bodyOnly(at, o, v)
+	case codeArray, codeUntil, codeChained:
+		return b.list(at, o, v)
+	case codeOptional:
+		if v.Kind() == jsontree.Null || v.Kind() == jsontree.Missing && (b.filler == nil || b.fillLength(o, 0, 1) == 0) {
+			return 0
+		}
+		b.value(o.elem, v, nil)
+		return 1
+	case codeSized:
+		b.value(o.elem, v, nil)
+		b.scratch = b.encode(b.scratch[:0], at+1, int32(len(b.nodes)))
+		return b.settleCount(at, o, int64(len(b.scratch)))
+	case codeTypeParam:
+		return 0
+	default:
+		if v.Kind() == jsontree.Missing {
+			v = b.fill(at, o)
+		}
+		return b.leaf(at, o, v)
+	}
+}
+
+// raw takes a value from its raw bytes, which must agree with it.
+func (b *builder) raw(o *op, wrapper jsontree.Value) bool {
+	at := b.push(o)
+	if wrapper.Len() != 2 || wrapper.Get("value").Kind() == jsontree.Missing {
+		b.refuse(at, `expected only "value" and "`+rawKey+`"`)
+	}
+	start := len(b.data)
+	b.hex(at, wrapper.Get(rawKey))
+	b.nodes = b.nodes[:at]
+	problem := "it is not the bytes of this value"
+	if failed := b.aside(len(b.data)-start, func() { b.decoder.value(o) }); failed != nil {
+		problem = failed.reason
+	} else {
+		b.scratch = b.appendJSON(b.scratch[:0], at, false)
+		if decoded, err := jsontree.Parse(string(b.scratch)); err == nil && jsontree.Equal(decoded, wrapper.Get("value")) {
+			return true
+		}
+	}
+	if b.nodes = b.nodes[:at]; b.filler == nil {
+		b.refuse(b.push(o), "cannot use "+rawKey+": "+problem+"; to change the value, give it alone")
+	}
+	return false
+}
+
+// given is an object whose members are being matched to fields.
+type given struct {
+	jsontree.Value
+	at     int32
+	layout *layout
+	counts [][]string
+	used   int
+}
+
+func (g *given) find(o *op) jsontree.Value {
+	v := g.Get(o.name)
+	if v.Kind() == jsontree.Missing && o.field.Key != o.name && g.layout.field(o.field.Key) == o {
+		return g.Get(o.field.Key)
+	}
+	return v
+}
+
+// field returns the field that a key names. Present names win over declared ones.
+func (l *layout) field(key string) *op {
+	i := slices.IndexFunc(l.fields, func(o *op) bool { return o.name == key })
+	if i < 0 {
+		i = slices.IndexFunc(l.fields, func(o *op) bool { return o.field.Key == key })
+	}
+	if i < 0 {
+		return nil
+	}
+	return l.fields[i]
+}
+
+var noFields layout
+
+func (b *builder) object(at int32, l *layout, args []*expr, v jsontree.Value, counts [][]string) {
+	if v.Kind() != jsontree.Missing {
+		b.expect(at, v, jsontree.Object, "an object")
+	}
+	if l == nil {
+		l = &noFields
+	}
+	b.descend(at)
+	for _, arg := range args {
+		if arg.Op != model.OpField {
+			b.watch(at, arg)
+		}
+	}
+	outer := b.enter(l, args)
+	g := given{Value: v, at: at, layout: l, counts: counts}
+	b.members(l.steps, &g)
+	if g.used != v.Len() && b.filler == nil {
+		b.refuseUnknown(&g)
+		b.refuseUnused(&g)
+	}
+	b.base = outer // the slots stay, for checkGuesses
+	b.depth--
+}
+
+func (b *builder) members(steps []step, g *given) {
+	for i := range steps {
+		switch s := &steps[i]; {
+		case s.field != nil:
+			b.field(s.field, g)
+		case b.decide(s, g):
+			b.members(s.then, g)
+		default:
+			b.members(s.otherwise, g)
+		}
+	}
+}
+
+func (b *builder) field(o *op, g *given) {
+	v := g.find(o)
+	if v.Kind() != jsontree.Missing {
+		g.used++
+	} else if b.filler == nil {
+		b.refuseUnknown(g) // a misspelt name explains more than a missing one
+	}
+	if o.slot != 0 {
+		b.slots[b.base+o.slot].node = int32(len(b.nodes))
+	}
+	if g.Kind() != jsontree.Missing {
+		b.offset = g.Offset()
+	}
+	outer := b.place
+	b.place = place{field: o.field, parent: outer.field, index: outer.index}
+	b.value(o, v, append(pathsWithin(g.counts, o.name), o.counts...))
+	b.place = outer
+}
+
+func (b *builder) refuseUnknown(g *given) {
+	for key, v := range g.Members() {
+		if g.layout.field(key) != nil {
+			continue
+		}
+		var names []string
+		for _, o := range g.layout.fields {
+			if !slices.Contains(names, o.name) {
+				names = append(names, o.name)
+			}
+		}
+		b.offset = v.Offset()
+		b.refuse(g.at, "unknown field "+quote(key)+"; "+choices(names))
+	}
+}
+
+func (b *builder) refuseUnused(g *given) {
+	var seen []string
+	for key, v := range g.Members() {
+		o := g.layout.field(key)
+		b.offset = v.Offset()
+		if slices.Contains(seen, o.name) {
+			b.refuse(g.at, "the field "+o.name+" is given twice")
+		}
+		if b.child(g.at, o.name) == 0 {
+			b.refuse(g.at, "the field "+o.name+" is on the wire only when "+strings.Join(conditions(g.layout.steps, o.name), ", or when "))
+		}
+		seen = append(seen, o.name)
+	}
+}
+
+// conditions spells when each field with a name is on the wire.
+func conditions(steps []step, name string) (ways []string) {
+	for _, s := range steps {
+		if s.field != nil {
+			if s.field.name == name {
+				ways = append(ways, "")
+			}
+			continue
+		}
+		for side, test := range []*model.Expr{s.test.Expr, {Op: model.OpNot, Args: []*model.Expr{s.test.Expr}}} {
+			for _, inner := range conditions([][]step{s.then, s.otherwise}[side], name) {
+				if inner == "" {
+					ways = append(ways, test.String())
+				} else {
+					ways = append(ways, "("+test.String()+") and "+inner)
+				}
+			}
+		}
+	}
+	return ways
+}
+
+func (b *builder) bodyOnly(at int32, o *op, v jsontree.Value) (index int64) {
+	if b.watch(at, o.args[0]).node == unknownNode {
+		return -1
+	}
+	m, problem := b.bodyMember(o)
+	if problem != "" {
+		b.refuse(at, problem)
+	}
+	if m == nil {
+		b.object(at, nil, nil, v, nil)
+		return -1
+	}
+	b.object(at, m.body, nil, v, nil)
+	return m.index
+}
+
+func (b *builder) list(at int32, o *op, v jsontree.Value) int64 {
+	b.descend(at)
+	length := int64(v.Len())
+	if v.Kind() == jsontree.Missing {
+		length = b.missingLength(at, o)
+	} else {
+		b.expect(at, v, jsontree.Array, "an array")
+	}
+	if o.code == codeArray {
+		b.settleCount(at, o, length)
+	} else if o.code == codeChained && length == 0 {
+		b.refuse(at, "expected at least 1 element, found 0")
+	}
+	if length > int64(b.budget-len(b.nodes)) {
+		b.refuse(at, tooManyValues)
+	}
+	outer := b.place
+	b.place.index = 0
+	for item := range v.Items() {
+		b.value(o.elem, item, nil)
+		b.place.index++
+	}
+	for ; int64(b.place.index) < length; b.place.index++ {
+		b.value(o.elem, jsontree.Value{}, nil)
+	}
+	b.place = outer
+	b.depth--
+	return length
+}
+
+// envelope builds a packet from its object.
+func (b *builder) envelope(at int32, o *op, v jsontree.Value) int64 {
+	b.expect(at, v, jsontree.Object, `an object with "packet" and "fields"`)
+	var seen []string
+	for key := range v.Members() {
+		switch {
+		case key == "error":
+			b.refuse(at, "this is a packet that failed to decode: "+quote(v.Get(key).Text()))
+		case slices.Contains(seen, key):
+			b.refuse(at, "the key "+quote(key)+" is given twice")
+		case key != "packet" && key != "id" && key != "fields" && (key != FrameKey || at > 0):
+			b.refuse(at, "unknown key "+quote(key)+"; "+choices([]string{"packet", "id", "fields"}))
+		}
+		seen = append(seen, key)
+	}
+	return b.packetContent(at, b.packetOf(at, b.scope(o), v.Get("packet"), v.Get("id")), v.Get("id"), v.Get("fields"))
+}
+
+var anyID = widthNumber(64, true)
+
+func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model.Packet) {
+	if name.Kind() != jsontree.Missing || id.Kind() == jsontree.Missing {
+		b.expect(at, name, jsontree.String, `the name of a packet as "packet"`)
+		if p = s.Find(name.Text()); p == nil {
+			b.refuse(at, s.lacks(quote(name.Text())))
+		}
+	}
+	if id.Kind() == jsontree.Missing || p != nil && b.filler != nil {
+		return p
+	}
+	if b.offset = id.Offset(); id.Get(rawKey).Kind() != jsontree.Missing {
+		id = id.Get("value")
+	}
+	n, ok := anyID.parse(id.Text())
+	switch {
+	case !ok:
+		b.refuse(at, `expected an integer as "id", found `+describe(id))
+	case p == nil:
+		if p = s.Version.Packet(s.State, s.To, int(n)); p == nil {
+			b.refuse(at, s.lacksID(n))
+		}
+	case int64(p.ID) != n:
+		b.refuse(at, "the ID of "+p.Name+" in version "+itoa(s.Version.Number)+" is "+itoa(p.ID)+", not "+itoa(n))
+	}
+	return p
+}
+
+func (b *builder) packetContent(at int32, p *model.Packet, id, fields jsontree.Value) int64 {
+	if idOp := b.nodes[at].op.elem; idOp != nil {
+		if b.filler != nil || id.Get(rawKey).Kind() == jsontree.Missing || !b.raw(idOp, id) {
+			b.finish(b.push(idOp), int64(p.ID))
+		}
+	}
+	b.value(b.codec.fieldsOf(p), fields, nil)
+	return int64(p.ID)
+}

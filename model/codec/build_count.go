@@ -1,0 +1,126 @@
+package codec
+
+import "mcpdoc/model/codec/jsontree"
+
+// A count that is left out stays open until the value that it counts settles
+// it. A condition that reads it before then is a guess, checked at the end.
+
+type guess struct {
+	expr    *expr
+	base    int
+	at      int32
+	result  operand
+	asTruth bool
+}
+
+func (b *builder) countField(at int32, o *op, v jsontree.Value) int64 {
+	least := max(0, o.num.min)
+	switch {
+	case v.Kind() != jsontree.Missing:
+		if b.filler != nil {
+			b.nodes[at].state = stateOpen
+		}
+		return b.integer(at, &o.num, v)
+	case b.filler != nil:
+		least = b.fillLength(o, least, o.num.max)
+	}
+	b.nodes[at].state = stateOmitted
+	return least
+}
+
+// settleCount makes the op's count agree with a length, or refuses it.
+func (b *builder) settleCount(at int32, o *op, length int64) int64 {
+	switch o.count.from {
+	case fromConstant:
+		if length != o.count.n {
+			b.refuse(at, "expected "+counted(o.count.n, o.unit())+", found "+itoa(length))
+		}
+	case fromPrefix:
+		if !o.num.fits(length) {
+			b.refuse(at, "expected at most "+counted(o.num.max, o.unit())+", found "+itoa(length))
+		}
+	case fromField:
+		b.settleField(at, o, length)
+	case fromRest:
+	}
+	return length
+}
+
+func (b *builder) settleField(at int32, o *op, length int64) {
+	given, needed := b.lookUp(o.count.field), length-o.count.n
+	problem := func(but string) string {
+		return "with " + counted(length, o.unit()) + ", " + o.count.field.String() + " must be " + itoa(needed) + ", but " + but
+	}
+	switch {
+	case given.node == unknownNode:
+	case given.node > 0 && b.nodes[given.node].state >= stateOpen:
+		n := &b.nodes[given.node]
+		if !n.op.num.fits(needed) || needed < 0 && !n.op.num.signed {
+			b.refuse(at, problem("its range is "+n.op.num.bounds()))
+		}
+		n.n, n.state = needed, stateComplete
+	case given.n != needed:
+		b.refuse(at, problem("it is "+itoa(given.n)))
+	}
+}
+
+// watch evaluates an argument that may rest on an open count.
+func (b *builder) watch(at int32, e *expr) operand {
+	b.sawOpen = false
+	result := b.eval(e)
+	if b.sawOpen {
+		b.guesses = append(b.guesses, guess{expr: e, base: b.base, at: at, result: result})
+	}
+	return result
+}
+
+// decide picks the side of a branch. Where the condition rests on a count that
+// was left out, the fields that were given pick it.
+func (b *builder) decide(s *step, g *given) bool {
+	b.sawOpen = false
+	holds := b.test(s.test)
+	if !b.sawOpen {
+		return holds
+	}
+	if then, otherwise := g.hasAny(s.then), g.hasAny(s.otherwise); then != otherwise && b.readsOmitted(s.test) {
+		holds = then
+	}
+	made := guess{expr: s.test, base: b.base, at: g.at, asTruth: true}
+	if holds {
+		made.result.n = 1
+	}
+	b.guesses = append(b.guesses, made)
+	return holds
+}
+
+func (g *given) hasAny(steps []step) bool {
+	for _, s := range steps {
+		if s.field != nil && g.find(s.field).Kind() != jsontree.Missing || g.hasAny(s.then) || g.hasAny(s.otherwise) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *builder) readsOmitted(e *expr) bool {
+	if e.slot != 0 {
+		at := b.lookUp(e).node
+		return at > 0 && b.nodes[at].state == stateOmitted
+	}
+	for _, arg := range e.args {
+		if b.readsOmitted(arg) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *builder) checkGuesses() {
+	for _, g := range b.guesses {
+		b.base = g.base
+		result := b.eval(g.expr)
+		if g.asTruth && result.holds() != g.result.holds() || !g.asTruth && !result.equals(g.result) {
+			panic(&failure{node: g.at, reason: "the count in " + g.expr.String() + " does not follow from these fields; give it"})
+		}
+	}
+}

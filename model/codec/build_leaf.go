@@ -1,0 +1,237 @@
+package codec
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec/jsontree"
+	"mcpdoc/model/codec/paste"
+)
+
+// leaf builds a value that a [Filler] would give in one piece.
+func (b *builder) leaf(at int32, o *op, v jsontree.Value) int64 {
+	switch o.code {
+	case codeFloat:
+		return b.float(at, &o.num, v)
+	case codeBool:
+		if b.expect(at, v, jsontree.Bool, "true or false"); v.Text() == "true" {
+			return 1
+		}
+		return 0
+	case codeUUID:
+		return b.uuid(at, v)
+	case codeString:
+		return b.string(at, o, v)
+	case codeBytes:
+		start := len(b.data)
+		b.hex(at, v)
+		b.settleCount(at, o, int64(len(b.data)-start))
+		return span(start, len(b.data))
+	case codeNBT:
+		b.snbt(at, o.actual.Scalar.Class, v)
+		return 0
+	case codeVector:
+		b.vector(at, v)
+		return 0
+	case codeFlags:
+		return b.flags(at, o, v)
+	case codeEnum:
+		return b.enum(at, o, v)
+	case codePacket:
+		return b.envelope(at, o, v)
+	default:
+		return b.integer(at, &o.num, v)
+	}
+}
+
+func (b *builder) integer(at int32, num *number, v jsontree.Value) int64 {
+	n, ok := num.parse(v.Text())
+	if !ok {
+		b.refuse(at, num.outOfRange(describe(v)))
+	}
+	return n
+}
+
+func (b *builder) float(at int32, num *number, v jsontree.Value) int64 {
+	n, err := num.parseFloat(v.Text())
+	if errors.Is(err, strconv.ErrRange) {
+		b.refuse(at, describe(v)+" is too large for a float of "+itoa(int(num.bits))+" bits")
+	} else if err != nil {
+		b.refuse(at, `expected a number, "NaN", "Infinity" or "-Infinity", found `+describe(v))
+	}
+	return n
+}
+
+// checkSize stops data from outgrowing the offsets of nodes. It may hold raw
+// and inflated bytes besides those of the packet.
+func (b *builder) checkSize(at int32, more int) {
+	if more > MaxSize || len(b.data) > 4*MaxSize {
+		b.refuse(at, tooLarge)
+	}
+}
+
+// hex appends bytes to data.
+func (b *builder) hex(at int32, v jsontree.Value) {
+	b.expect(at, v, jsontree.String, "a string of hex digits")
+	text := strings.ReplaceAll(v.Text(), " ", "")
+	b.checkSize(at, len(text)/2)
+	var ok bool
+	if b.data, ok = paste.AppendPlain(b.data, text); !ok {
+		b.refuse(at, "expected two hex digits for each byte, found "+describe(v))
+	}
+}
+
+func (b *builder) uuid(at int32, v jsontree.Value) int64 {
+	start := len(b.data)
+	var ok bool
+	b.data, ok = paste.AppendPlain(b.data, strings.ReplaceAll(v.Text(), "-", ""))
+	if !ok || v.Kind() != jsontree.String || len(b.data) != start+16 {
+		b.refuse(at, "expected a UUID of 32 hex digits, found "+describe(v))
+	}
+	return span(start, len(b.data))
+}
+
+func (b *builder) string(at int32, o *op, v jsontree.Value) int64 {
+	b.expect(at, v, jsontree.String, "a string")
+	return b.store(at, o, v.Text())
+}
+
+func (b *builder) store(at int32, o *op, text string) int64 {
+	if int64(len(text)) > o.maxUnits {
+		if problem := o.checkUnits(text); problem != "" {
+			b.refuse(at, problem)
+		}
+	}
+	b.checkSize(at, len(text))
+	start := len(b.data)
+	if o.modified {
+		b.data = appendModified(b.data, text)
+	} else {
+		b.data = append(b.data, text...)
+	}
+	if size := int64(len(b.data) - start); !o.num.fits(size) {
+		b.refuse(at, "expected at most "+counted(o.num.max, "byte")+", found "+itoa(size))
+	}
+	return span(start, len(b.data))
+}
+
+// snbt writes the tags to data as they are on the wire, and decodes them.
+func (b *builder) snbt(at int32, class model.Class, v jsontree.Value) {
+	if v.Kind() == jsontree.Null {
+		return
+	}
+	if b.expect(at, v, jsontree.String, "a string of SNBT, or null"); strings.TrimSpace(v.Text()) == "" {
+		return
+	}
+	start := len(b.data)
+	var problem string
+	if b.data, problem = parseSNBT(b.data, v.Text(), class != model.ClassNBT); problem != "" {
+		b.refuse(at, problem)
+	}
+	b.checkSize(at, len(b.data)-start)
+	if class == model.ClassGzipNBT {
+		packed, err := b.codec.compressor.Deflate(Gzip, b.data[start:])
+		if err != nil {
+			b.refuse(at, "cannot gzip the NBT: "+err.Error())
+		}
+		if !gzipLength.fits(int64(len(packed))) {
+			b.refuse(at, "expected NBT that gzips to at most "+counted(gzipLength.max, "byte")+", found "+itoa(len(packed)))
+		}
+		b.data = appendCounted(b.data[:start], &gzipLength, packed)
+	}
+	end := len(b.data)
+	if failed := b.aside(end-start, func() { b.nbt(at, class) }); failed != nil {
+		b.refuse(at, failed.reason)
+	}
+	if b.nodes[at].quirk != quirkNone {
+		b.nodes[at].start, b.pos = int32(start), end
+	}
+}
+
+func (b *builder) vector(at int32, v jsontree.Value) {
+	if v.Kind() != jsontree.Object || v.Len() != len(vectorOps) {
+		b.refuse(at, "expected an object with x, y and z, found "+describe(v))
+	}
+	for _, o := range vectorOps {
+		part := b.push(o)
+		n := b.float(part, &o.num, v.Get(o.name))
+		if f := o.num.float(n); math.IsNaN(f) || math.Abs(f) > vectorLargest {
+			b.refuse(part, "expected a number within ±"+itoa(int64(vectorLargest))+", found "+describe(v.Get(o.name)))
+		}
+		b.finish(part, n)
+	}
+}
+
+func (b *builder) flags(at int32, o *op, v jsontree.Value) (set int64) {
+	if v.Kind() == jsontree.Number || v.Kind() == jsontree.String {
+		return b.flag(at, o, v)
+	}
+	b.expect(at, v, jsontree.Array, "an array of the flags that are set")
+	for item := range v.Items() {
+		set |= b.flag(at, o, item)
+	}
+	if !o.num.fits(set) {
+		b.refuse(at, o.num.outOfRange(o.num.decimal(set)))
+	}
+	return set
+}
+
+func (b *builder) flag(at int32, o *op, v jsontree.Value) int64 {
+	if m := o.enum.byName[v.Text()]; m != nil && v.Kind() == jsontree.String {
+		return int64(o.num.truncate(m.Value))
+	}
+	return b.unnamed(at, o, v)
+}
+
+// unnamed reads a number that stands where a member's name could.
+func (b *builder) unnamed(at int32, o *op, v jsontree.Value) int64 {
+	if _, ok := o.num.parse(v.Text()); !ok && v.Kind() != jsontree.Number {
+		b.refuseMember(at, o, describe(v))
+	}
+	return b.integer(at, &o.num, v)
+}
+
+func (b *builder) refuseMember(at int32, o *op, found string) {
+	b.refuse(at, o.enum.def.Name+" has no member "+found+"; "+choices(o.enum.names()))
+}
+
+func (b *builder) enum(at int32, o *op, v jsontree.Value) int64 {
+	var body jsontree.Value
+	m := o.enum.byName[v.Text()]
+	if v.Kind() == jsontree.Object {
+		if v.Len() != 1 {
+			b.refuse(at, `expected one member, as {"Name":{…}}, found `+counted(v.Len(), "key"))
+		}
+		for name, fields := range v.Members() {
+			if m, body = o.enum.byName[name], fields; m == nil {
+				b.refuseMember(at, o, quote(name))
+			}
+		}
+	}
+	n := &b.nodes[at]
+	switch {
+	case m != nil && o.textual:
+		n.n = b.store(at, o, m.String)
+	case m != nil:
+		if n.n = m.Value; !o.num.fits(n.n) {
+			b.refuse(at, o.num.outOfRange(m.Name+", which is "+itoa(n.n)))
+		}
+	case o.textual:
+		n.n = b.string(at, o, v)
+	default:
+		n.n = b.unnamed(at, o, v)
+	}
+	tag := n.n
+	if m = b.member(n); m == nil && o.enum.hasBodies {
+		b.refuseMember(at, o, describe(v))
+	}
+	if m != nil && m.body != nil && !o.tagOnly {
+		b.object(at, m.body, nil, body, nil)
+	} else if body.Kind() != jsontree.Missing {
+		b.object(at, nil, nil, body, nil)
+	}
+	return tag
+}

@@ -1,0 +1,120 @@
+// Package codec turns the bytes of a packet into values and back, driven by the
+// model:
+//
+//	bytes --Decode--> values --AppendJSON--> JSON
+//	bytes <--Encode-- values <--SetJSON----- JSON
+//
+// A [Message] holds the values of one packet, each with the span of its bytes.
+//
+// The package also runs as WebAssembly, where size matters, so it imports
+// nothing that needs fmt or reflect.
+package codec
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"mcpdoc/model"
+)
+
+// The limits, which the game's own do not exceed.
+const (
+	// MaxSize is the most bytes in a packet, and the most that its gzipped
+	// parts may inflate to in all.
+	MaxSize = 8 << 20
+	// MaxDepth is how deep values may nest, NBT included.
+	MaxDepth = 1024
+	// MaxValues is the most values in a packet.
+	MaxValues = 1 << 24
+)
+
+// valueBudget bounds memory by the size of the input, even where values take
+// no bytes.
+func valueBudget(size int) int { return min(1<<16+32*size, MaxValues) }
+
+// Codec compiles each layout when it is first needed, and keeps the result. It
+// is safe for concurrent use. It keeps the models that it has seen alive, so it
+// should live no longer than they do.
+type Codec struct {
+	compressor Compressor
+
+	mu      sync.RWMutex
+	layouts map[*model.Def]*layout
+	enums   map[*model.Def]*enum
+}
+
+// New returns a codec. Without a compressor, it refuses compressed data.
+func New(compressor Compressor) *Codec {
+	if compressor == nil {
+		compressor = noCompressor{}
+	}
+	return &Codec{compressor: compressor, layouts: map[*model.Def]*layout{}, enums: map[*model.Def]*enum{}}
+}
+
+// fieldsOf returns the op for the body of a packet.
+func (c *Codec) fieldsOf(p *model.Packet) *op {
+	c.mu.RLock()
+	l := c.layouts[p.Def]
+	c.mu.RUnlock()
+	if l == nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		l = c.layoutOf(p.Def)
+	}
+	return &l.asFields
+}
+
+// Scope is a set of packets that their IDs tell apart.
+type Scope struct {
+	Version *model.Version
+	State   *model.State
+	To      model.Direction
+}
+
+// ScopeOf returns the scope that a packet is in.
+func ScopeOf(p *model.Packet) Scope { return Scope{p.Version, p.State, p.To} }
+
+// String names the state and direction: "play/clientbound".
+func (s Scope) String() string { return strings.TrimPrefix(s.State.Name+"/"+s.To.String(), "/") }
+
+// Packets returns the packets of the scope, by ID.
+func (s Scope) Packets() []*model.Packet {
+	from := func(to int) int {
+		i, _ := slices.BinarySearchFunc(s.Version.Packets, 2*s.State.Index+to, func(p *model.Packet, key int) int {
+			return 2*p.State.Index + int(p.To) - key
+		})
+		return i
+	}
+	return s.Version.Packets[from(int(s.To)):from(int(s.To)+1)]
+}
+
+// Find returns the packet that a name selects, or nil. It reads names as
+// [model.Protocol.FindPackets] does.
+func (s Scope) Find(name string) *model.Packet {
+	packets := s.Packets()
+	if i := slices.IndexFunc(packets, func(p *model.Packet) bool { return p.Name == name }); i >= 0 {
+		return packets[i]
+	}
+	var among model.Protocol
+	for _, p := range packets {
+		h := &model.PacketHistory{Name: p.Key, State: p.State, To: p.To, In: []*model.Packet{p}}
+		if p.History != nil {
+			h.In = append(h.In, p.History.In...)
+		}
+		among.Packets = append(among.Packets, h)
+	}
+	if found := among.FindPackets(name, nil); len(found) == 1 {
+		return found[0].In[0]
+	}
+	return nil
+}
+
+// AppendID appends the bytes that stand in front of a packet's body.
+func AppendID(dst []byte, p *model.Packet) []byte {
+	if p.State.IDType == nil {
+		return dst
+	}
+	id := scalarNumber(p.State.IDType)
+	return id.append(dst, int64(p.ID))
+}

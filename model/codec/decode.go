@@ -1,0 +1,430 @@
+package codec
+
+import (
+	"unicode/utf8"
+
+	"mcpdoc/model"
+)
+
+// decoder reads data into the tree.
+type decoder struct {
+	frames
+	codec    *Codec
+	pos, end int
+	depth    int
+	budget   int // of nodes
+	inflated int
+	ownsData bool
+	spare    []byte // memory for data, when that cannot be the caller's
+}
+
+func (d *decoder) reset(version *model.Version, data []byte) {
+	if d.ownsData {
+		d.spare = d.data
+	}
+	d.version, d.data, d.ownsData, d.wireSize = version, data, false, len(data)
+	d.nodes, d.slots, d.chainBits = d.nodes[:0], d.slots[:0], d.chainBits[:0]
+	d.pos, d.end, d.base, d.depth, d.inflated, d.budget = 0, len(data), 0, 0, 0, valueBudget(len(data))
+}
+
+// own makes data safe to change.
+func (d *decoder) own() {
+	if !d.ownsData {
+		d.data, d.ownsData = append(d.spare[:0], d.data...), true
+	}
+}
+
+// fail blames a value, from its first byte.
+func (d *decoder) fail(at int32, reason string) {
+	panic(&failure{at, int(d.nodes[at].start), reason})
+}
+
+func (d *decoder) push(o *op) int32 {
+	at := len(d.nodes)
+	if at == cap(d.nodes) {
+		d.grow()
+	}
+	d.nodes = d.nodes[:at+1]
+	d.nodes[at] = node{op: o, start: int32(d.pos)}
+	return int32(at)
+}
+
+// grow doubles, where append would copy a large tree many more times.
+func (d *decoder) grow() {
+	d.nodes = append(make([]node, 0, max(2*cap(d.nodes), 32)), d.nodes...)
+}
+
+func (d *decoder) finish(at int32, value int64) {
+	n := &d.nodes[at]
+	n.n, n.end, n.next = value, int32(d.pos), int32(len(d.nodes))
+}
+
+// descend guards each level of nesting, which ends with depth--.
+func (d *decoder) descend(at int32) {
+	if d.depth++; d.depth > MaxDepth {
+		d.fail(at, tooDeep)
+	}
+	if len(d.nodes) > d.budget {
+		d.fail(at, tooManyValues)
+	}
+}
+
+// skip passes over size bytes and returns their span.
+func (d *decoder) skip(at int32, size int64) int64 {
+	if size > int64(d.end-d.pos) {
+		d.fail(at, shortage(size, d.end-d.pos))
+	}
+	d.pos += int(size)
+	return span(d.pos-int(size), d.pos)
+}
+
+func (d *decoder) integer(at int32, num *number) (v int64) {
+	rest := d.data[d.pos:d.end]
+	switch size := int(num.bits / 8); {
+	case !num.variable:
+		if size > len(rest) {
+			d.fail(at, shortage(int64(size), len(rest)))
+		}
+		v = num.readFixed(rest[:size])
+		d.pos += size
+	case len(rest) > 0 && rest[0] < 0x80 && !num.zigzag:
+		v = int64(rest[0])
+		d.pos++
+	default:
+		var shortest bool
+		if v, size, shortest = num.readVariable(rest); size == 0 {
+			d.fail(at, num.unended(len(rest)))
+		}
+		if d.pos += size; !shortest {
+			d.nodes[at].quirk = quirkPadded
+		}
+	}
+	if !num.fits(v) {
+		d.failRange(at, num, v)
+	}
+	return v
+}
+
+func (d *decoder) failRange(at int32, num *number, v int64) {
+	if o := d.nodes[at].op; o.count.from == fromPrefix {
+		d.fail(at, "expected from "+num.bounds()+" "+o.unit()+"s, found a count of "+num.decimal(v))
+	}
+	d.fail(at, num.outOfRange(num.decimal(v)))
+}
+
+func (d *decoder) value(o *op) {
+	at := d.push(o)
+	var v int64
+	switch o.code {
+	case codeInt, codeFlags:
+		v = d.integer(at, &o.num)
+	case codeFloat:
+		if v = d.integer(at, &o.num); o.num.unusualNaN(v) {
+			d.nodes[at].quirk = quirkNaN
+		}
+	case codeBool:
+		v = d.boolean(at, o)
+	case codeUUID:
+		v = d.skip(at, 16)
+	case codeString:
+		v = d.string(at, o)
+	case codeBytes:
+		v = d.skip(at, d.count(at, o))
+	case codeNBT:
+		d.nbt(at, o.actual.Scalar.Class)
+	case codeVector:
+		d.vector(at)
+	case codeEnum:
+		v = d.enum(at, o)
+	case codeBody:
+		v = d.body(at, o)
+	case codeBits:
+		v = d.bits(at, o)
+	case codeStruct:
+		d.fields(at, o.layout, o.args)
+	case codeArray:
+		v = d.array(at, o)
+	case codeUntil:
+		v = d.until(at, o)
+	case codeChained:
+		v = d.chained(at, o)
+	case codeOptional:
+		if v = d.boolean(at, o); v != 0 {
+			d.value(o.elem)
+			d.inheritQuirk(at)
+		}
+	case codeSized:
+		v = d.sized(at, o)
+	case codePacket:
+		v = d.envelope(at, o)
+	case codeTypeParam:
+		d.fail(at, "a type parameter has no bytes")
+	}
+	d.finish(at, v)
+}
+
+func (d *decoder) boolean(at int32, o *op) int64 {
+	v := d.integer(at, &o.num)
+	if v > 1 {
+		d.nodes[at].quirk = quirkBool
+	}
+	return min(v, 1)
+}
+
+func (d *decoder) length(at int32, num *number) int64 {
+	n := d.integer(at, num)
+	if n < 0 {
+		d.fail(at, "expected a length, found "+num.decimal(n))
+	}
+	return n
+}
+
+func (d *decoder) string(at int32, o *op) int64 {
+	size := d.length(at, &o.num)
+	where := d.skip(at, size)
+	text := d.data[d.pos-int(size) : d.pos]
+	if o.modified && !validModified(text) || !o.modified && !utf8.Valid(text) {
+		d.nodes[at].quirk = quirkText
+	}
+	if size > o.maxUnits {
+		if problem := o.checkUnits(string(text)); problem != "" {
+			d.fail(at, problem)
+		}
+	}
+	return where
+}
+
+func (d *decoder) count(at int32, o *op) int64 {
+	switch o.count.from {
+	case fromPrefix:
+		return d.length(at, &o.num)
+	case fromRest:
+		return int64(d.end - d.pos)
+	case fromField:
+		given := d.lookUp(o.count.field)
+		if n := given.n + o.count.n; n >= 0 && !given.huge && (given.n >= 0 || o.count.n >= 0) {
+			return n
+		}
+		d.fail(at, "the length "+o.actual.Count.String()+" is out of range, as "+o.count.field.String()+" is "+itoa(given.n))
+	case fromConstant:
+	}
+	return o.count.n
+}
+
+func (d *decoder) fields(at int32, l *layout, args []*expr) {
+	d.descend(at)
+	if l.slots == 0 {
+		d.steps(l.steps)
+	} else {
+		outer := d.enter(l, args)
+		d.steps(l.steps)
+		d.slots, d.base = d.slots[:d.base], outer
+	}
+	d.depth--
+}
+
+func (d *decoder) steps(steps []step) {
+	for i := range steps {
+		switch s := &steps[i]; {
+		case s.field != nil:
+			if s.field.slot != 0 {
+				d.slots[d.base+s.field.slot].node = int32(len(d.nodes))
+			}
+			d.value(s.field)
+		case d.test(s.test):
+			d.steps(s.then)
+		default:
+			d.steps(s.otherwise)
+		}
+	}
+}
+
+func (d *decoder) enum(at int32, o *op) (tag int64) {
+	if o.textual {
+		tag = d.string(at, o)
+	} else {
+		tag = d.integer(at, &o.num)
+	}
+	n := &d.nodes[at]
+	n.n = tag
+	if !o.enum.hasBodies && !o.textual {
+		return tag
+	}
+	switch m := d.member(n); {
+	case m != nil:
+		if m.body != nil && !o.tagOnly {
+			d.fields(at, m.body, nil)
+		}
+	case !o.textual:
+		d.fail(at, o.enum.lacks(o.num.decimal(tag)))
+	case o.enum.hasBodies:
+		d.fail(at, o.enum.lacks(quote(d.text(n))))
+	case o.enum.byName[string(d.text(n))] != nil:
+		n.quirk = quirkLikeName
+	}
+	return tag
+}
+
+func (d *decoder) body(at int32, o *op) (index int64) {
+	m, problem := d.bodyMember(o)
+	if problem != "" {
+		d.fail(at, problem)
+	}
+	if m == nil {
+		return -1
+	}
+	if d.nodes[at].n = m.index; m.body != nil {
+		d.fields(at, m.body, nil)
+	}
+	return m.index
+}
+
+func (d *decoder) bits(at int32, o *op) int64 {
+	start := d.pos
+	packed := d.integer(at, &o.num)
+	for _, part := range o.layout.fields {
+		n := node{op: part, n: part.num.extend(uint64(packed) >> part.shift), start: int32(start), end: int32(d.pos)}
+		if !o.num.variable && !o.num.little {
+			n.start, n.end = n.end-int32(part.shift+part.num.bits+7)/8, n.end-int32(part.shift/8)
+		}
+		i := d.push(part)
+		d.nodes[i] = n
+		if part.code == codeEnum && part.enum.hasBodies && part.enum.withTag(n.n) == nil {
+			d.fail(i, part.enum.lacks(itoa(n.n)))
+		}
+		if !part.num.fits(n.n) {
+			d.failRange(i, &part.num, n.n)
+		}
+		d.nodes[i].next = i + 1
+	}
+	return packed
+}
+
+func (d *decoder) array(at int32, o *op) (length int64) {
+	d.descend(at)
+	if o.count.from == fromRest {
+		for ; d.pos < d.end; length++ {
+			d.element(at, o)
+		}
+	} else {
+		length = d.count(at, o)
+		d.checkClaim(at, length, o.elem.solid)
+		d.nodes[at].n = length
+		for range length {
+			d.value(o.elem)
+		}
+	}
+	d.depth--
+	return length
+}
+
+// checkClaim refuses a count at once if the bytes that are left cannot meet it.
+func (d *decoder) checkClaim(at int32, length int64, solid bool) {
+	if left := d.end - d.pos; solid && length > int64(left) {
+		d.fail(at, counted(length, "element")+" claimed, but only "+counted(left, "byte")+" left")
+	}
+	if length > int64(d.budget-len(d.nodes)) {
+		d.fail(at, counted(length, "element")+" claimed: "+tooManyValues)
+	}
+}
+
+// element reads into a list that has no count, and so must make progress.
+func (d *decoder) element(at int32, o *op) {
+	start := d.pos
+	if d.value(o.elem); d.pos == start {
+		panic(&failure{at, start, emptyElement})
+	}
+}
+
+const emptyElement = "an element takes no bytes, so the list could not end"
+
+func (d *decoder) until(at int32, o *op) (length int64) {
+	d.descend(at)
+	for ; d.pos == d.end || d.data[d.pos] != o.actual.End; length++ {
+		if d.pos == d.end {
+			panic(&failure{at, d.pos, "expected an element or the end mark " + model.Hex(int64(o.actual.End)) + ", but no bytes are left"})
+		}
+		d.element(at, o)
+	}
+	d.pos++
+	d.depth--
+	return length
+}
+
+func (d *decoder) chained(at int32, o *op) (length int64) {
+	d.descend(at)
+	for more := true; more; length++ {
+		if more = d.pos < d.end && d.data[d.pos] >= 0x80; more {
+			d.own()
+			d.data[d.pos] &^= 0x80
+			d.chainBits = append(d.chainBits, int32(d.pos))
+		}
+		d.element(at, o)
+	}
+	d.depth--
+	return length
+}
+
+func (d *decoder) sized(at int32, o *op) int64 {
+	size := d.count(at, o)
+	if size > int64(d.end-d.pos) {
+		d.fail(at, shortage(size, d.end-d.pos))
+	}
+	outer := d.end
+	d.end = d.pos + int(size)
+	d.value(o.elem)
+	d.expectEnd(at, "the value")
+	d.end = outer
+	d.inheritQuirk(at)
+	return size
+}
+
+func (d *decoder) expectEnd(at int32, what string) {
+	if d.pos < d.end {
+		panic(&failure{at, d.pos, counted(d.end-d.pos, "byte") + " left over after " + what})
+	}
+}
+
+func (d *decoder) envelope(at int32, o *op) (id int64) {
+	d.nodes[at].n = -1
+	if o.elem != nil {
+		d.value(o.elem)
+		id = d.nodes[at+1].n
+	}
+	d.nodes[at].n = id
+	p := d.packet(&d.nodes[at])
+	if p == nil {
+		d.fail(at, d.scope(o).lacksID(id))
+	}
+	d.value(d.codec.fieldsOf(p))
+	return id
+}
+
+func (s Scope) lacksID(id int64) string {
+	spelt := itoa(id)
+	if id >= 0 {
+		spelt = model.Hex(id) + " (" + spelt + ")"
+	}
+	return s.lacks("with the ID " + spelt)
+}
+
+func (s Scope) lacks(packet string) string {
+	return "version " + itoa(s.Version.Number) + " has no " + s.String() + " packet " + packet
+}
+
+// salvage makes a sound tree of all that was read before a failure.
+func (d *decoder) salvage(failed *failure) {
+	readTo := int32(d.pos)
+	for last := int32(len(d.nodes) - 1); last > 0 && d.nodes[last].next == 0; last-- {
+		n := &d.nodes[last]
+		if last != failed.node && !n.op.transparent() && n.op.code != codeNBT {
+			break
+		}
+		d.nodes, readTo = d.nodes[:last], n.start
+	}
+	for i := range d.nodes {
+		if n := &d.nodes[i]; n.next == 0 {
+			n.end, n.next, n.state, n.quirk = readTo, int32(len(d.nodes)), statePartial, quirkNone
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package codec
+
+import "mcpdoc/model"
+
+// encode appends the bytes of the nodes from at up to end. Most values write
+// only what stands in front of their content, so one loop serves all depths.
+func (t *tree) encode(dst []byte, at, end int32) []byte {
+	for nodes := t.nodes[:end]; int(at) < len(nodes); {
+		n := &nodes[at]
+		o := n.op
+		if n.quirk != quirkNone {
+			dst, at = t.appendRaw(dst, n), n.next
+			continue
+		}
+		next := at + 1
+		switch o.code {
+		case codeInt, codeFloat, codeBool, codeFlags, codeOptional:
+			dst = o.num.append(dst, n.n)
+		case codeString, codeEnum:
+			if o.textual {
+				dst = appendCounted(dst, &o.num, t.payload(n))
+			} else {
+				dst = o.num.append(dst, n.n)
+			}
+		case codeUUID, codeBytes:
+			if o.count.from == fromPrefix {
+				dst = appendCounted(dst, &o.num, t.payload(n))
+			} else {
+				dst = append(dst, t.payload(n)...)
+			}
+		case codeArray, codeSized:
+			if o.count.from == fromPrefix {
+				dst = o.num.append(dst, n.n)
+			}
+		case codeBits:
+			dst, next = o.num.append(dst, t.pack(at)), n.next
+		case codeVector:
+			dst, next = appendVector(dst, t.components(at)), n.next
+		case codeNBT:
+			dst, next = t.encodeNBT(dst, at), n.next
+		case codeUntil:
+			dst, next = append(t.encodeMarked(dst, at), o.actual.End), n.next
+		case codeChained:
+			dst, next = t.encodeMarked(dst, at), n.next
+		case codeStruct, codeBody, codePacket, codeTypeParam:
+		}
+		at = next
+	}
+	return dst
+}
+
+func appendCounted(dst []byte, prefix *number, payload []byte) []byte {
+	return append(prefix.append(dst, int64(len(payload))), payload...)
+}
+
+// pack joins the fields of bits.
+func (t *tree) pack(at int32) int64 {
+	var packed uint64
+	for _, part := range t.nodes[at+1 : t.after(at)] {
+		packed |= part.op.num.truncate(part.n) << part.op.shift
+	}
+	return t.nodes[at].op.num.extend(packed)
+}
+
+// encodeMarked appends the elements of a list whose end shows in their first bytes.
+func (t *tree) encodeMarked(dst []byte, list int32) []byte {
+	o, end := t.nodes[list].op, t.nodes[list].next
+	for at := list + 1; at < end; at = t.nodes[at].next {
+		first := len(dst)
+		switch dst = t.encode(dst, at, t.nodes[at].next); {
+		case len(dst) == first:
+			panic(&failure{node: at, reason: emptyElement})
+		case o.code == codeUntil:
+			if dst[first] == o.actual.End {
+				panic(&failure{node: at, reason: "an element cannot start with " + model.Hex(int64(dst[first])) + ", which ends the list"})
+			}
+		case dst[first] >= 0x80:
+			panic(&failure{node: at, reason: "an element cannot start with " + model.Hex(int64(dst[first])) + ", whose top bit says that another follows"})
+		case t.nodes[at].next < end:
+			dst[first] |= 0x80
+		}
+	}
+	return dst
+}

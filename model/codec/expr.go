@@ -1,0 +1,140 @@
+package codec
+
+import (
+	"bytes"
+	"cmp"
+
+	"mcpdoc/model"
+)
+
+// expr is an expression whose fields are bound to slots.
+type expr struct {
+	*model.Expr
+	args     []*expr
+	slot     int
+	constant operand
+}
+
+// operand is what a slot holds and what an expression yields. The zero operand
+// is a field that was not on the wire.
+type operand struct {
+	n    int64
+	text []byte
+	node int32 // the value that it stands for, if there is one
+	huge bool  // n is a UInt64 beyond the range of int64
+}
+
+// unknownNode marks a field outside the type that is being checked alone.
+const unknownNode = -1
+
+func (a operand) holds() bool { return a.n != 0 || len(a.text) > 0 }
+
+func (a operand) equals(b operand) bool { return a.n == b.n && bytes.Equal(a.text, b.text) }
+
+func (a operand) compare(b operand) int {
+	if a.huge || b.huge {
+		return cmp.Compare(uint64(a.n), uint64(b.n))
+	}
+	return cmp.Or(cmp.Compare(a.n, b.n), bytes.Compare(a.text, b.text))
+}
+
+// frames holds, for each struct that is being walked, its parameters and the
+// fields that later ones refer to.
+type frames struct {
+	tree
+	slots   []operand
+	base    int
+	sawOpen bool // an expression read a count that is not settled yet
+}
+
+// enter starts the frame of a layout that has slots, and returns the base of
+// the one around it.
+func (f *frames) enter(l *layout, args []*expr) (outer int) {
+	base := len(f.slots)
+	f.slots = append(f.slots, make([]operand, l.slots)...)
+	for i, arg := range args {
+		f.slots[base+1+i] = f.eval(arg)
+	}
+	outer, f.base = f.base, base
+	return outer
+}
+
+func (f *frames) eval(e *expr) operand {
+	switch e.Op {
+	case model.OpField:
+		return f.lookUp(e)
+	case model.OpInt, model.OpString:
+		return e.constant
+	case model.OpMask:
+		return operand{n: f.eval(e.args[0]).n & f.eval(e.args[1]).n}
+	default:
+		if f.test(e) {
+			return operand{n: 1}
+		}
+		return operand{}
+	}
+}
+
+func (f *frames) test(e *expr) bool {
+	switch e.Op {
+	case model.OpOr:
+		return f.test(e.args[0]) || f.test(e.args[1])
+	case model.OpAnd:
+		return f.test(e.args[0]) && f.test(e.args[1])
+	case model.OpNot:
+		return !f.test(e.args[0])
+	case model.OpEq, model.OpNe, model.OpIn:
+		left := f.eval(e.args[0])
+		for _, candidate := range e.args[1:] {
+			if left.equals(f.eval(candidate)) {
+				return e.Op != model.OpNe
+			}
+		}
+		return e.Op == model.OpNe
+	case model.OpLt, model.OpGe:
+		return f.eval(e.args[0]).compare(f.eval(e.args[1])) < 0 == (e.Op == model.OpLt)
+	case model.OpGt, model.OpLe:
+		return f.eval(e.args[0]).compare(f.eval(e.args[1])) > 0 == (e.Op == model.OpGt)
+	default:
+		return f.eval(e).holds()
+	}
+}
+
+func (f *frames) lookUp(e *expr) operand {
+	found := &f.slots[f.base+e.slot]
+	at := found.node
+	if at <= 0 {
+		return *found
+	}
+	for _, name := range e.Path[1:] {
+		if at = f.child(at, name); at == 0 {
+			return operand{}
+		}
+	}
+	n := &f.nodes[at]
+	if n.op.textual {
+		return operand{node: at, text: f.text(n)}
+	}
+	f.sawOpen = f.sawOpen || n.state >= stateOpen
+	return operand{node: at, n: n.n, huge: n.n < 0 && !n.op.num.signed}
+}
+
+// bodyMember returns the member that the tag of a Body selects, and why there
+// must be one if there is none.
+func (f *frames) bodyMember(o *op) (m *member, problem string) {
+	tag := f.eval(o.args[0])
+	if o.textual {
+		m = o.enum.byText[string(tag.text)]
+	} else {
+		m = o.enum.withTag(tag.n)
+	}
+	switch {
+	case m != nil || !o.enum.hasBodies:
+		return m, ""
+	case o.textual:
+		return nil, o.enum.lacks(quote(tag.text))
+	}
+	return nil, o.enum.lacks(itoa(tag.n))
+}
+
+func (e *enum) lacks(tag string) string { return e.def.Name + " has no member with the tag " + tag }

@@ -1,0 +1,189 @@
+package codec
+
+import (
+	"slices"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec/jsontree"
+)
+
+// Filler makes up the values that JSON lacks. The codec walks the layout,
+// follows conditions and keeps counts right.
+type Filler interface {
+	// Value returns the JSON for a gap that is not a struct, bits, a list, an
+	// optional or sized. The name alone will do for an enum's member, and
+	// {"id":N} for a packet.
+	Value(Gap) string
+	// Length returns a number from Min to Max: how long a list or bytes are, a
+	// count field, or 1 if an optional is present.
+	Length(Gap) int64
+}
+
+// Gap is a missing value.
+type Gap struct {
+	Kind   Kind
+	Type   *model.Type  // with aliases followed
+	Alias  *model.Type  // as declared
+	Field  *model.Field // the field that it is, or is an element of; may be nil
+	Parent *model.Field // the field around that one; may be nil
+	Index  int          // in the nearest list
+	Depth  int
+	// Min and Max bound an integer or a length. For the Value of bytes, both
+	// are the length.
+	Min, Max int64
+	Version  *model.Version
+}
+
+// place is where the builder is, for a filler.
+type place struct {
+	field, parent *model.Field
+	index         int
+}
+
+// maxFilled is the longest list or bytes that a filler is asked for.
+const maxFilled = 1 << 16
+
+func (b *builder) gap(o *op, least, most int64) Gap {
+	return Gap{
+		Kind: kinds[o.code], Type: o.actual, Alias: o.declared, Field: b.place.field, Parent: b.place.parent,
+		Index: b.place.index, Depth: b.depth, Min: least, Max: most, Version: b.version,
+	}
+}
+
+// orDefault reads null as missing where it is no value of the type, and gives
+// a missing field its declared default if the filler wants that.
+func (b *builder) orDefault(o *op, v jsontree.Value) jsontree.Value {
+	if v.Kind() == jsontree.Null && !o.transparent() && o.code != codeNBT {
+		v = jsontree.Value{}
+	}
+	if _, wanted := b.filler.(Defaults); wanted && v.Kind() == jsontree.Missing && o.field != nil {
+		if declared, err := jsontree.Parse(o.field.Default.Value); err == nil {
+			return declared
+		}
+	}
+	return v
+}
+
+func (b *builder) refuseMissing(at int32, o *op) {
+	if b.filler == nil {
+		b.refuse(at, "the field is missing; expected "+o.declared.String())
+	}
+}
+
+func (b *builder) fill(at int32, o *op) jsontree.Value {
+	b.refuseMissing(at, o)
+	least, most := o.num.min, o.num.max
+	switch {
+	case o.code == codeBytes:
+		least = b.missingLength(at, o)
+		most = least
+	case o.textual:
+		least, most = 0, o.maxUnits
+	case !o.num.signed:
+		least = 0
+	}
+	v, err := jsontree.Parse(b.filler.Value(b.gap(o, least, most)))
+	if err != nil {
+		b.refuse(at, "cannot make up a value of "+o.declared.String())
+	}
+	return v
+}
+
+func (b *builder) fillLength(o *op, least, most int64) int64 {
+	return max(least, min(b.filler.Length(b.gap(o, least, most)), most))
+}
+
+// missingLength returns how long a missing list or missing bytes must be.
+func (b *builder) missingLength(at int32, o *op) (length int64) {
+	b.refuseMissing(at, o)
+	switch {
+	case o.code == codeChained:
+		length = b.fillLength(o, 1, maxFilled)
+	case o.code == codeUntil || o.count.from == fromRest:
+		length = b.fillLength(o, 0, maxFilled)
+	case o.count.from == fromPrefix:
+		length = b.fillLength(o, 0, o.num.max)
+	case o.count.from == fromField:
+		length = max(0, b.lookUp(o.count.field).n+o.count.n)
+	default:
+		length = o.count.n
+	}
+	if length > maxFilled {
+		b.refuse(at, "cannot make up "+counted(length, o.unit())+"; the limit is "+itoa(maxFilled))
+	}
+	return length
+}
+
+// Defaults is the [Filler] that gives a field its declared default, and
+// anything else its simplest value: zero, empty, absent, or the first member.
+type Defaults struct{}
+
+// Length returns the least that is allowed.
+func (Defaults) Length(g Gap) int64 { return g.Min }
+
+// Value returns the simplest value.
+func (Defaults) Value(g Gap) string {
+	switch g.Kind {
+	case KindBool:
+		return "false"
+	case KindUUID:
+		return `"00000000-0000-0000-0000-000000000000"`
+	case KindString:
+		return `""`
+	case KindBytes:
+		return `"` + strings.Repeat("00", int(g.Min)) + `"`
+	case KindNBT:
+		return `"{}"`
+	case KindVector:
+		return `{"x":0,"y":0,"z":0}`
+	case KindFlags:
+		return "[]"
+	case KindEnum:
+		if m := firstFinite(g.Type.Def, nil); m != nil {
+			return string(jsontree.AppendString(nil, m.Name))
+		}
+	case KindPacket:
+		for _, p := range (Scope{g.Version, g.Type.State, g.Type.To}).Packets() {
+			if finite(p.Items, []*model.Def{p.Def}) {
+				return `{"id":` + itoa(p.ID) + "}"
+			}
+		}
+	default:
+	}
+	return "0"
+}
+
+// firstFinite returns the first member that need not hold the enum again.
+func firstFinite(def *model.Def, within []*model.Def) *model.Member {
+	within = append(within, def)
+	if i := slices.IndexFunc(def.Members, func(m *model.Member) bool { return finite(m.Body, within) }); i >= 0 {
+		return def.Members[i]
+	}
+	return nil
+}
+
+// finite reports whether the simplest value of items holds no packet, and none
+// of the enums that they are within.
+func finite(items []model.Item, within []*model.Def) bool {
+	for field := range model.Fields(items) {
+		t := field.Type.Underlying()
+		for t.Kind == model.KindSized || t.Kind == model.KindChained || t.Kind == model.KindArray && t.Count.N > 0 {
+			t = t.Elem.Underlying()
+		}
+		switch {
+		case t.Kind == model.KindPacket:
+			return false
+		case t.Kind != model.KindNamed && t.Kind != model.KindBody:
+		case slices.Contains(within, t.Def):
+			if t.Def.Form == model.Enum { // a struct ends its own recursion by a condition
+				return false
+			}
+		case t.Def.Form == model.Struct && !finite(t.Def.Items, append(within, t.Def)):
+			return false
+		case t.Def.Form == model.Enum && len(t.Def.Members) > 0 && firstFinite(t.Def, within) == nil:
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,137 @@
+package codec
+
+import (
+	"math"
+
+	"mcpdoc/model/codec/jsontree"
+)
+
+// A value that would not encode to the same bytes is written with them:
+// {"value":1,"$raw":"8100"}. No field or member can have a name with a $.
+const rawKey = "$raw"
+
+func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
+	n := &t.nodes[at]
+	if n.quirk != quirkNone && withRaw {
+		dst = t.appendJSON(append(dst, `{"value":`...), at, false)
+		dst = AppendHex(append(dst, `,"`+rawKey+`":"`...), t.appendRaw(make([]byte, 0, 64), n))
+		return append(dst, `"}`...)
+	}
+	switch o := n.op; o.code {
+	case codeInt:
+		return o.num.appendJSON(dst, n.n)
+	case codeFloat:
+		if f := o.num.float(n.n); math.IsNaN(f) || math.IsInf(f, 0) {
+			return append(o.num.appendFloat(append(dst, '"'), n.n), '"')
+		}
+		return o.num.appendFloat(dst, n.n)
+	case codeBool:
+		return append(dst, [...]string{"false", "true"}[n.n]...)
+	case codeUUID:
+		return append(appendUUID(append(dst, '"'), t.payload(n)), '"')
+	case codeString:
+		return jsontree.AppendString(dst, t.text(n))
+	case codeBytes:
+		return append(AppendHex(append(dst, '"'), t.payload(n)), '"')
+	case codeFlags:
+		return o.appendFlags(dst, n.n)
+	case codeEnum:
+		return t.appendEnum(dst, at, withRaw)
+	case codeStruct, codeBody, codeBits, codeVector:
+		return append(t.appendChildren(append(dst, '{'), at, withRaw), '}')
+	case codeArray, codeUntil, codeChained:
+		return append(t.appendChildren(append(dst, '['), at, withRaw), ']')
+	case codePacket:
+		return append(t.appendEnvelope(append(dst, '{'), at, withRaw), '}')
+	case codeNBT:
+		if n.next > at+1 {
+			start := len(dst)
+			snbt := t.appendSNBT(dst, at)
+			quoted := jsontree.AppendString(snbt, snbt[start:])
+			return append(quoted[:start], quoted[len(snbt):]...)
+		}
+	case codeOptional, codeSized:
+		if n.next > at+1 {
+			return t.appendJSON(dst, at+1, withRaw)
+		}
+	case codeTypeParam:
+	}
+	return append(dst, "null"...)
+}
+
+func (n *number) appendJSON(dst []byte, v int64) []byte {
+	if n.wide() {
+		return append(n.appendDecimal(append(dst, '"'), v), '"')
+	}
+	return n.appendDecimal(dst, v)
+}
+
+func (t *tree) appendChildren(dst []byte, parent int32, withRaw bool) []byte {
+	for at, end := parent+1, t.nodes[parent].next; at < end; at = t.nodes[at].next {
+		if at > parent+1 {
+			dst = append(dst, ',')
+		}
+		if n := &t.nodes[at]; n.named {
+			dst = append(jsontree.AppendString(dst, fromModified(t.tagName(n))), ':')
+		}
+		dst = t.appendJSON(append(dst, t.nodes[at].op.jsonKey...), at, withRaw)
+	}
+	return dst
+}
+
+// eachFlag visits the members that are set, and returns the bits that none has.
+func (o *op) eachFlag(v int64, visit func(*member)) (unnamed int64) {
+	unnamed = v
+	for _, m := range o.enum.members {
+		if mask := int64(o.num.truncate(m.Value)); mask != 0 && v&mask == mask {
+			visit(m)
+			unnamed &^= mask
+		}
+	}
+	return unnamed
+}
+
+func (o *op) appendFlags(dst []byte, v int64) []byte {
+	dst = append(dst, '[')
+	unnamed := o.eachFlag(v, func(m *member) { dst = append(append(dst, m.jsonName...), ',') })
+	if unnamed != 0 {
+		dst = o.num.appendJSON(dst, unnamed)
+	} else if v != 0 {
+		dst = dst[:len(dst)-1]
+	}
+	return append(dst, ']')
+}
+
+func (t *tree) appendEnum(dst []byte, at int32, withRaw bool) []byte {
+	n := &t.nodes[at]
+	switch m := t.member(n); {
+	case m == nil && n.op.textual:
+		return jsontree.AppendString(dst, t.text(n))
+	case m == nil:
+		return n.op.num.appendJSON(dst, n.n)
+	case m.body == nil || n.op.tagOnly:
+		return append(dst, m.jsonName...)
+	default:
+		dst = append(append(append(dst, '{'), m.jsonName...), ":{"...)
+		return append(t.appendChildren(dst, at, withRaw), "}}"...)
+	}
+}
+
+// appendEnvelope appends the members of a packet's object, as far as they were read.
+func (t *tree) appendEnvelope(dst []byte, at int32, withRaw bool) []byte {
+	n := &t.nodes[at]
+	p := t.packet(n)
+	if p != nil {
+		dst = append(jsontree.AppendString(append(dst, `"packet":`...), p.Name), ',')
+	}
+	if at++; n.op.elem == nil {
+		dst = append(dst, `"id":0`...)
+	} else if at < n.next {
+		dst = t.appendJSON(append(dst, `"id":`...), at, withRaw)
+		at++
+	}
+	if at < n.next {
+		dst = t.appendJSON(append(dst, `,"fields":`...), at, withRaw)
+	}
+	return dst
+}

@@ -1,0 +1,210 @@
+package codec
+
+import (
+	"errors"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec/jsontree"
+)
+
+// Message is one packet, as both values and bytes. Decode, SetJSON, SetFields
+// and Fill each replace its content and reuse its memory, so a stream of
+// packets needs next to no allocation. It is not safe for concurrent use.
+//
+// Every error that they return is an [*Error].
+type Message struct {
+	decoder decoder
+	wire    []byte
+	err     *Error
+	roots   []*op
+	parser  jsontree.Parser
+	encoded []byte
+}
+
+// NewMessage returns an empty message.
+func (c *Codec) NewMessage() *Message { return &Message{decoder: decoder{codec: c}} }
+
+// root returns the op for any packet of a scope.
+func (m *Message) root(s Scope) *op {
+	for _, o := range m.roots {
+		if o.actual.State == s.State && o.actual.To == s.To {
+			return o
+		}
+	}
+	t := &model.Type{Kind: model.KindPacket, State: s.State, To: s.To}
+	o := &op{declared: t, actual: t}
+	o.setPacket()
+	m.roots = append(m.roots, o)
+	return o
+}
+
+// Decode reads a packet's ID and body. The message refers to data, which must
+// not change while it is in use. After an error it holds all that was read.
+func (m *Message) Decode(s Scope, data []byte) error {
+	d := &m.decoder
+	d.reset(s.Version, data)
+	m.wire, m.err = data, nil
+	if len(data) > MaxSize {
+		return m.refuse(&Error{Offset: MaxSize, Reason: tooLarge})
+	}
+	failed := attempt(func() {
+		d.value(m.root(s))
+		d.expectEnd(0, "the last field")
+	})
+	if failed == nil {
+		return nil
+	}
+	m.err = &Error{Path: d.pathTo(failed.node), Offset: failed.offset, Reason: failed.reason}
+	if failed.node == 1 && s.State.IDType != nil {
+		m.err.Reason = "cannot read the packet ID: " + failed.reason
+	}
+	d.salvage(failed)
+	return m.err
+}
+
+// SetJSON encodes an object such as {"packet":"Ping","id":1,"fields":{"time":5}},
+// which needs only one of "packet" and "id". After an error the message is empty.
+func (m *Message) SetJSON(s Scope, text string) error {
+	return m.build(s, text, nil, func(b *builder, v jsontree.Value) { b.value(m.root(s), v, nil) })
+}
+
+// SetFields encodes a packet from the JSON object of its fields.
+func (m *Message) SetFields(p *model.Packet, fields string) error { return m.Fill(p, fields, nil) }
+
+// Fill is SetFields for fields that are still being edited. It takes what is
+// missing from the filler, corrects counts, and drops fields that are not on
+// the wire and raw bytes that no longer match. A null list element is missing.
+func (m *Message) Fill(p *model.Packet, fields string, filler Filler) error {
+	return m.build(ScopeOf(p), fields, filler, func(b *builder, v jsontree.Value) {
+		at := b.push(m.root(ScopeOf(p)))
+		b.finish(at, b.packetContent(at, p, jsontree.Value{}, v))
+	})
+}
+
+// build decodes the bytes that it makes, which gives the values their spans and
+// proves that they can be read.
+func (m *Message) build(s Scope, text string, filler Filler, walk func(*builder, jsontree.Value)) error {
+	if err := m.assemble(s.Version, text, filler, walk); err != nil {
+		return m.refuse(err)
+	}
+	if m.Decode(s, m.encoded) != nil {
+		return m.refuse(&Error{Path: m.err.Path, InJSON: true, Reason: m.err.Reason})
+	}
+	return nil
+}
+
+// assemble turns JSON into values, and those into m.encoded.
+func (m *Message) assemble(version *model.Version, text string, filler Filler, walk func(*builder, jsontree.Value)) *Error {
+	v, err := m.parser.Parse(text)
+	if syntax, ok := errors.AsType[*jsontree.Error](err); ok {
+		return &Error{Offset: syntax.Offset, InJSON: true, Reason: "invalid JSON: " + syntax.Error()}
+	}
+	b := &builder{decoder: &m.decoder, filler: filler}
+	b.reset(version, nil)
+	b.own()
+	b.budget = valueBudget(len(text) + maxFilled)
+	failed := attempt(func() {
+		walk(b, v)
+		b.checkGuesses()
+		m.encoded = b.encode(m.encoded[:0], 0, int32(len(b.nodes)))
+	})
+	if failed != nil {
+		return &Error{Path: b.pathTo(failed.node), Offset: b.offsetOf(failed), InJSON: true, Reason: failed.reason}
+	}
+	return nil
+}
+
+func (m *Message) refuse(err *Error) error {
+	m.decoder.nodes, m.wire, m.err = m.decoder.nodes[:0], nil, err
+	return err
+}
+
+// Root returns the packet as a value.
+func (m *Message) Root() Value {
+	if len(m.decoder.nodes) == 0 {
+		return Value{}
+	}
+	return Value{tree: &m.decoder.tree}
+}
+
+// Packet returns the packet's definition, or nil if its ID is unknown.
+func (m *Message) Packet() *model.Packet { return m.Root().Packet() }
+
+// Fields returns the packet's body, which is a struct.
+func (m *Message) Fields() Value { return m.Root().Child("fields") }
+
+// Bytes returns the packet's ID and body. They must not be changed.
+func (m *Message) Bytes() []byte { return m.wire }
+
+// Body returns the bytes after the ID.
+func (m *Message) Body() []byte {
+	_, end := m.Root().Child("id").Span()
+	return m.wire[end:]
+}
+
+// Encode appends the bytes of the values, written afresh. It appends nothing
+// after an error.
+func (m *Message) Encode(dst []byte) []byte {
+	if m.err != nil {
+		return dst
+	}
+	return m.decoder.encode(dst, 0, int32(len(m.decoder.nodes)))
+}
+
+// AppendFields appends the JSON object that [Message.SetFields] reads.
+func (m *Message) AppendFields(dst []byte) []byte { return m.Fields().AppendJSON(dst) }
+
+// AppendJSON appends the object that [Message.SetJSON] reads. After an error,
+// that starts with the members of [Error.AppendJSON].
+func (m *Message) AppendJSON(dst []byte) []byte {
+	if m.err == nil {
+		return m.Root().AppendJSON(dst)
+	}
+	dst = m.err.AppendJSON(dst)
+	if m.Root().Len() == 0 {
+		return dst
+	}
+	dst[len(dst)-1] = ','
+	return append(m.decoder.appendEnvelope(dst, 0, true), '}')
+}
+
+// AppendJSON appends an object with "error", "offset" and, if there is one, "path".
+func (e *Error) AppendJSON(dst []byte) []byte {
+	dst = jsontree.AppendString(append(dst, `{"error":`...), e.Error())
+	dst = append(append(dst, `,"offset":`...), itoa(e.Offset)...)
+	if e.Path != "" {
+		dst = jsontree.AppendString(append(dst, `,"path":`...), e.Path)
+	}
+	return append(dst, '}')
+}
+
+// Check returns an [*Error] unless JSON is a value of a type. Whatever the type
+// takes from other fields, such as a count, is not checked.
+func (c *Codec) Check(version *model.Version, t *model.Type, text string) error {
+	_, err := c.alone(version, t, text, nil)
+	return err
+}
+
+// Default returns the JSON that [Defaults] gives a type.
+func (c *Codec) Default(version *model.Version, t *model.Type) (string, error) {
+	return c.alone(version, t, "null", Defaults{})
+}
+
+// alone builds one value outside any packet, and returns its JSON.
+func (c *Codec) alone(version *model.Version, t *model.Type, text string, filler Filler) (string, error) {
+	c.mu.Lock()
+	k := compiler{Codec: c, slots: []string{""}}
+	o := k.op(t)
+	c.mu.Unlock()
+	m := c.NewMessage()
+	err := m.assemble(version, text, filler, func(b *builder, v jsontree.Value) {
+		for range k.slots {
+			b.slots = append(b.slots, operand{node: unknownNode})
+		}
+		b.value(o, v, nil)
+	})
+	if err != nil {
+		return "", err
+	}
+	return string(m.decoder.appendJSON(nil, 0, false)), nil
+}

@@ -1,0 +1,137 @@
+package codec
+
+import "mcpdoc/model"
+
+// code says which steps read and write a value.
+type code uint8
+
+const (
+	codeInt code = iota
+	codeFloat
+	codeBool
+	codeUUID
+	codeString
+	codeBytes
+	codeNBT
+	codeVector
+	codeFlags
+	codeEnum // with its body or, as a Tag, without
+	codeBody
+	codeBits
+	codeStruct
+	codeArray
+	codeUntil
+	codeChained
+	codeOptional
+	codeSized
+	codePacket
+	codeTypeParam // only in a generic template, which no packet holds
+)
+
+// op is one use of a type, with its aliases followed and its references bound.
+type op struct {
+	code     code
+	textual  bool // the value, or the enum's tag, is a string
+	modified bool // and in modified UTF-8
+	tagOnly  bool
+	solid    bool // it is known to take at least a byte
+	nbtTag   byte // for a part of NBT
+	shift    uint8
+	slot     int    // where later fields find this one; 0 if none looks
+	num      number // the value itself, its tag, or the count in front of it
+	maxUnits int64
+	count    count
+	elem     *op // for a packet, its ID
+	layout   *layout
+	enum     *enum
+	args     []*expr
+
+	name     string
+	jsonKey  string
+	field    *model.Field
+	declared *model.Type
+	actual   *model.Type
+	// counts are the paths within this field, the empty one included, that
+	// later fields use as counts.
+	counts [][]string
+}
+
+// count says how long an array, bytes or a sized value is.
+type count struct {
+	from  countSource
+	field *expr
+	n     int64
+}
+
+type countSource uint8
+
+const (
+	fromConstant countSource = iota
+	fromPrefix
+	fromField
+	fromRest
+)
+
+// layout is the body of a struct, of bits or of an enum's member.
+type layout struct {
+	steps    []step
+	fields   []*op // through all branches
+	slots    int   // the parameters come first, from slot 1
+	solid    bool
+	asFields op // when it is the body of a packet
+}
+
+// step is a field or a branch.
+type step struct {
+	field           *op
+	test            *expr
+	then, otherwise []step
+}
+
+// enum holds the members of an enum or of flags.
+type enum struct {
+	def       *model.Def
+	members   []*member
+	small     []*member // by tag, where tags are small
+	byTag     map[int64]*member
+	byText    map[string]*member
+	byName    map[string]*member
+	hasBodies bool
+}
+
+type member struct {
+	*model.Member
+	index    int64
+	jsonName string
+	body     *layout // nil without fields
+}
+
+func (e *enum) withTag(tag int64) *member {
+	if uint64(tag) < uint64(len(e.small)) {
+		return e.small[tag]
+	}
+	return e.byTag[tag]
+}
+
+func (e *enum) names() []string {
+	names := make([]string, len(e.members))
+	for i, m := range e.members {
+		names[i] = m.Name
+	}
+	return names
+}
+
+// transparent reports whether JSON shows only what the value holds.
+func (o *op) transparent() bool { return o.code == codeOptional || o.code == codeSized }
+
+func (o *op) isList() bool {
+	return o.code == codeArray || o.code == codeUntil || o.code == codeChained
+}
+
+// unit names what the op's count counts.
+func (o *op) unit() string {
+	if o.isList() {
+		return "element"
+	}
+	return "byte"
+}
