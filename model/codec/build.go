@@ -335,7 +335,7 @@ var anyID = widthNumber(64, true)
 func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model.Packet) {
 	if name.Kind() != jsontree.Missing || id.Kind() == jsontree.Missing {
 		b.expect(at, name, jsontree.String, `the name of a packet as "packet"`)
-		if p = s.Find(name.Text()); p == nil {
+		if p = b.codec.find(s, name.Text()); p == nil {
 			b.refuse(at, s.lacks(quote(name.Text())))
 		}
 	}

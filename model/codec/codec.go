@@ -42,6 +42,12 @@ type Codec struct {
 	mu      sync.RWMutex
 	layouts map[*model.Def]*layout
 	enums   map[*model.Def]*enum
+	found   map[scopedName]*model.Packet
+}
+
+type scopedName struct {
+	Scope
+	name string
 }
 
 // New returns a codec. Without a compressor, it refuses compressed data.
@@ -49,7 +55,10 @@ func New(compressor Compressor) *Codec {
 	if compressor == nil {
 		compressor = noCompressor{}
 	}
-	return &Codec{compressor: compressor, layouts: map[*model.Def]*layout{}, enums: map[*model.Def]*enum{}}
+	return &Codec{
+		compressor: compressor,
+		layouts:    map[*model.Def]*layout{}, enums: map[*model.Def]*enum{}, found: map[scopedName]*model.Packet{},
+	}
 }
 
 // fieldsOf returns the op for the body of a packet.
@@ -63,6 +72,20 @@ func (c *Codec) fieldsOf(p *model.Packet) *op {
 		l = c.layoutOf(p.Def)
 	}
 	return &l.asFields
+}
+
+// find remembers what [Scope.Find] says, as a stream repeats a few names.
+func (c *Codec) find(s Scope, name string) *model.Packet {
+	const mostRemembered = 4096
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p := c.found[scopedName{s, name}]
+	if p == nil {
+		if p = s.Find(name); p != nil && len(c.found) < mostRemembered {
+			c.found[scopedName{s, strings.Clone(name)}] = p
+		}
+	}
+	return p
 }
 
 // Scope is a set of packets that their IDs tell apart.

@@ -23,31 +23,23 @@ type dumpRow struct {
 func parseRow(line string) (row dumpRow, ok bool) {
 	line, barred := strings.CutPrefix(line, "|")
 	line = strings.TrimPrefix(line, "0x")
-	end := strings.IndexAny(line, ":| \t")
-	if end < 0 {
-		end = len(line)
+	end := 0
+	for ; end < min(len(line), 8) && hexValues[line[end]] != notHex; end++ {
+		row.offset = row.offset<<4 | int64(hexValues[line[end]])
 	}
-	offset, err := strconv.ParseInt(line[:end], 16, 64)
-	if end < 4 || end > 8 || err != nil || !allHex(line[:end]) {
+	if end < 4 || end < len(line) && strings.IndexByte(":| \t", line[end]) < 0 {
 		return row, false
 	}
-	row = dumpRow{offset: offset, content: line[end:]}
+	row.content = line[end:]
 	if barred || strings.HasPrefix(row.content, ": ") {
 		row.content, row.marked = row.content[min(1, len(row.content)):], true
 	}
 	return row, true
 }
 
-// IsBorder reports whether a line is part of the box around a Netty dump.
-func IsBorder(line string) bool {
-	line = strings.TrimSpace(line)
+// isBorder reports whether a line is part of the box around a Netty dump.
+func isBorder(line string) bool {
 	return strings.HasPrefix(line, "+--") || strings.HasPrefix(line, "|  0  1  2")
-}
-
-// Offset returns the offset that leads a line, if it is a row of a dump.
-func Offset(line string) (offset int64, ok bool) {
-	row, ok := parseRow(strings.TrimSpace(line))
-	return row.offset, ok && row.certain()
 }
 
 // certain reports whether the row alone shows that it is one: its offset is
@@ -68,7 +60,7 @@ func appendDump(dst []byte, text string) (out []byte, isDump bool, err error) {
 	}
 	var lines []string
 	for line := range strings.Lines(strings.ReplaceAll(text, "\u00A0", " ")) {
-		if line = strings.TrimSpace(line); line != "" && !IsBorder(line) {
+		if line = strings.TrimSpace(line); line != "" && !isBorder(line) {
 			lines = append(lines, line)
 		}
 	}

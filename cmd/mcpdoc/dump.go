@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model/codec"
+)
+
+const (
+	dumpWidth     = 8  // bytes on a line
+	longestInDump = 64 // bytes shown of one value
+	deepestInDump = 40 // levels shown by indentation
+)
+
+// writeDump lays a message out for people: offset, bytes and meaning.
+func writeDump(w io.Writer, r reading, m *codec.Message) {
+	name, data := "Unknown packet", m.Bytes()
+	if p := m.Packet(); p != nil {
+		name = p.Name
+	}
+	fmt.Fprintf(w, "%s (%s %d, %s), %s\n", name, r.protocol.Name, r.Version.Number, r.Scope, count(len(data), "byte"))
+	offsetWidth := max(4, len(strconv.Itoa(len(data))))
+	for row := range m.Rows() {
+		shown := data[row.Start:min(row.End, row.Start+longestInDump)]
+		offset := ""
+		if len(shown) > 0 {
+			offset = strconv.Itoa(row.Start)
+		}
+		first := min(len(shown), dumpWidth)
+		fmt.Fprintf(w, "%*s  %-*s  %s\n", offsetWidth, offset, 3*dumpWidth-1, fmt.Sprintf("% x", shown[:first]), meaning(row))
+		for at := first; at < len(shown); at += dumpWidth {
+			fmt.Fprintf(w, "%*s  % x\n", offsetWidth, "", shown[at:min(at+dumpWidth, len(shown))])
+		}
+		if more := row.End - row.Start - len(shown); more > 0 {
+			fmt.Fprintf(w, "%*s  and %d more\n", offsetWidth, "", more)
+		}
+	}
+}
+
+func meaning(row codec.Row) string {
+	text := strings.Repeat("  ", min(row.Depth, deepestInDump)) + row.Name
+	if row.Role == codec.RoleValue {
+		text += ": " + row.Value.Type().String()
+	}
+	if row.Text != "" {
+		text += " = " + row.Text
+	}
+	if row.Note != "" {
+		text += "  (" + row.Note + ")"
+	}
+	return text
+}
