@@ -1,0 +1,221 @@
+package javaproof
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"mcpdoc/model"
+	"mcpdoc/model/resolve/resolvetest"
+)
+
+var (
+	packetsFlag  = flag.String("packets", "", "test only the packets whose path or alias matches this `regexp`")
+	versionsFlag = flag.String("versions", "", "test only these `versions`, such as \"47, 759 to 765\"")
+)
+
+// selection is the part of the protocol that the flags ask for.
+type selection struct {
+	packets  *regexp.Regexp
+	versions []*model.Version
+}
+
+func selected(t *testing.T, java *model.Protocol) selection {
+	t.Helper()
+	packets, err := regexp.Compile(*packetsFlag)
+	versions := java.Versions
+	if err == nil && *versionsFlag != "" {
+		versions, err = parseVersions(java, *versionsFlag)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return selection{packets, versions}
+}
+
+func (s selection) has(p *model.Packet) bool {
+	return s.packets.MatchString(p.History.Path()) || slices.ContainsFunc(p.Aliases, s.packets.MatchString)
+}
+
+func TestAgreementWithNodeMinecraftProtocol(t *testing.T) {
+	t.Parallel()
+	java := resolvetest.Bundled(t, "java")
+	c := newCourt(t)
+	differences := listedDifferences(t, java)
+	found, needed := c.hear(selected(t, java), differences)
+	if *packetsFlag == "" {
+		found.addStale(differences, needed)
+	}
+	known := slices.DeleteFunc(slices.Clone(java.Versions), func(v *model.Version) bool { return c.peer.packets[v.Number] == nil })
+	for _, place := range slices.Sorted(maps.Keys(found)) {
+		t.Errorf("`%s` in %s: %s", place, spellVersions(found[place].versions, known), found[place].text)
+	}
+	t.Logf("%d samples in %d trials", c.samples, len(c.verdicts))
+}
+
+// findings gathers what is wrong at each place, over all versions.
+type findings map[string]*finding
+
+type finding struct {
+	text     string // as it was in the first version
+	versions []*model.Version
+}
+
+func (f findings) add(v *model.Version, place, text string) {
+	if f[place] == nil {
+		f[place] = &finding{text: text}
+	}
+	if !slices.Contains(f[place].versions, v) {
+		f[place].versions = append(f[place].versions, v)
+	}
+}
+
+// hear finds the disagreements that are not listed, and the listed places that each version needs.
+func (c *court) hear(s selection, differences []difference) (found findings, needed map[*model.Version]placeSet) {
+	found, needed = findings{}, map[*model.Version]placeSet{}
+	for _, v := range s.versions {
+		if c.peer.packets[v.Number] == nil {
+			continue
+		}
+		h := hearing{court: c, version: v, found: found, listed: placeSet{}, needed: placeSet{}, agreed: placeSet{}, due: map[string]string{}}
+		for _, d := range differences {
+			for _, place := range d.places {
+				if slices.Contains(d.versions, v) {
+					h.listed[place] = true
+				}
+			}
+		}
+		h.packets(s)
+		needed[v] = h.needed
+	}
+	return found, needed
+}
+
+// addStale wants each place of a row to be needed in one of its versions, and
+// each version to need one of its places.
+func (f findings) addStale(differences []difference, needed map[*model.Version]placeSet) {
+	for _, d := range differences {
+		heard := slices.DeleteFunc(slices.Clone(d.versions), func(v *model.Version) bool { return needed[v] == nil })
+		for _, place := range d.places {
+			everNeeded := slices.ContainsFunc(heard, func(v *model.Version) bool { return needed[v][place] })
+			for _, v := range heard {
+				if !everNeeded || lastListed(d.places, needed[v]) == "" {
+					f.add(v, place, "is listed at "+d.origin+", but excuses nothing")
+				}
+			}
+		}
+	}
+}
+
+// A hearing compares one version.
+type hearing struct {
+	*court
+	version                *model.Version
+	found                  findings
+	listed, needed, agreed placeSet
+	due                    map[string]string // the places that must be compared, and what may keep them from it
+}
+
+func (h hearing) packets(s selection) {
+	theirs := h.peer.packets[h.version.Number]
+	paired := map[int]bool{}
+	for _, packet := range h.version.Packets {
+		index := counterpart(packet, theirs)
+		paired[index] = true
+		switch {
+		case !s.has(packet):
+		case index < 0:
+			h.differ(packet.History.Path()+":id", "they have no packet by any of its aliases")
+		default:
+			if id := theirs[index].ID; id != packet.ID {
+				h.differ(packet.History.Path()+":id", "their ID is "+model.Hex(int64(id)))
+			}
+			h.packet(packet, index)
+		}
+	}
+	for index, p := range theirs {
+		if !paired[index] && s.packets.MatchString(p.path()) {
+			h.differ(p.path()+":id", "we have no packet with this alias")
+		}
+	}
+	for place, hint := range h.due {
+		if !h.agreed[place] && !h.listed[place] {
+			h.found.add(h.version, place, "was never compared"+hint)
+		}
+	}
+}
+
+func (h hearing) differ(place, text string) {
+	if h.listed[place] {
+		h.needed[place] = true
+	} else {
+		h.found.add(h.version, place, text)
+	}
+}
+
+// packet tries a packet clear of all listed places, and then through each one
+// that has yet to prove that it is needed.
+func (h hearing) packet(packet *model.Packet, index int) {
+	reach, listed := placesOf(packet, nil), placeSet{}
+	for place := range h.listed {
+		if root, _, _ := strings.Cut(strings.Replace(place, ":", ".", 1), "."); reach[root] {
+			listed[place] = true
+		}
+	}
+	clearOfAll := h.try(packet, index, listed, listed)
+	h.accept(clearOfAll)
+	for _, place := range slices.Sorted(maps.Keys(placesOf(packet, listed))) {
+		switch {
+		case listed[place] && !h.needed[place]:
+			h.accept(h.try(packet, index, listed, listed.without(place)))
+		case len(clearOfAll.problems) > 0:
+		case clearOfAll.excused != "":
+			h.due[place] = fmt.Sprintf(", as in %s it follows a listed difference: %s", packet.History.Path(), clearOfAll.excused)
+		case h.due[place] == "":
+			h.due[place] = ": no sample of " + packet.History.Path() + " reached it"
+		}
+	}
+}
+
+func (h hearing) accept(v *verdict) {
+	maps.Copy(h.agreed, v.agreed)
+	maps.Copy(h.needed, v.needed)
+	for place, text := range v.problems {
+		h.found.add(h.version, place, text)
+	}
+}
+
+// counterpart finds a packet among the peer's by its aliases, or returns -1.
+func counterpart(packet *model.Packet, theirs []peerPacket) int {
+	index := -1
+	for i, p := range theirs {
+		if p.State == packet.State.Name && p.To == packet.To.String() && slices.Contains(packet.Aliases, p.Name) {
+			if index < 0 || p.ID == packet.ID {
+				index = i
+			}
+		}
+	}
+	return index
+}
+
+// spellVersions writes versions as parseVersions reads them. A run may pass
+// over versions that are not known.
+func spellVersions(versions, known []*model.Version) string {
+	var runs []string
+	for start, end := 0, 0; start < len(versions); start = end {
+		for end = start + 1; end < len(versions) && slices.Index(known, versions[end]) == slices.Index(known, versions[end-1])+1; {
+			end++
+		}
+		run := strconv.Itoa(versions[start].Number)
+		if end-start > 1 {
+			run += " to " + strconv.Itoa(versions[end-1].Number)
+		}
+		runs = append(runs, run)
+	}
+	return strings.Join(runs, ", ")
+}

@@ -1,0 +1,247 @@
+package javaproof
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+)
+
+const bothSides = "we have %s, and they have %s"
+
+// A mismatch is one way in which the two readings of a sample disagree.
+type mismatch struct {
+	places []string // any of which, if listed, excuses it; the narrowest is last
+	text   string
+	// risky is set where the peer has read another kind of value, and so may go astray.
+	risky bool
+}
+
+// A derailment is a mismatch after which the two sides are no longer reading
+// the same bytes, so that nothing more can be compared.
+type derailment struct {
+	mismatch
+	at int // in bits
+}
+
+// comparison holds our leaves against the peer's. Names and nesting differ
+// between the two, but both must cut the bytes at the same bits, and read each
+// piece in the same encoding to the same value.
+type comparison struct {
+	mismatches []mismatch
+	derailed   *derailment
+	renamed    []renaming
+}
+
+// A renaming is a leaf that the two sides call by different names.
+type renaming struct {
+	leaf         *leaf
+	ours, theirs string
+}
+
+func compare(s *sample, r reading) *comparison {
+	c := &comparison{}
+	ours := slices.DeleteFunc(slices.Clone(s.leaves), func(l *leaf) bool { return l.size == 0 })
+	theirs := slices.DeleteFunc(r.Leaves, func(l peerLeaf) bool { return l.Size == 0 })
+	for len(ours) > 0 {
+		n, m := commonRun(ours, theirs)
+		if n == 0 || !c.compareRun(ours[:n], theirs[:m]) {
+			found := "nothing more"
+			if len(theirs) > 0 {
+				found = theirs[0].String()
+			} else if r.Error != "" {
+				found = "an error: " + r.Error
+			}
+			c.derail(ours[0].places, ours[0].at, bothSides, ours[0], found)
+			break
+		}
+		ours, theirs = ours[n:], theirs[m:]
+	}
+	if c.derailed == nil && (r.Error != "" || r.Size != len(s.body)) {
+		last := s.visits[len(s.visits)-1].places
+		c.derail(last, 8*len(s.body), "our packet ends here, and they read on: %v %s", theirs[:min(1, len(theirs))], r.Error)
+	}
+	c.findSwaps()
+	return c
+}
+
+func (c *comparison) differ(places []string, format string, args ...any) {
+	c.mismatches = append(c.mismatches, mismatch{places: places, text: fmt.Sprintf(format, args...)})
+}
+
+func (c *comparison) derail(places []string, at int, format string, args ...any) {
+	c.derailed = &derailment{mismatch{places: places, text: fmt.Sprintf(format, args...)}, at}
+}
+
+// commonRun counts the fewest leaves of each side that end on the same bit.
+func commonRun(ours []*leaf, theirs []peerLeaf) (n, m int) {
+	for n < len(ours) && m < len(theirs) {
+		switch ourEnd, theirEnd := ours[n].at+ours[n].size, theirs[m].At+theirs[m].Size; {
+		case ourEnd < theirEnd:
+			n++
+		case ourEnd > theirEnd:
+			m++
+		default:
+			return n + 1, m + 1
+		}
+	}
+	return 0, 0
+}
+
+// compareRun reports whether leaves that span the same bits can be the same thing.
+func (c *comparison) compareRun(ours []*leaf, theirs []peerLeaf) bool {
+	oursPacked := !slices.ContainsFunc(ours, func(l *leaf) bool { return !l.packed })
+	theirsPacked := !slices.ContainsFunc(theirs, func(l peerLeaf) bool { return !strings.HasSuffix(l.Type, "bits") })
+	// One side may leave whole what the other takes apart.
+	oursWhole := len(ours) == 1 && (ours[0].encoding == opaque || ours[0].encoding == fixed && theirsPacked)
+	theirsWhole := len(theirs) == 1 && (theirs[0].encoding() == opaque || theirs[0].encoding() == fixed && oursPacked)
+	switch {
+	case len(ours) == 1 && len(theirs) == 1:
+		c.compareLeaf(ours[0], theirs[0])
+	case oursWhole || theirsWhole:
+	case oursPacked && theirsPacked:
+		c.differ(ours[0].places, bothSides, ours[0], theirs[0])
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *comparison) compareLeaf(ours *leaf, theirs peerLeaf) {
+	if ours.encoding == opaque || theirs.encoding() == opaque {
+		return
+	}
+	switch {
+	case ours.encoding != theirs.encoding():
+		c.differ(ours.places, bothSides, ours, theirs)
+		c.mismatches[len(c.mismatches)-1].risky = true
+	case ours.encoding == fixed && ours.signMatters && ours.signed != strings.HasPrefix(theirs.Type, "i"):
+		c.differ(append(slices.Clip(ours.places), ours.places[len(ours.places)-1]+":sign"), bothSides, ours, theirs)
+	case !sameValue(ours, theirs.Value):
+		c.differ(ours.places, bothSides, ours, theirs)
+	}
+	if ours.members != nil && theirs.Names != nil {
+		c.compareMembers(ours, theirs.Names)
+	}
+	if a, b := model.Fold(ours.name), model.Fold(theirs.Name); a != b {
+		c.renamed = append(c.renamed, renaming{ours, a, b})
+	}
+}
+
+func sameValue(ours *leaf, theirs string) bool {
+	switch ours.encoding {
+	case fixed, varInt, varLong:
+		return ours.value == theirs || !ours.signMatters && lowBits(ours.value, ours.width) == lowBits(theirs, ours.width)
+	case float, "LpVec3":
+		return slices.EqualFunc(strings.Fields(ours.value), strings.Fields(theirs), sameNumber)
+	case "NBT", "NamedNBT", "GzipNBT":
+		return sameNBT(ours.nbt, theirs)
+	}
+	return ours.value == theirs
+}
+
+func lowBits(number string, width int) uint64 {
+	if signed, err := strconv.ParseInt(number, 10, 64); err == nil {
+		return uint64(signed) << (64 - width)
+	}
+	unsigned, _ := strconv.ParseUint(number, 10, 64)
+	return unsigned << (64 - width)
+}
+
+// sameNumber compares numbers that Go and JavaScript may spell differently.
+func sameNumber(a, b string) bool {
+	x, errA := strconv.ParseFloat(a, 64)
+	y, errB := strconv.ParseFloat(b, 64)
+	return errA == nil && errB == nil && (x == y || math.IsNaN(x) && math.IsNaN(y))
+}
+
+func sameNBT(ours []string, theirJSON string) bool {
+	var theirs []string
+	return json.Unmarshal([]byte(theirJSON), &theirs) == nil && slices.EqualFunc(ours, theirs, func(a, b string) bool {
+		// The peer reads modified UTF-8 as UTF-8, which garbles NUL and surrogates.
+		garbled := strings.ContainsFunc(a, func(r rune) bool { return r == 0 || r > 0xFFFF })
+		return a == b || garbled || sameNumber(a, b)
+	})
+}
+
+// compareMembers holds an enum or flags against the peer's names for its
+// values. The two may name a value differently, but not after another value.
+func (c *comparison) compareMembers(l *leaf, names map[string]string) {
+	def := l.members
+	places := func(narrowest string) []string {
+		return append(slices.Clone(l.places), def.Key, def.Key+":names", narrowest)
+	}
+	unmatched := maps.Clone(names)
+	for _, member := range def.Members {
+		tag := member.String
+		if l.encoding != text {
+			tag = strconv.FormatInt(member.Value, 10)
+		}
+		delete(unmatched, tag)
+		name, known := names[tag]
+		namesake := slices.IndexFunc(def.Members, func(m *model.Member) bool {
+			return model.Fold(m.Name) == model.Fold(strings.TrimPrefix(name, "minecraft:"))
+		})
+		if !known {
+			c.differ(places(def.Key+"."+member.Key), "they have no name for %s", tag)
+		} else if namesake >= 0 && def.Members[namesake] != member {
+			c.differ(places(def.Key+"."+member.Key), "they call %s %s", tag, name)
+		}
+	}
+	for tag, name := range unmatched {
+		c.differ(places(def.Key+":"+tag), "they call %s %s, and we have no such member", tag, name)
+	}
+}
+
+// findSwaps finds fields of one type in the wrong order, which the bytes cannot
+// show: each side gives the leaf a name that the other gives to a sibling.
+func (c *comparison) findSwaps() {
+	for _, r := range c.renamed {
+		var oursElsewhere, theirsElsewhere bool
+		for _, other := range c.renamed {
+			if other.leaf.parent == r.leaf.parent {
+				oursElsewhere = oursElsewhere || other.theirs == r.ours
+				theirsElsewhere = theirsElsewhere || other.ours == r.theirs
+			}
+		}
+		if oursElsewhere && theirsElsewhere {
+			c.differ(r.leaf.places, "the order differs: they have %s here", r.theirs)
+		}
+	}
+}
+
+// encoding names the peer's type as leaf.encoding names ours.
+func (l peerLeaf) encoding() string {
+	switch l.Type {
+	case "bool":
+		return boolean
+	case "varint":
+		return varInt
+	case "varlong":
+		return varLong
+	case "f32", "f64":
+		return float
+	case "string":
+		return text
+	case "buffer", "restBuffer":
+		return opaque
+	case "UUID":
+		return "UUID"
+	case "lpVec3":
+		return "LpVec3"
+	case "anonymousNbt", "anonOptionalNbt":
+		return "NBT"
+	case "nbt", "optionalNbt":
+		return "NamedNBT"
+	case "compressedNbt":
+		return "GzipNBT"
+	}
+	return fixed
+}
+
+func (l peerLeaf) String() string { return fmt.Sprintf("%s: %s = %.40q", l.Name, l.Type, l.Value) }

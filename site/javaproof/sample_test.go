@@ -1,0 +1,253 @@
+package javaproof
+
+import (
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec"
+)
+
+// The encodings of a leaf, besides those that go by the name of their scalar.
+const (
+	fixed   = "integer"
+	varInt  = "VInt"
+	varLong = "VLong"
+	float   = "float"
+	boolean = "Bool"
+	text    = "text"
+	opaque  = "bytes"
+)
+
+// A sample is the body of a packet, taken apart as the codec reads it.
+type sample struct {
+	body   []byte
+	leaves []*leaf // in wire order; they tile the body
+	visits []visit // outer places before those inside them
+	origin int     // where the body starts in the message
+}
+
+// A leaf is a value with no parts, or a count, tag or presence flag.
+type leaf struct {
+	site
+	at, size, width     int // in bits; width is that of an integer's value
+	encoding, typ       string
+	value               string
+	nbt                 []string // keys and scalars, in order
+	packed              bool     // it is a field of bits
+	signed, signMatters bool
+	members             *model.Def // an enum or flags
+}
+
+func (l *leaf) String() string { return fmt.Sprintf("%s: %s = %.40q", l.name, l.typ, l.value) }
+
+// A site is where in a packet's definition a value stands.
+type site struct {
+	places []string // outermost first
+	name   string   // of the innermost field
+	parent int      // tells the struct that holds that field from all others
+}
+
+// A visit is one occurrence of the last of its places.
+type visit struct {
+	places []string
+	at     int
+}
+
+func (v visit) place() string { return v.places[len(v.places)-1] }
+
+func newSample(m *codec.Message) *sample {
+	s := &sample{body: slices.Clone(m.Body()), origin: len(m.Bytes()) - len(m.Body())}
+	s.fields(m.Fields(), s.enter(site{}, m.Packet().History.Path()))
+	return s
+}
+
+// end is the bit at which the next leaf starts.
+func (s *sample) end() int {
+	if len(s.leaves) == 0 {
+		return 0
+	}
+	last := s.leaves[len(s.leaves)-1]
+	return last.at + last.size
+}
+
+func (s *sample) enter(at site, place string) site {
+	at.places = append(slices.Clip(at.places), place)
+	s.visits = append(s.visits, visit{at.places, s.end()})
+	return at
+}
+
+// add appends a leaf that runs up to a byte of the message.
+func (s *sample) add(at site, upTo int, encoding, typ, value string) *leaf {
+	l := &leaf{site: at, at: s.end(), size: 8*(upTo-s.origin) - s.end(), encoding: encoding, typ: typ, value: value}
+	s.leaves = append(s.leaves, l)
+	return l
+}
+
+// fields adds the children of the packet, type or member that was entered last.
+func (s *sample) fields(v codec.Value, owner site) {
+	owner.parent = len(s.visits)
+	for child := range v.Children() {
+		at := s.enter(owner, owner.places[len(owner.places)-1]+"."+child.Field().Key)
+		at.name = child.Name()
+		if v.Kind() == codec.KindBits {
+			s.bitField(child, at)
+		} else {
+			s.value(child, at)
+		}
+	}
+}
+
+func (s *sample) bitField(v codec.Value, at site) {
+	t, at := s.named(v.Type(), at)
+	base := wireType(t)
+	l := &leaf{site: at, at: s.end(), size: max(1, base.Width), encoding: fixed, typ: base.String(), packed: true}
+	l.width, l.signed, l.signMatters, l.members = l.size, base.Signed, t.Def == nil, t.Def
+	l.value = strconv.FormatInt(v.Int(), 10)
+	s.leaves = append(s.leaves, l)
+	s.member(v, t, at)
+}
+
+// named enters the declared types that a type stands for, and returns the last.
+func (s *sample) named(t *model.Type, at site) (*model.Type, site) {
+	for t.Def != nil {
+		if at = s.enter(at, t.Def.Key); t.Def.Form != model.Alias {
+			break
+		}
+		t = t.Def.Base
+	}
+	return t, at
+}
+
+func (s *sample) value(v codec.Value, at site) {
+	t, at := s.named(v.Type(), at)
+	_, end := v.Span()
+	content := end // where its first part starts
+	for child := range v.Children() {
+		content, _ = child.Span()
+		break
+	}
+	switch v.Kind() {
+	case codec.KindInt:
+		s.integer(at, end, t, v.Int()).signMatters = t.Kind == model.KindScalar && t.Scalar.Name != "Angle"
+	case codec.KindEnum, codec.KindFlags:
+		if base := wireType(t); base.Kind == model.KindString {
+			s.text(at, content, base, v.Text()).members = t.Def
+		} else {
+			s.integer(at, content, base, v.Int()).members = t.Def
+		}
+		s.member(v, t, at)
+	case codec.KindStruct, codec.KindBits:
+		if t.Kind == model.KindBody {
+			s.member(v, t, at)
+		} else {
+			s.fields(v, at)
+		}
+	case codec.KindOptional, codec.KindList, codec.KindSized:
+		s.container(v, t, at, content, end)
+	case codec.KindString:
+		s.text(at, end, t, v.Text())
+	case codec.KindBytes:
+		s.count(at, end-len(v.Bytes()), t, len(v.Bytes()))
+		s.add(at, end, opaque, t.String(), hex.EncodeToString(v.Bytes()))
+	case codec.KindFloat:
+		s.add(at, end, float, t.String(), spell(v))
+	case codec.KindVector:
+		s.add(at, end, t.String(), t.String(), spell(v.Child("x"))+" "+spell(v.Child("y"))+" "+spell(v.Child("z")))
+	case codec.KindNBT:
+		s.add(at, end, t.String(), t.String(), v.Text()).nbt = nbtLeaves(v)
+	default:
+		s.add(at, end, t.String(), t.String(), spell(v))
+	}
+}
+
+func (s *sample) member(v codec.Value, t *model.Type, at site) {
+	if m := v.Member(); m != nil {
+		s.fields(v, s.enter(at, t.Def.Key+"."+m.Key))
+	}
+}
+
+func (s *sample) container(v codec.Value, t *model.Type, at site, content, end int) {
+	switch t.Kind {
+	case model.KindOptional:
+		s.add(at, content, boolean, "the flag of "+t.String(), strconv.FormatBool(v.Len() > 0))
+	case model.KindArray:
+		s.count(at, content, t, v.Len())
+	case model.KindSized:
+		s.count(at, content, t, end-content)
+	default:
+	}
+	for child := range v.Children() {
+		s.value(child, at)
+	}
+	if t.Kind == model.KindUntil {
+		s.add(at, end, fixed, "the end of "+t.String(), strconv.Itoa(int(t.End))).width = 8
+	}
+}
+
+func (s *sample) count(at site, upTo int, t *model.Type, n int) {
+	if t.Count.Prefix != nil {
+		s.integer(at, upTo, t.Count.Prefix, int64(n)).typ = "the count of " + t.String()
+	}
+}
+
+func (s *sample) integer(at site, upTo int, t *model.Type, n int64) *leaf {
+	scalar := wireType(t).Scalar
+	l := s.add(at, upTo, fixed, scalar.Name, strconv.FormatInt(n, 10))
+	l.width, l.signed = scalar.Bits, scalar.Signed
+	if scalar.Var {
+		l.encoding = scalar.Name
+	} else if !scalar.Signed {
+		l.value = strconv.FormatUint(uint64(n), 10)
+	}
+	return l
+}
+
+func (s *sample) text(at site, upTo int, t *model.Type, value string) *leaf {
+	s.add(at, upTo-len(value), varInt, "the length of "+t.String(), strconv.Itoa(len(value))).width = 32
+	return s.add(at, upTo, text, t.String(), value)
+}
+
+// wireType strips a number or a tag of its names and limits.
+func wireType(t *model.Type) *model.Type {
+	switch t.Kind {
+	case model.KindTag:
+		return wireType(t.TagType())
+	case model.KindNamed:
+		return wireType(t.Def.Base)
+	case model.KindConstrain:
+		return wireType(t.Elem)
+	default:
+		return t
+	}
+}
+
+func spell(v codec.Value) string {
+	switch v.Kind() {
+	case codec.KindInt:
+		return strconv.FormatInt(v.Int(), 10)
+	case codec.KindFloat:
+		return strconv.FormatFloat(v.Float(), 'g', -1, 64)
+	case codec.KindBool:
+		return strconv.FormatBool(v.Bool())
+	case codec.KindBytes:
+		return hex.EncodeToString(v.Bytes())
+	default:
+		return v.Text()
+	}
+}
+
+func nbtLeaves(v codec.Value) (leaves []string) {
+	if kind := v.Kind(); kind != codec.KindNBT && kind != codec.KindStruct && kind != codec.KindList {
+		return []string{spell(v)}
+	}
+	for child := range v.Children() {
+		if v.Kind() == codec.KindStruct {
+			leaves = append(leaves, child.Name())
+		}
+		leaves = append(leaves, nbtLeaves(child)...)
+	}
+	return leaves
+}

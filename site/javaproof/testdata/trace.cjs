@@ -1,0 +1,160 @@
+// Compiles node-minecraft-protocol's reader, from the same parts as its createDeserializer,
+// with a probe around every primitive. The probes watch and change nothing.
+'use strict'
+
+const { Compiler, types: builtIn } = require('protodef')
+const nbt = require('prismarine-nbt')
+const minecraftTypes = require('minecraft-protocol/src/datatypes/compiler-minecraft')
+
+const primitives = [
+  'bool', 'i8', 'u8', 'i16', 'u16', 'i32', 'u32', 'i64', 'u64', 'f32', 'f64', 'varint', 'varlong', 'UUID', 'lpVec3',
+  'restBuffer', 'nbt', 'optionalNbt', 'anonymousNbt', 'anonOptionalNbt', 'compressedNbt'
+]
+
+// A misread count could otherwise make millions of leaves.
+const maxLeaves = 100000
+
+let leaves = []
+let field = ''
+let insidePrimitive = false
+
+/** Records a leaf. Its place and size are in bits. */
+function record (at, size, type, value, name = field) {
+  // The loops that end on a marker look at a byte before they read it.
+  if (leaves.at(-1)?.at === at && leaves.at(-1).size > 0) leaves.pop()
+  if (leaves.length > maxLeaves) throw new Error('too many values')
+  leaves.push({ at, size, type, name, value })
+}
+
+function spell (type, value) {
+  if (type === 'restBuffer') return ''
+  if (type === 'varlong') return String(BigInt.asIntN(64, value))
+  if (type === 'lpVec3') return [value.x, value.y, value.z].join(' ')
+  if (/nbt/i.test(type)) return value ? JSON.stringify(nbtLeaves(value)) : '[]'
+  return Object.is(value, -0) ? '-0' : String(value)
+}
+
+/** Flattens NBT to its keys and scalars, in order. */
+function nbtLeaves ({ type, value }) {
+  switch (type) {
+    case 'end': return []
+    case 'compound': return Object.entries(value).flatMap(([key, tag]) => [key, ...nbtLeaves(tag)])
+    case 'list': return value.value.flatMap(item => nbtLeaves({ type: value.type, value: item }))
+    case 'byteArray': return [hex(value, 8)]
+    case 'intArray': return [hex(value, 32)]
+    case 'longArray': return [hex(value, 64)]
+    default: return [String(value)]
+  }
+}
+
+function hex (numbers, bits) {
+  return numbers.map(n => BigInt.asUintN(bits, BigInt(String(n))).toString(16).padStart(bits / 4, '0')).join('')
+}
+
+function probePrimitive (type, read) {
+  return (buffer, offset) => {
+    if (insidePrimitive) return read(buffer, offset)
+    insidePrimitive = true
+    const result = read(buffer, offset)
+    insidePrimitive = false
+    record(offset * 8, result.size * 8, type, spell(type, result.value))
+    return result
+  }
+}
+
+// What to note once a type that takes options has been read.
+const observers = {
+  pstring (options, offset, { value, size }) {
+    const start = options.countType ? leaves.at(-1).at + leaves.at(-1).size : offset * 8
+    record(start, (offset + size) * 8 - start, 'string', value)
+  },
+  buffer (options, offset, { value, size }) {
+    record((offset + size - value.length) * 8, value.length * 8, 'buffer', '')
+  },
+  bitfield (parts, offset, { value }) {
+    let at = offset * 8
+    for (const { name, size, signed } of parts) {
+      record(at, size, signed ? 'ibits' : 'ubits', String(value[name]), name)
+      at += size
+    }
+  },
+  mapper ({ mappings }) {
+    const decimal = key => isNaN(key) ? key : Number(key)
+    nameValues(mappings, () => Object.entries(mappings).map(([key, name]) => [decimal(key), name]))
+  },
+  bitflags ({ flags, shift }) {
+    nameValues(flags, () => Object.entries(flags).map(([key, value]) =>
+      Array.isArray(flags) ? [2 ** key, value] : [shift ? 2 ** value : value, key]))
+  }
+}
+
+// Tables of names are long, so each goes with only the first leaf of a body that uses it.
+const named = new Set()
+
+function nameValues (table, entries) {
+  if (!named.has(table)) leaves.at(-1).names = Object.fromEntries(entries())
+  named.add(table)
+}
+
+function probeField (name, read) {
+  return (buffer, offset) => {
+    const outer = field
+    field = name
+    const result = read(buffer, offset)
+    field = outer
+    return result
+  }
+}
+
+function withProbes (fields) {
+  return fields.flatMap(f => {
+    if (!f.anon) return { name: f.name, type: ['probedField', f] }
+    return f.type[0] === 'container' ? withProbes(f.type[1]) : f
+  })
+}
+
+/** Returns a function that reads a body as a type of one state and direction. */
+function tracingReader (protocol, path) {
+  const whole = new Compiler.ProtoDefCompiler()
+  whole.addTypes(minecraftTypes)
+  whole.addProtocol(protocol, path)
+  nbt.addTypesToCompiler('big', whole)
+  const compiler = whole.readCompiler
+  // node-minecraft-protocol reads a varlong into 32 bits, which would hide the rest.
+  compiler.addNativeType('varlong', builtIn.varint64[0])
+
+  // Generated code can reach only `native`, so the probes are handed to it there.
+  const probes = compiler.native.probes = []
+  const probed = (code, probe) => `native.probes[${probes.push(probe) - 1}](${code})`
+  const makers = compiler.parameterizableTypes
+  for (const [type, observe] of Object.entries(observers)) {
+    const make = makers[type]
+    makers[type] = (_, options) => probed(make(compiler, options), read => (buffer, offset) => {
+      const result = read(buffer, offset)
+      if (!insidePrimitive) observe(options, offset, result)
+      return result
+    })
+  }
+  const makeContainer = makers.container
+  makers.probedField = (_, { name, type }) =>
+    probed(compiler.wrapCode('return ' + compiler.callType(type)), read => probeField(name, read))
+  makers.container = (_, fields) => makeContainer(compiler, withProbes(fields))
+
+  const readers = compiler.compile(compiler.generate())
+  for (const type of primitives) readers[type] = probePrimitive(type, readers[type])
+
+  return (type, body) => {
+    leaves = []
+    field = ''
+    insidePrimitive = false
+    named.clear()
+    try {
+      const { size } = readers[type](body, 0)
+      return { leaves, size }
+    } catch (error) {
+      return { leaves, error: error.message || error.name }
+    }
+  }
+}
+
+module.exports = { tracingReader }
