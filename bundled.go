@@ -6,5 +6,5 @@ import "embed"
 
 // Bundled is the bundled project's folder.
 //
-//go:embed mcpdoc.toml definitions content
+//go:embed mcpdoc.toml definitions content themes
 var Bundled embed.FS

@@ -1,9 +1,46 @@
 package site
 
-import "mcpdoc/model/source"
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"mcpdoc/model/source"
+	"mcpdoc/render"
+)
 
 // Check returns every mistake in a project, in order.
 func Check(p *Project) []source.Diagnostic {
-	_, problems := p.Protocols()
-	return problems
+	s := p.newReader().load(nil)
+	return s.check(render.New(s.project))
+}
+
+// check returns all the mistakes of a snapshot, whose site is given.
+func (s *snapshot) check(site *render.Site) []source.Diagnostic {
+	found := make([][]render.Problem, len(s.resolved)+1)
+	var group sync.WaitGroup
+	for i, result := range s.resolved {
+		group.Go(func() { found[i+1] = result.checkValues() })
+	}
+	found[0] = site.Check()
+	group.Wait()
+
+	problems := slices.Clone(s.problems)
+	for _, problem := range slices.Concat(found...) {
+		// What a page seems to lack may be in the protocol that is missing.
+		if !s.partial || !strings.HasPrefix(problem.At.File, contentDir+"/") {
+			problems = append(problems, s.diagnose(problem))
+		}
+	}
+	return source.Sort(problems)
+}
+
+// diagnose adds the source line to a problem.
+func (s *snapshot) diagnose(p render.Problem) source.Diagnostic {
+	file := s.texts[p.At.File].file
+	if file == nil {
+		file = &source.File{Name: p.At.File}
+	}
+	span := source.Span{Start: file.Offset(p.At.Line, p.At.Column), End: file.Offset(p.At.Line, p.At.Column+p.Length)}
+	return file.Errorf(span, "%s", p.Message).Suggest(p.Suggestion)
 }

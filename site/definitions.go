@@ -3,6 +3,7 @@ package site
 import (
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"mcpdoc/model"
 	"mcpdoc/model/resolve"
 	"mcpdoc/model/source"
+	"mcpdoc/render"
 )
 
 // protocolFiles names the files of one protocol.
@@ -54,6 +56,9 @@ type resolved struct {
 	input    resolve.Input
 	protocol *model.Protocol // nil if there are problems
 	problems []source.Diagnostic
+
+	// checkValues finds the wrong examples and defaults, once.
+	checkValues func() []render.Problem
 }
 
 // resolveAll resolves protocols in parallel, apart from those whose files are
@@ -70,7 +75,7 @@ func resolveAll(inputs []resolve.Input, earlier []*resolved) []*resolved {
 		}
 		group.Go(func() {
 			protocol, problems := resolve.Protocol(input)
-			results[i] = &resolved{input, protocol, problems}
+			results[i] = &resolved{input, protocol, problems, sync.OnceValue(func() []render.Problem { return checkValues(protocol) })}
 		})
 	}
 	group.Wait()
@@ -101,6 +106,9 @@ func (r *reader) definitions(names []string) []resolve.Input {
 
 func (r *reader) findProtocols() []*protocolFiles {
 	if lone := r.project.lone; lone != "" {
+		if target, err := filepath.EvalSymlinks(filepath.Join(r.project.root, lone)); err == nil && r.enter != nil {
+			r.enter(filepath.Dir(target))
+		}
 		name := urlName(strings.TrimSuffix(lone, path.Ext(lone)))
 		return []*protocolFiles{{name: name, dir: ".", files: []string{"./" + lone}}}
 	}

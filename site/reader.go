@@ -3,12 +3,14 @@ package site
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"mcpdoc/model/source"
 )
@@ -19,10 +21,11 @@ type reader struct {
 	project  *Project
 	problems []source.Diagnostic
 
-	// texts holds what this pass has read, and earlier what the pass before it
-	// did. An unchanged file is the same *source.File in both.
-	texts, earlier map[string]text
-	buffer         bytes.Buffer
+	// What this pass has read, and what the one before it did. An unchanged
+	// text is the same *source.File in both.
+	texts, earlierTexts   map[string]text
+	assets, earlierAssets map[string]asset
+	buffer                bytes.Buffer
 
 	// enter, if set, hears of each folder on disk before it is read, so that a
 	// watcher misses no change.
@@ -34,7 +37,22 @@ type text struct {
 	file *source.File
 }
 
-func (p *Project) newReader() *reader { return &reader{project: p, texts: map[string]text{}} }
+// asset is a file that is published as it is.
+type asset struct {
+	data []byte
+	// modified is zero if the file was so new that another save might leave
+	// its time the same.
+	modified time.Time
+}
+
+const (
+	maxAssetSize    = 100 << 20
+	coarsestModTime = 2 * time.Second // that of FAT
+)
+
+func (p *Project) newReader() *reader {
+	return &reader{project: p, texts: map[string]text{}, assets: map[string]asset{}}
+}
 
 // list returns the files below a folder, in order. The folder may be absent.
 func (r *reader) list(dir string) []string {
@@ -126,7 +144,7 @@ func (r *reader) text(name string) *source.File {
 		return nil
 	}
 
-	read, known := r.earlier[name]
+	read, known := r.earlierTexts[name]
 	if !known || read.raw != string(r.buffer.Bytes()) {
 		file, problems := source.Read(name, r.buffer.Bytes())
 		if problems != nil {
@@ -137,6 +155,32 @@ func (r *reader) text(name string) *source.File {
 	}
 	r.texts[name] = read
 	return read.file
+}
+
+// asset reads a file that may be large, unless it plainly has not changed.
+func (r *reader) asset(name string) []byte {
+	info, err := fs.Stat(r.project.files, name)
+	if err != nil {
+		r.cannotRead(name, err)
+		return nil
+	}
+	if info.Size() > maxAssetSize {
+		r.refuse(name, fmt.Sprintf("the file is larger than the limit of %d MiB", maxAssetSize>>20), "host it elsewhere and link to it")
+		return nil
+	}
+	read, known := r.earlierAssets[name]
+	if !known || !read.modified.Equal(info.ModTime()) || int64(len(read.data)) != info.Size() {
+		read = asset{}
+		if time.Since(info.ModTime()) > coarsestModTime {
+			read.modified = info.ModTime()
+		}
+		if read.data, err = fs.ReadFile(r.project.files, name); err != nil {
+			r.cannotRead(name, err)
+			return nil
+		}
+	}
+	r.assets[name] = read
+	return read.data
 }
 
 func (r *reader) cannotRead(name string, err error) {

@@ -92,7 +92,7 @@ bundled project: Java Edition, OpenBoatUtils and the manual.`,
 	}
 	root.SetVersionTemplate("mcpdoc {{.Version}}\n")
 	root.AddCommand(
-		checkCommand(), fmtCommand(), importCommand(), addVersionCommand(),
+		serveCommand(), buildCommand(), checkCommand(), fmtCommand(), importCommand(), addVersionCommand(),
 		diffCommand(), decodeCommand(), encodeCommand(),
 	)
 	return root

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mcpdoc/site"
+)
+
+func buildCommand() *cobra.Command {
+	var options site.BuildOptions
+	cmd := &cobra.Command{
+		Use:   "build [PATH]",
+		Short: "Write the site as static files",
+		Long: `Build checks a project and writes its site into a folder. It rewrites only the
+files that changed, and removes only files that an earlier build wrote. If the
+project has mistakes, the folder stays as it was.`,
+		Example: `  mcpdoc build
+  mcpdoc build docs --out site --base-url https://example.org/mymod/`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completePath,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := site.CheckBaseURL(options.BaseURL); err != nil {
+				return usagef("--base-url %v", err)
+			}
+			if options.Out == "" {
+				return usagef("--out needs the name of a folder")
+			}
+			start := time.Now()
+			project, err := openProject(cmd, args...)
+			if err != nil {
+				return err
+			}
+			bar := newProgress(cmd.ErrOrStderr(), "Building")
+			options.Progress = bar.set
+			built, problems, err := site.Build(project, options)
+			bar.clear()
+			if err != nil {
+				return err
+			}
+			if err := report(cmd, project, problems); err != nil {
+				return err
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Built %s into %s in %s: %d written, %d removed\n",
+				count(built.Files, "file"), options.Out, time.Since(start).Round(time.Millisecond), built.Written, built.Removed)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&options.Out, "out", "public", "the `FOLDER` to write into")
+	cmd.Flags().StringVar(&options.BaseURL, "base-url", "", "the `URL` or path at which the site is hosted (default: base_url in mcpdoc.toml)")
+	_ = cmd.MarkFlagDirname("out")
+	return cmd
+}

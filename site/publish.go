@@ -1,0 +1,169 @@
+package site
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"syscall"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// outputFile is one file of a built site.
+type outputFile struct {
+	name   string // slash-separated, from the output folder
+	render func(*bytes.Buffer) error
+	exists bool // an earlier build wrote it
+	sum    string
+}
+
+// batchSize is how many neighbouring files a worker takes at once. Neighbours
+// share a parent folder, whose lock the workers would otherwise fight over.
+const batchSize = 64
+
+// publish makes a folder hold the files, beside those that are the user's.
+//
+// The manifest names a file before it is written and until it is removed, so
+// wherever a build stops, the next one knows what is its own to repair.
+func publish(dir string, files []outputFile, progress func(done, total int)) (Built, error) {
+	p, err := makePlan(dir, files)
+	if err != nil {
+		return Built{}, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return Built{}, err
+	}
+	removed, err := p.removeStale()
+	if err != nil {
+		return Built{}, err
+	}
+	claim := sync.OnceValue(func() error {
+		return p.manifest.save(files, func(*outputFile) string { return unfinished })
+	})
+
+	var next, done, written atomic.Int64
+	group, failed := errgroup.WithContext(context.Background())
+	for range runtime.GOMAXPROCS(0) {
+		group.Go(func() error {
+			w := &worker{plan: p, claim: claim}
+			defer func() { written.Add(w.written) }()
+			for failed.Err() == nil {
+				start := int(next.Add(batchSize)) - batchSize
+				if start >= len(files) {
+					break
+				}
+				batch := files[start:min(start+batchSize, len(files))]
+				for i := range batch {
+					if err := w.update(&batch[i]); err != nil {
+						return err
+					}
+				}
+				if progress != nil {
+					progress(int(done.Add(int64(len(batch)))), len(files))
+				}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return Built{}, err
+	}
+	built := Built{Files: len(files), Written: int(written.Load()), Removed: removed}
+	return built, p.manifest.save(files, func(file *outputFile) string { return file.sum })
+}
+
+// removeStale removes the stale files, and the folders that this leaves empty.
+func (p *plan) removeStale() (removed int, err error) {
+	for name := range p.stale {
+		if err := os.Remove(p.path(name)); err == nil {
+			removed++
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return removed, err
+		}
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			if os.Remove(p.path(dir)) != nil {
+				break
+			}
+		}
+	}
+	return removed, nil
+}
+
+// worker writes files one after another, with the same buffers.
+type worker struct {
+	plan          *plan
+	claim         func() error
+	wanted, found bytes.Buffer
+	written       int64
+}
+
+func (w *worker) update(file *outputFile) error {
+	w.wanted.Reset()
+	if err := file.render(&w.wanted); err != nil {
+		return fmt.Errorf("rendering %s: %w", file.name, err)
+	}
+	name, data := w.plan.path(file.name), w.wanted.Bytes()
+	file.sum = checksum(data)
+	if file.exists && hasBytes(name, data, &w.found) {
+		return nil
+	}
+	if err := w.claim(); err != nil {
+		return err
+	}
+	w.written++
+	if file.exists {
+		return replace(name, data)
+	}
+	// Most pages need one new folder, and MkdirAll would first look for it.
+	if err := os.Mkdir(filepath.Dir(name), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+			return err
+		}
+	}
+	return create(name, data)
+}
+
+// quickOpen changes nothing for a regular file, but spares the system calls
+// with which package os would set the flag and clear it again.
+const quickOpen = syscall.O_NONBLOCK
+
+func hasBytes(name string, data []byte, scratch *bytes.Buffer) bool {
+	file, err := os.OpenFile(name, os.O_RDONLY|quickOpen, 0)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	scratch.Reset()
+	_, err = scratch.ReadFrom(file)
+	return err == nil && bytes.Equal(scratch.Bytes(), data)
+}
+
+// replace makes a new file in the place of an old one. That is faster than
+// truncating it, and does not reach whatever is linked to it.
+func replace(name string, data []byte) error {
+	if err := os.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return create(name, data)
+}
+
+// create writes a file that must not exist, and leaves none if it fails.
+func create(name string, data []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|quickOpen, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(name)
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+package site
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/deflate"
+	"mcpdoc/render"
+)
+
+// valueChecker puts the JSON in a protocol's definitions through the codec.
+type valueChecker struct {
+	codec    *codec.Codec
+	seen     map[*model.Def]bool
+	faults   map[fault]bool
+	problems []render.Problem
+}
+
+// fault is reported once, for the first version that has it.
+type fault struct {
+	at     model.Origin
+	reason string
+}
+
+// checkValues finds the examples and defaults that do not encode, in every
+// version in which they are in force. The protocol may be nil.
+func checkValues(p *model.Protocol) []render.Problem {
+	if p == nil {
+		return nil
+	}
+	c := &valueChecker{codec: codec.New(deflate.Standard{}), seen: map[*model.Def]bool{}, faults: map[fault]bool{}}
+	message := c.codec.NewMessage()
+	for _, v := range p.Versions {
+		for _, packet := range v.Packets {
+			// A layout stays the same while the packets that it can nest change.
+			example := packet.Example.Value
+			if example != "" && (!c.seen[packet.Def] || strings.Contains(example, `"packet"`)) {
+				c.note(v, "example", packet.Example, message.SetFields(packet, example))
+			}
+			c.defaults(v, packet.Def)
+		}
+		for _, def := range v.Types {
+			c.defaults(v, def)
+		}
+	}
+	return c.problems
+}
+
+func (c *valueChecker) defaults(v *model.Version, def *model.Def) {
+	isTemplate := len(def.TypeParams) > len(def.TypeArgs)
+	if c.seen[def] || isTemplate {
+		return
+	}
+	c.seen[def] = true
+	c.fields(v, def.Items)
+	for _, member := range def.Members {
+		c.fields(v, member.Body)
+	}
+	for _, used := range def.Uses {
+		c.defaults(v, used)
+	}
+}
+
+func (c *valueChecker) fields(v *model.Version, items []model.Item) {
+	for field := range model.Fields(items) {
+		if field.Default.Value != "" {
+			c.note(v, "default", field.Default, c.codec.Check(v, field.Type, field.Default.Value))
+		}
+	}
+}
+
+func (c *valueChecker) note(v *model.Version, what string, json model.Text, err error) {
+	if err == nil || c.faults[fault{json.At, err.Error()}] {
+		return
+	}
+	c.faults[fault{json.At, err.Error()}] = true
+	c.problems = append(c.problems, render.Problem{
+		At: json.At, Length: utf8.RuneCountInString(json.Value),
+		Message: fmt.Sprintf("the %s does not encode in version %d: %v", what, v.Number, err),
+	})
+}

@@ -1,0 +1,99 @@
+package site
+
+import (
+	"path/filepath"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// One save is a burst of events. It is over after a lull, or at the latest
+	// after longestBurst.
+	lull         = time.Millisecond
+	longestBurst = 20 * time.Millisecond
+
+	pollInterval = 500 * time.Millisecond
+)
+
+// watcher says when the folders that it was given may have changed, and leaves
+// it to a new reading of them to find out how. Where the system will not watch
+// a folder, it says so at intervals.
+type watcher struct {
+	changed chan struct{}
+
+	notify *fsnotify.Watcher // nil if the system has none to give
+	poll   *time.Timer
+}
+
+func newWatcher() *watcher {
+	w := &watcher{changed: make(chan struct{}, 1)}
+	w.poll = time.AfterFunc(pollInterval, w.signal)
+	w.poll.Stop()
+	if notify, err := fsnotify.NewWatcher(); err == nil {
+		w.notify = notify
+		go w.relay()
+	}
+	return w
+}
+
+func (w *watcher) relay() {
+	for {
+		select {
+		case event, open := <-w.notify.Events:
+			if !open {
+				return
+			}
+			if event.Op != fsnotify.Chmod && !isIgnored(filepath.Base(event.Name)) {
+				w.signal()
+			}
+		case <-w.notify.Errors:
+			w.signal() // events were lost
+		}
+	}
+}
+
+func (w *watcher) signal() {
+	select {
+	case w.changed <- struct{}{}:
+	default:
+	}
+}
+
+// add watches a folder, but not those below it.
+func (w *watcher) add(dir string) {
+	if w.notify == nil || w.notify.Add(dir) != nil {
+		w.poll.Reset(pollInterval)
+	}
+}
+
+// forgetMoved drops the folders that are no longer where they were, so that
+// they can be added under their new names.
+func (w *watcher) forgetMoved() {
+	if w.notify == nil {
+		return
+	}
+	for _, dir := range w.notify.WatchList() {
+		if !isDir(dir) {
+			_ = w.notify.Remove(dir)
+		}
+	}
+}
+
+// awaitLull returns when the burst that has begun is over.
+func (w *watcher) awaitLull() {
+	for deadline := time.Now().Add(longestBurst); time.Now().Before(deadline); {
+		select {
+		case <-w.changed:
+		case <-time.After(lull):
+			return
+		}
+	}
+}
+
+func (w *watcher) close() {
+	w.poll.Stop()
+	if w.notify != nil {
+		_ = w.notify.Close()
+	}
+}
