@@ -1,5 +1,123 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
 
-func diffCommand() *cobra.Command { return &cobra.Command{Use: "diff"} }
+	"github.com/spf13/cobra"
+
+	"mcpdoc/model"
+	"mcpdoc/model/diff"
+	diffreport "mcpdoc/model/diff/report"
+	"mcpdoc/model/source"
+)
+
+func diffCommand() *cobra.Command {
+	var chosen selection
+	var format string
+	formats := slices.Sorted(maps.Keys(diffreport.Formats))
+	cmd := &cobra.Command{
+		Use:   "diff FROM TO [PACKET]",
+		Short: "Show what changed between two versions",
+		Long: `Diff shows what changed, on the wire or in name, between two versions in either
+order. A version is a protocol number, a release name or latest.
+
+PACKET narrows it to one packet and the types that changed under it. It is a
+name, an alias, a full name such as play/clientbound/keep-alive, or a type such
+as types/slot.`,
+		Example: `  mcpdoc diff 1.20.4 1.21.5
+  mcpdoc diff 772 773 SpawnEntity
+  mcpdoc diff --protocol openboatutils 9 latest --format markdown`,
+		Args: cobra.RangeArgs(2, 3),
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			if len(args) >= 2 {
+				return nil, cobra.ShellCompDirectiveNoFileComp
+			}
+			return chosen.completeVersion(cmd, args, typed)
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			write := diffreport.Formats[format]
+			if write == nil {
+				return usagef("there is no format %q; choose %s", format, strings.Join(formats, " or "))
+			}
+			var changes *diff.Report
+			_, err := chosen.loadProtocol(cmd, func(p *model.Protocol) error {
+				found, err := compareVersions(p, args[0], args[1], args[2:])
+				if err == nil {
+					changes = found
+				}
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			_, err = io.WriteString(cmd.OutOrStdout(), write(changes))
+			return err
+		},
+	}
+	chosen.addFlags(cmd)
+	cmd.Flags().StringVar(&format, "format", "text", "the output's `FORMAT`: text, markdown or json")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// compareVersions compares the whole protocol, or only what subject names.
+func compareVersions(p *model.Protocol, fromText, toText string, subject []string) (*diff.Report, error) {
+	from, err := p.FindVersion(fromText)
+	if err != nil {
+		return nil, err
+	}
+	to, err := p.FindVersion(toText)
+	if err != nil {
+		return nil, err
+	}
+	var differ diff.Differ
+	if len(subject) == 0 {
+		return differ.Protocol(p, from, to), nil
+	}
+	e, err := compareNamed(&differ, p, from, to, subject[0])
+	if err != nil {
+		return nil, err
+	}
+	if e.Def() == nil {
+		return nil, fmt.Errorf("%s is in neither %d nor %d", e.Path(), from.Number, to.Number)
+	}
+	return e.Report(p, from, to), nil
+}
+
+func compareNamed(differ *diff.Differ, p *model.Protocol, from, to *model.Version, name string) (diff.Entry, error) {
+	packets := p.FindPackets(name, func(h *model.PacketHistory) bool { return h.In[from.Index] != nil || h.In[to.Index] != nil })
+	if len(packets) == 0 {
+		packets = p.FindPackets(name, nil)
+	}
+	typ := p.FindType(strings.TrimPrefix(name, "types/"))
+	// A type's own name wins over a packet's alias.
+	if typ != nil && (len(packets) == 0 || model.Fold(packets[0].Name) != model.Fold(name)) {
+		return differ.Type(typ, from, to), nil
+	}
+	if len(packets) == 1 {
+		return differ.Packet(packets[0], from, to), nil
+	}
+	var names []string
+	if len(packets) > 1 {
+		for _, h := range packets {
+			names = append(names, h.Path())
+		}
+		return diff.Entry{}, fmt.Errorf("several packets are called %q; choose %s", name, strings.Join(names, " or "))
+	}
+	for _, h := range p.Packets {
+		names = append(names, h.Name)
+	}
+	for _, h := range p.Types {
+		names = append(names, h.Name)
+	}
+	problem := fmt.Sprintf("%s has no packet or type %q", p.Name, name)
+	if advice := source.DidYouMean(name, names); advice != "" {
+		problem += "; " + advice
+	}
+	return diff.Entry{}, errors.New(problem)
+}

@@ -55,13 +55,13 @@ func (e Entry) Path() string {
 	return "types/" + e.Type.Slug
 }
 
-// Packet compares a packet in two versions.
+// Packet compares a packet in two versions. A nil version has no packets.
 func (d *Differ) Packet(h *model.PacketHistory, from, to *model.Version) Entry {
 	side := func(v *model.Version) (*outline, int) {
-		if packet := h.In[v.Index]; packet != nil {
-			return d.outline(packet.Def, v), packet.ID
+		if v == nil || h.In[v.Index] == nil {
+			return nothing, NoID
 		}
-		return nothing, NoID
+		return d.outline(h.In[v.Index].Def, v), h.In[v.Index].ID
 	}
 	a, fromID := side(from)
 	b, toID := side(to)
@@ -72,9 +72,15 @@ func (d *Differ) Packet(h *model.PacketHistory, from, to *model.Version) Entry {
 	return e
 }
 
-// Type compares a declared type in two versions.
+// Type compares a declared type in two versions. A nil version has no types.
 func (d *Differ) Type(h *model.TypeHistory, from, to *model.Version) Entry {
-	return d.layout(d.outline(h.In[from.Index], from), d.outline(h.In[to.Index], to)).entry(h)
+	side := func(v *model.Version) *outline {
+		if v == nil || h.In[v.Index] == nil {
+			return nothing
+		}
+		return d.outline(h.In[v.Index], v)
+	}
+	return d.layout(side(from), side(to)).entry(h)
 }
 
 func (l *Layout) entry(h *model.TypeHistory) Entry {
@@ -161,7 +167,8 @@ func (g Group) Title() string {
 	}[g.Status]
 }
 
-// Notes returns the author's remarks on the steps between two versions.
+// Notes returns the author's remarks on the steps between two versions. A nil
+// from stands before the first.
 func (e Entry) Notes(from, to *model.Version) []model.Note {
 	var all, between []model.Note
 	if e.Packet != nil {
@@ -169,8 +176,12 @@ func (e Entry) Notes(from, to *model.Version) []model.Note {
 	} else {
 		all = e.Type.Notes
 	}
+	start := -1
+	if from != nil {
+		start = from.Index
+	}
 	for _, note := range all {
-		if i := note.Version.Index; min(from.Index, to.Index) < i && i <= max(from.Index, to.Index) {
+		if i := note.Version.Index; min(start, to.Index) < i && i <= max(start, to.Index) {
 			between = append(between, note)
 		}
 	}

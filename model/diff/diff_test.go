@@ -78,22 +78,22 @@ func TestType(t *testing.T) {
 		want                       []string
 	}{
 		{"a run is one line", "T -> Enum[VInt]:\n  A, (2) B, C, D, E, (2) F, G", "adds B, F; renumbers members", []string{
-			"B: added (1)", "C … E: 3 members renumbered by +1 from 1 … 3 to 2 … 4", "F: added (5)", "G: renumbered from 4 to 6",
+			"B: added as 1", "C … E: 3 members renumbered by +1 from 1 … 3 to 2 … 4", "F: added as 5", "G: renumbered from 4 to 6",
 		}},
 		{"members in another order", "T -> Enum[VInt]:\n  (..<2) {1} A, {2} B, (2) {3} A", "renumbers members", []string{"A: renumbered from 1 to 3"}},
 		{"bodies", "T -> Enum[VInt]:\n  A:\n    x: Bool\n    (2) y: Bool\n  (..<2) B: VInt", "removes B; changes A", []string{
-			"A: fields changed", "A.y: added (Bool)", "B: removed (1)", "B.value: removed (VInt)",
+			"A: fields changed", "A.y: added (Bool)", "B: removed as 1", "B.value: removed (VInt)",
 		}},
 		{"a renamed member", "T -> Enum[VInt]:\n  A\n  B:\n    (2) !was C", "changes B", []string{"B: renamed from C"}},
 		{"string tags become numbers", "(..<2) I -> String\n(2) I -> VInt\nT -> Enum[I]:\n  {\"a\"} A\n  {\"b\"} B", "renumbers members; through I", []string{
 			"T: through I", `A … B: 2 members retagged from "a" … "b" to 0 … 1`,
 		}},
 		{"flags", "T -> Flags[UInt8]:\n  (2) A, B, C", "adds A; renumbers members", []string{
-			"A: added (0x01)", "B: renumbered from 0x01 to 0x02", "C: renumbered from 0x02 to 0x04",
+			"A: added as 0x01", "B: renumbered from 0x01 to 0x02", "C: renumbered from 0x02 to 0x04",
 		}},
 		{"bits", "T -> Bits[SInt64]:\n  x: SInt[26]\n  (..<2) y: SInt[12]\n  z: SInt[26]\n  (2) y: SInt[12]", "changes y", []string{"y: moved to the end"}},
 		{"another form", "(..<2) T -> VInt\n(2) T -> Enum[VInt]:\n  A", "type changed from VInt to Enum[VInt]; adds A", []string{
-			"T: type changed from VInt to Enum[VInt]", "A: added (0)",
+			"T: type changed from VInt to Enum[VInt]", "A: added as 0",
 		}},
 	}
 	for _, test := range tests {

@@ -57,9 +57,6 @@ var nothing = &outline{}
 
 // outline flattens def. Any version that has def gives the same result.
 func (d *Differ) outline(def *model.Def, v *model.Version) *outline {
-	if def == nil {
-		return nothing
-	}
 	if known, ok := d.outlines.Load(def); ok {
 		return known.(*outline)
 	}
@@ -95,7 +92,7 @@ func (s scope) head(def *model.Def) *Line {
 func memberLine(def *model.Def, m *model.Member, v *model.Version) *Line {
 	line := &Line{Naming: m.Naming, body: newScope(v, nil, m.Body).lines(nil, m.Body, nil)}
 	switch {
-	case m.String != "" || def.Members[0].String != "" || def.Members[len(def.Members)-1].String != "":
+	case def.HasStringTags():
 		line.Tag = strconv.Quote(m.String)
 	case def.Form == model.Flags:
 		line.Tag, line.value, line.numbered = model.Hex(m.Value), m.Value, true

@@ -90,10 +90,13 @@ func (r *Row) Remarks(inFull bool) []string {
 
 func (r *Row) lineInFull() string {
 	line := r.Line()
-	if line.Condition != "" {
+	switch {
+	case line.Tag != "":
+		return " as " + line.Tag
+	case line.Condition != "":
 		return " (" + line.Type + " " + when(line) + ")"
 	}
-	return " (" + line.Type + line.Tag + ")"
+	return " (" + line.Type + ")"
 }
 
 func when(line *Line) string {
