@@ -72,6 +72,15 @@ func packetHistoryPath(p *model.Protocol, h *model.PacketHistory) string {
 }
 func typeHistoryPath(p *model.Protocol, h *model.TypeHistory) string { return typePath(p, nil, h) }
 
+// The JSON Schema of protocol.json, and the way to it from there under any base path.
+const (
+	protocolSchemaPath     = "/protocol.schema.json"
+	protocolSchemaFromJSON = "../.." + protocolSchemaPath
+)
+
+// stepAnchor is where a history page shows what a version changed.
+func stepAnchor(v *model.Version) string { return "v" + strconv.Itoa(v.Number) }
+
 // rangeQuery selects two versions on a history page or the compare page.
 func rangeQuery(from, to *model.Version) string {
 	return "?from=" + strconv.Itoa(from.Number) + "&to=" + strconv.Itoa(to.Number)

@@ -1,0 +1,283 @@
+package render
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/diff"
+)
+
+// history is a packet or a type through all the versions of its protocol.
+type history struct {
+	target
+	site     *Site
+	protocol *model.Protocol
+}
+
+func (s *Site) histories(p *model.Protocol) []history {
+	all := make([]history, 0, len(p.Packets)+len(p.Types))
+	for _, h := range p.Packets {
+		all = append(all, history{target{packet: h}, s, p})
+	}
+	for _, h := range p.Types {
+		all = append(all, history{target{typ: h}, s, p})
+	}
+	return all
+}
+
+func (s *Site) historyOf(p *model.Protocol, e diff.Entry) history {
+	return history{target{packet: e.Packet, typ: e.Type}, s, p}
+}
+
+func (h history) compare(from, to *model.Version) diff.Entry {
+	if h.packet != nil {
+		return h.site.history.differ.Packet(h.packet, from, to)
+	}
+	return h.site.history.differ.Type(h.typ, from, to)
+}
+
+// lastVersion returns the newest version that has it.
+func (h history) lastVersion() *model.Version {
+	for _, v := range slices.Backward(h.protocol.Versions) {
+		if h.in(v) != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+func (h history) newest() *model.Def { return h.in(h.lastVersion()) }
+
+// heading is a packet's title, or a type's name as fields spell it.
+func (h history) heading() string {
+	if h.packet != nil {
+		return h.newest().Title
+	}
+	return h.typ.Name
+}
+
+// place is "play, clientbound" or "type".
+func (h history) place() string {
+	if h.packet == nil {
+		return "type"
+	}
+	return strings.TrimPrefix(h.packet.State.Name+", "+h.packet.To.String(), ", ")
+}
+
+// anchor names it on the pages that list many.
+func (h history) anchor() string {
+	if h.packet == nil {
+		return "types-" + h.typ.Slug
+	}
+	return strings.ReplaceAll(h.packet.Path(), "/", "-")
+}
+
+// href leads to its page in a version, or without one to its history.
+func (h history) href(v *model.Version) string { return h.site.href(h.path(h.protocol, v)) }
+
+// idIn spells a packet's ID, and is empty where there is none.
+func (h history) idIn(v *model.Version) string {
+	if h.packet == nil || h.packet.In[v.Index] == nil || h.packet.State.IDType == nil {
+		return ""
+	}
+	return model.Hex(int64(h.packet.In[v.Index].ID))
+}
+
+// idChange spells the ID in two versions: once if it is the same.
+func (h history) idChange(from, to *model.Version) string {
+	a, b := h.idIn(from), h.idIn(to)
+	if a == "" || b == "" || a == b {
+		return max(a, b)
+	}
+	return a + " → " + b
+}
+
+// era is a run of versions with one layout and one ID.
+type era struct {
+	diff.Entry                // the step that began it
+	before     *model.Version // nil for the era in which the history begins
+	versions   []*model.Version
+}
+
+// eras lists them oldest first, from the first version that has the packet or type.
+func (h history) eras() []era {
+	var eras []era
+	for i, v := range h.protocol.Versions {
+		next := era{versions: []*model.Version{v}}
+		if i > 0 {
+			next.before = h.protocol.Versions[i-1]
+		}
+		next.Entry = h.compare(next.before, v)
+		if next.Status != diff.Same || len(next.Notes(next.before, v)) > 0 {
+			eras = append(eras, next)
+		} else if len(eras) > 0 {
+			last := &eras[len(eras)-1]
+			last.versions = append(last.versions, v)
+		}
+	}
+	return eras
+}
+
+func (e era) first() *model.Version { return e.versions[0] }
+func (e era) last() *model.Version  { return e.versions[len(e.versions)-1] }
+func (e era) anchor() string        { return stepAnchor(e.first()) }
+
+// label names the era's first and last release.
+func (e era) label() string {
+	first, _ := releaseEnds(e.first())
+	if _, last := releaseEnds(e.last()); last != first {
+		return first + "–" + last
+	}
+	return first
+}
+
+func releaseEnds(v *model.Version) (first, last string) {
+	if len(v.Names) == 0 {
+		return v.Label(), v.Label()
+	}
+	return v.Names[0], v.Names[len(v.Names)-1]
+}
+
+// numberedLabel tells apart versions that share a release name: "1.20.2 (764)".
+func numberedLabel(v *model.Version) string {
+	if len(v.Names) == 0 {
+		return v.Label()
+	}
+	return v.Label() + " (" + strconv.Itoa(v.Number) + ")"
+}
+
+// statusLook is how each status is marked, by a sign as well as a colour.
+var statusLook = [...]struct{ sign, words string }{
+	diff.Same:        {"·", "Same layout"},
+	diff.Changed:     {"~", "Layout changed"},
+	diff.New:         {"+", "Added"},
+	diff.Gone:        {"−", "Removed"},
+	diff.ThroughType: {"≈", "Changed through a shared type"},
+	diff.NewID:       {"#", "New ID"},
+}
+
+func (e era) words() string {
+	if e.before == nil {
+		return "In the first version"
+	}
+	return statusLook[e.Status].words
+}
+
+// latestChange returns the newest era that did more than renumber.
+func latestChange(eras []era) era {
+	for _, e := range slices.Backward(eras) {
+		if e.Status != diff.NewID && e.Status != diff.Same {
+			return e
+		}
+	}
+	return eras[0]
+}
+
+// preview is what a pasted link says in chat.
+func (h history) preview(eras []era) string {
+	e := latestChange(eras)
+	text := "Every change to " + h.heading() + " (" + h.place() + ") in " + h.protocol.Title + ". "
+	switch e.Status {
+	case diff.Gone:
+		return text + "Removed in " + numberedLabel(e.first()) + "."
+	case diff.New:
+		return text + "The layout is unchanged since " + numberedLabel(e.first()) + "."
+	default:
+		return text + "Last changed in " + numberedLabel(e.first()) + ": " + e.Summary() + "."
+	}
+}
+
+// maxPairedLayouts bounds the pairs made for one packet or type, which grow
+// with the square of its layouts. Past it, pages show the steps in between.
+const maxPairedLayouts = 64
+
+// pairs is what the browser picks from, to show any two versions.
+type pairs struct {
+	Layouts []int    `json:"layouts"` // by version: which layout it has, or -1 for none
+	IDs     []string `json:"ids,omitempty"`
+	// Table holds what was made for each two layouts, by their numbers plus
+	// one. It is nil if there are too many.
+	Table [][]any `json:"table"`
+}
+
+// pairs calls describe for each ordered pair of layouts that differ, and returns the results as JSON.
+func (h history) pairs(describe func(diff.Entry) any) (string, error) {
+	type identity struct {
+		fingerprint uint64
+		name        string
+	}
+	var data pairs
+	numbers := map[identity]int{}
+	samples := []*model.Version{nil} // a version with each layout; the first has none
+	for _, v := range h.protocol.Versions {
+		if h.packet != nil && h.packet.State.IDType != nil {
+			data.IDs = append(data.IDs, h.idIn(v))
+		}
+		def := h.in(v)
+		if def == nil {
+			data.Layouts, samples[0] = append(data.Layouts, -1), v
+			continue
+		}
+		key := identity{def.Fingerprint, def.Name}
+		if _, known := numbers[key]; !known {
+			numbers[key], samples = len(numbers), append(samples, v)
+		}
+		data.Layouts = append(data.Layouts, numbers[key])
+	}
+	if len(numbers) <= maxPairedLayouts {
+		for _, from := range samples {
+			row := make([]any, len(samples))
+			for j, to := range samples {
+				if from != nil && to != nil && from != to {
+					row[j] = describe(h.compare(from, to))
+				}
+			}
+			data.Table = append(data.Table, row)
+		}
+	}
+	text, err := json.Marshal(data)
+	return string(text), err
+}
+
+// interned numbers distinct values in the order in which they first come.
+type interned[K comparable, V any] struct {
+	numbers map[K]int
+	values  []V
+}
+
+func (in *interned[K, V]) number(key K, value V) int {
+	n, known := in.numbers[key]
+	if !known {
+		if in.numbers == nil {
+			in.numbers = map[K]int{}
+		}
+		n = len(in.values)
+		in.numbers[key], in.values = n, append(in.values, value)
+	}
+	return n
+}
+
+// layoutStatus leaves out a new ID, which belongs to two versions and not to two layouts.
+func layoutStatus(e diff.Entry) diff.Status {
+	if e.Status == diff.NewID {
+		return diff.Same
+	}
+	return e.Status
+}
+
+// pairedRows returns, for each pair of layouts, its status and the
+// numbers of its rows; and those rows, each once.
+func (h history) pairedRows() (data string, rows []diffRow, err error) {
+	var distinct interned[diffRowText, diffRow]
+	data, err = h.pairs(func(e diff.Entry) any {
+		numbers := []int{}
+		for row := range diffRows(e.Rows(), true) {
+			numbers = append(numbers, distinct.number(row.diffRowText, row))
+		}
+		return []any{layoutStatus(e).String(), numbers}
+	})
+	return data, distinct.values, err
+}

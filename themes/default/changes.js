@@ -1,0 +1,26 @@
+// The lists of the changes and compare pages.
+
+import { all } from "./pair.js";
+
+for (const group of all(document, ".group")) {
+  const button = /** @type {HTMLButtonElement} */ (group.querySelector("header button"));
+  const entries = () => /** @type {HTMLDetailsElement[]} */ (all(group, ".entries > details:not([hidden])"));
+  const allOpen = () => entries().length > 0 && entries().every((entry) => entry.open);
+  const label = () => (button.textContent = allOpen() ? "Close all" : "Open all");
+  button.addEventListener("click", () => {
+    const open = !allOpen();
+    for (const entry of entries()) entry.open = open;
+  });
+  group.addEventListener("toggle", label, true);
+  addEventListener("listed", label);
+  label();
+
+  // The address follows the entry that was opened last, so copying it shares that entry.
+  group.addEventListener("click", ({ target }) => {
+    const entry = /** @type {Element} */ (target).closest("summary")?.closest("details");
+    if (entry) history.replaceState(null, "", location.pathname + location.search + (entry.open ? "" : `#${entry.id}`));
+  });
+}
+
+const linked = document.getElementById(location.hash.slice(1));
+if (linked instanceof HTMLDetailsElement) linked.open = true;

@@ -1,0 +1,74 @@
+// The compare page: sorts the entries by the verdicts that the build made.
+
+import "./changes.js";
+import { all, fillWhenOpened, pick, reveal } from "./pair.js";
+import { RangePicker } from "./range.js";
+
+/** @typedef {import("./range.js").Range} Range */
+
+/** @param {string} id */
+const byID = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+const made = (id) => /** @type {HTMLElement[]} */ ([.../** @type {HTMLTemplateElement} */ (byID(id)).content.children]);
+
+const verdicts = made("verdicts");
+const subjects = made("entries").map((source) => {
+  /** @type {import("./pair.js").Pairs<number>} */
+  const pairs = JSON.parse(source.dataset.pairs ?? "");
+  delete source.dataset.pairs;
+  return { source, pairs };
+});
+const filter = /** @type {HTMLInputElement} */ (byID("filter"));
+const title = document.title;
+
+/** @param {Range} range */
+function list(range) {
+  for (const entries of all(document, ".entries")) entries.replaceChildren();
+  for (const { source, pairs } of subjects) {
+    const { made: number, same, present, renumbered, ids } = pick(pairs, range);
+    const verdict = number === undefined ? undefined : verdicts[number];
+    const unpaired = !present[0] ? "added" : !present[1] ? "removed" : "changed";
+    let status = same ? "same" : (verdict?.dataset.is ?? unpaired);
+    if (status === "same" && renumbered) status = "renumbered";
+    if (status === "same") continue;
+
+    const entry = /** @type {HTMLDetailsElement} */ (document.importNode(source, true));
+    all(entry, "code")[0].textContent = ids;
+    all(entry, "span")[0].textContent = verdict?.textContent ?? (status === "changed" ? "differs itself or through a shared type" : "");
+    fillWhenOpened(entry, range, { anchors: `${entry.id}--`, href: entry.dataset.href ?? "", above: [] });
+    all(byID(`${status}-${"type" in entry.dataset ? "types" : "packets"}`), ".entries")[0].append(entry);
+  }
+}
+
+/** @param {string} text */
+const fold = (text) => text.toLowerCase().replace(/[\s_-]/g, "");
+
+function applyFilter() {
+  for (const group of all(document, ".group")) {
+    const entries = all(group, ".entries > details");
+    for (const entry of entries) entry.hidden = !fold(entry.firstElementChild?.textContent ?? "").includes(fold(filter.value));
+    const count = entries.filter((entry) => !entry.hidden).length;
+    const [tally] = all(document, `.tally [href="#${group.id}"]`);
+    all(tally, "b")[0].textContent = String(count);
+    group.hidden = tally.hidden = count === 0;
+  }
+  byID("no-match").hidden = all(document, ".group:not([hidden])").length > 0;
+  dispatchEvent(new Event("listed"));
+}
+
+const picker = new RangePicker((selected, problem) => {
+  const range = selected ?? picker.selected;
+  const { from, to } = range;
+  list(range);
+  applyFilter();
+  const nothing = from === to ? `Both ends are ${from.label}, so there is nothing to compare.` : `No packet or type differs between ${from.label} and ${to.label}.`;
+  const verdict = problem || (document.querySelector(".entries details") ? "" : nothing);
+  byID("verdict").textContent = verdict;
+  byID("verdict").hidden = !verdict;
+  byID("comparison").hidden = Boolean(verdict);
+  document.title = problem ? title : `${from.label} → ${to.label} · ${title}`;
+  picker.offerLink(!problem);
+  reveal(byID("comparison"));
+});
+picker.read();
+filter.addEventListener("input", applyFilter);

@@ -1,0 +1,67 @@
+// The filter of the ID table. The address holds it, so it can be shared.
+
+const form = /** @type {HTMLFormElement} */ (document.querySelector(".id-filter"));
+const table = /** @type {HTMLTableElement} */ (document.querySelector(".id-table table"));
+const [text, version, decimal] = /** @type {[HTMLInputElement, HTMLSelectElement, HTMLInputElement]} */ ([...form.elements]);
+
+/** @param {string} name */
+const fold = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
+
+const rows = [.../** @type {NodeListOf<HTMLTableRowElement>} */ (table.querySelectorAll("tr[id]"))].map((row) => ({
+  row,
+  names: fold(`${row.dataset.names}|${row.id}`),
+  cells: [...row.cells].map((cell) => ({ cell, hex: cell.textContent ?? "", id: Number(cell.textContent || NaN) })),
+}));
+
+/** @param {number} id */
+const spell = (id) => `0x${id.toString(16).toUpperCase().padStart(2, "0")}`;
+
+let inDecimal = false;
+
+function apply() {
+  const wanted = fold(text.value);
+  const id = /^(0x[\da-f]+|\d+)$/.test(wanted) ? Number(wanted) : undefined;
+  const column = version.selectedIndex; // 0 is the names' column, and stands for all versions
+  let count = 0;
+  for (const { row, names, cells } of rows) {
+    let hit = false;
+    cells.forEach(({ cell, hex, id: own }, i) => {
+      const matches = own === id && (!column || i === column);
+      hit ||= matches;
+      cell.classList.toggle("hit", matches);
+      cell.classList.toggle("chosen", column > 0 && i === column);
+      if (inDecimal !== decimal.checked && own >= 0) cell.textContent = decimal.checked ? String(own) : hex;
+    });
+    row.hidden = !(id === undefined ? names.includes(wanted) && cells[column].hex : hit);
+    if (!row.hidden) count++;
+  }
+  inDecimal = decimal.checked;
+  for (const body of table.tBodies) body.hidden = !body.querySelector("tr[id]:not([hidden])");
+  const withID = id === undefined ? "" : ` with the ID ${spell(id)} (${id})`;
+  /** @type {HTMLOutputElement} */ (form.querySelector("output")).value = `${count} ${count === 1 ? "packet" : "packets"}${withID}`;
+}
+
+function showVersion() {
+  const heads = [...table.rows[0].cells];
+  heads.forEach((head, i) => head.classList.toggle("chosen", i > 0 && i === version.selectedIndex));
+  const scroller = /** @type {HTMLElement} */ (table.parentElement);
+  const middle = (scroller.clientWidth + heads[0].offsetWidth) / 2;
+  const chosen = heads[version.selectedIndex];
+  scroller.scrollLeft = chosen.offsetLeft + chosen.offsetWidth / 2 - middle;
+}
+
+const query = new URLSearchParams(location.search);
+text.value = query.get("q") ?? "";
+version.selectedIndex = Math.max([...version.options].findIndex((option) => option.value === query.get("version")), 0);
+decimal.checked = query.has("decimal");
+apply();
+showVersion();
+
+form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("input", ({ target }) => {
+  const entries = /** @type {[string, string][]} */ ([...new FormData(form)]);
+  const search = new URLSearchParams(entries.filter(([, value]) => value)).toString();
+  history.replaceState(null, "", search ? `?${search}` : location.pathname);
+  apply();
+  if (target === version) showVersion();
+});

@@ -1,0 +1,205 @@
+// Shows one packet or type in two versions, from the rows that its history page holds.
+
+import { queryOf } from "./range.js";
+
+/** @typedef {import("./range.js").Range} Range */
+
+/**
+ * What the build made for each two layouts of a packet or type.
+ * @template T
+ * @typedef {{ layouts: number[], ids?: string[], table: (T | null)[][] | null }} Pairs
+ */
+
+/**
+ * @template T
+ * @param {Pairs<T>} pairs
+ * @param {Range} range
+ * @returns {{ made: T | undefined, same: boolean, present: boolean[], renumbered: boolean, ids: string }}
+ *   Nothing is made for one layout with itself, nor where there are too many to pair.
+ */
+export function pick({ layouts, ids, table }, { from, to }) {
+  const [a, b] = [layouts[from.index], layouts[to.index]];
+  const distinct = [...new Set([ids?.[from.index], ids?.[to.index]])].filter(Boolean);
+  return {
+    made: table?.[a + 1][b + 1] ?? undefined,
+    same: a === b,
+    present: [a >= 0, b >= 0],
+    renumbered: distinct.length > 1,
+    ids: distinct.join(" → "),
+  };
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export function all(parent, selector) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(selector))];
+}
+
+/**
+ * @param {Document} page A history page.
+ * @param {Range} range
+ * @param {{ anchors: string, href: string, above: string[] }} place What its anchors start with, the
+ *   address of the page, and those of the types that it is shown inside.
+ * @returns {HTMLElement[]}
+ */
+export function drawPair(page, range, place) {
+  const template = /** @type {HTMLTemplateElement} */ (page.getElementById("pairs"));
+  /** @type {Pairs<[string, number[]]>} */
+  const pairs = JSON.parse(template.dataset.pairs ?? "");
+  const { made } = pick(pairs, range);
+  const [low, high] = [range.from.index, range.to.index].sort((a, b) => a - b);
+  /** @param {HTMLElement} item */
+  const between = (item) => low < Number(item.dataset.version) && Number(item.dataset.version) <= high;
+
+  /** @type {HTMLElement[]} */
+  const parts = [element("p", { className: "verdict" }, verdict(template.dataset.name ?? "", pairs, range))];
+  if (made?.[1].length) {
+    const table = drawTable(template, made, range, place.anchors);
+    parts.push(table, ...usedTypes(table, range, place));
+  }
+  parts.push(...all(page, ".steps .change-note").filter(between).reverse().map((note) => document.importNode(note, true)));
+
+  const links = element("p", { className: "entry-links" });
+  if (page !== document) links.append(element("a", { href: place.href + queryOf(range) }, "History"));
+  for (const version of new Set([range.from, range.to])) {
+    const href = page.querySelector(`.versions [data-version="${version.index}"]`)?.getAttribute("href");
+    if (href) links.append(element("a", { href }, `Read it in ${version.label}`));
+  }
+  return [...parts, links];
+}
+
+/**
+ * @param {string} name
+ * @param {Pairs<[string, number[]]>} pairs
+ * @param {Range} range
+ */
+function verdict(name, pairs, range) {
+  const { made, same, present, renumbered, ids } = pick(pairs, range);
+  const [from, to] = [range.from.label, range.to.label];
+  if (from === to) return `Both ends are ${from}, so there is nothing to compare.`;
+  if (!present[0] && !present[1]) return `${name} is in neither ${from} nor ${to}.`;
+  const hasID = ids && `, with the ID ${ids}`;
+  if (!present[0]) return `${name} is not in ${from}. It is in ${to}${hasID}.`;
+  if (!present[1]) return `${name} is not in ${to}. It is in ${from}${hasID}.`;
+
+  const id = ids && (renumbered ? ` The ID changes: ${ids}.` : ` The ID is ${ids} in both.`);
+  if (same || made?.[0] === "same") {
+    const [low, high] = [range.from.index, range.to.index].sort((a, b) => a - b);
+    const detour = same && new Set(pairs.layouts.slice(low, high)).size > 1 ? ", though it differs in between" : "";
+    return `The layout is the same in ${from} and ${to}${detour}.${id}`;
+  }
+  if (!made) return `The layout differs.${id} ${name} has too many layouts to pair them all: read the steps of its history, or run mcpdoc diff.`;
+  return (made[0] === "through" ? "The layout changes only through a shared type." : "The layout changes.") + id;
+}
+
+/**
+ * @param {HTMLTemplateElement} template
+ * @param {[string, number[]]} made
+ * @param {Range} range
+ * @param {string} anchors
+ */
+function drawTable(template, [status, numbers], range, anchors) {
+  const source = /** @type {HTMLTableElement} */ (template.content.firstElementChild);
+  const table = document.importNode(source, false);
+  table.dataset.status = status;
+  table.append(document.importNode(/** @type {Node} */ (source.tHead), true));
+  table.rows[0].cells[1].textContent = range.from.label;
+  table.rows[0].cells[2].textContent = range.to.label;
+  const body = table.createTBody();
+  const seen = new Map();
+  for (const number of numbers) {
+    const row = body.appendChild(document.importNode(source.tBodies[0].rows[number], true));
+    for (const link of row.querySelectorAll("a")) {
+      if (link.pathname.startsWith(template.dataset.types ?? "")) link.search = queryOf(range);
+    }
+    const change = row.dataset.change;
+    if (!change) continue;
+    seen.set(change, (seen.get(change) ?? 0) + 1);
+    row.id = anchors + change + (seen.get(change) > 1 ? `-${seen.get(change)}` : "");
+    const href = `${queryOf(range)}#${row.id}`;
+    row.cells[3].append(element("a", { className: "permalink", href, ariaLabel: `Link to the change of ${change}` }, "#"));
+  }
+  return table;
+}
+
+/**
+ * One closed entry for each type through which the table changed.
+ * @param {HTMLElement} table
+ * @param {Range} range
+ * @param {{ anchors: string, href: string, above: string[] }} place
+ */
+function usedTypes(table, range, place) {
+  const above = [...place.above, place.href];
+  const links = /** @type {HTMLAnchorElement[]} */ (all(table, ".chain a:first-of-type"));
+  const names = new Map(links.filter((link) => !above.includes(link.pathname)).map((link) => [link.pathname, link.text]));
+  return [...names].map(([href, name]) => {
+    const entry = element("details", { className: "entry", id: `${place.anchors}${name}--type` });
+    entry.append(element("summary", {}, element("b", {}, name), element("small", {}, "shared type")));
+    fillWhenOpened(entry, range, { anchors: `${place.anchors}${name}--`, href, above });
+    entry.open = names.size === 1 && place.above.length === 0;
+    return entry;
+  });
+}
+
+/** @type {Map<string, Promise<Document>>} */
+const pages = new Map();
+
+/** @param {string} href */
+async function fetchPage(href) {
+  const response = await fetch(href);
+  if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/**
+ * @param {HTMLDetailsElement} entry
+ * @param {Range} range
+ * @param {{ anchors: string, href: string, above: string[] }} place
+ */
+export function fillWhenOpened(entry, range, place) {
+  const body = entry.appendChild(element("div", {}));
+  let filled = false;
+  entry.addEventListener("toggle", async () => {
+    if (!entry.open || filled) return;
+    filled = true;
+    const page = pages.get(place.href) ?? fetchPage(place.href);
+    pages.set(place.href, page);
+    try {
+      body.replaceChildren(...drawPair(await page, range, place));
+      reveal(body);
+    } catch (error) {
+      pages.delete(place.href);
+      filled = false;
+      body.replaceChildren(element("p", { className: "notice" }, `This did not load (${error}). Open it again to retry.`));
+    }
+  });
+}
+
+/**
+ * Goes to the change that the address names, if it is among what was just drawn. The
+ * anchor of an entry starts those inside it, so that entries on the way can be opened.
+ * @param {ParentNode} drawn
+ */
+export function reveal(drawn) {
+  const wanted = location.hash.slice(1);
+  for (const item of all(drawn, "[id]")) {
+    const leads = wanted === item.id || wanted.startsWith(`${item.id.replace(/--type$/, "")}--`);
+    if (leads && item instanceof HTMLDetailsElement) item.open = true;
+    // Navigating, unlike scrolling, also makes it the :target.
+    if (wanted === item.id) location.replace(location.href);
+  }
+}

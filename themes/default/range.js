@@ -1,0 +1,124 @@
+// The picker of two versions, kept in step with ?from= and ?to=.
+
+/**
+ * @typedef {object} Version
+ * @property {number} index Its place, oldest first.
+ * @property {number} number
+ * @property {string[]} names
+ * @property {string} label
+ */
+
+/** @typedef {{ from: Version, to: Version }} Range */
+
+export class RangePicker {
+  #form;
+  #from;
+  #to;
+  #show;
+  /** @type {string | undefined} The query that is on show. */
+  #shown;
+
+  /**
+   * @param {(range: Range | undefined, problem: string) => void} show Called with no range
+   *   when the address selects none, or with a problem when it names an unknown version.
+   */
+  constructor(show) {
+    this.#form = /** @type {HTMLFormElement} */ (document.querySelector("form.range"));
+    this.#from = /** @type {HTMLSelectElement} */ (this.#control("from"));
+    this.#to = /** @type {HTMLSelectElement} */ (this.#control("to"));
+    this.#show = show;
+    /** @type {Version[]} */
+    this.versions = [...this.#from.options].reverse().map((option, index) => ({
+      index,
+      number: Number(option.value),
+      names: option.dataset.names?.split("\n") ?? [],
+      label: option.text,
+    }));
+
+    this.#form.addEventListener("change", () => this.select(this.selected));
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.select(this.selected);
+    });
+    this.#control("swap").addEventListener("click", () => this.select({ from: this.selected.to, to: this.selected.from }));
+    this.#control("copy").addEventListener("click", () => this.#copy());
+    addEventListener("popstate", () => this.read());
+  }
+
+  /** @returns {Range} What the two lists hold. */
+  get selected() {
+    const last = this.versions.length - 1;
+    return { from: this.versions[last - this.#from.selectedIndex], to: this.versions[last - this.#to.selectedIndex] };
+  }
+
+  /** @param {Range} range */
+  select(range) {
+    if (queryOf(range) !== location.search) history.pushState(null, "", queryOf(range));
+    this.read();
+  }
+
+  /** Shows what the address selects. With one end given, the other is the version before it, or the latest. */
+  read() {
+    if (this.#shown === location.search) return;
+    this.#shown = location.search;
+    const query = new URLSearchParams(location.search);
+    const [fromText, toText] = [query.get("from")?.trim(), query.get("to")?.trim()];
+    const to = this.#find(toText || "latest");
+    const from = fromText ? this.#find(fromText) : this.versions[Math.max((to?.index ?? 0) - 1, 0)];
+    const range = from && to && (fromText || toText) ? { from, to } : undefined;
+    if (fromText && from) this.#from.value = String(from.number);
+    if (toText && to) this.#to.value = String(to.number);
+    if (range) [this.#from.value, this.#to.value] = [String(range.from.number), String(range.to.number)];
+    this.offerLink(Boolean(range));
+    const problem = `${this.#form.dataset.protocol} has no version “${from ? toText : fromText}”. Pick one from the lists.`;
+    this.#show(range, from && to ? "" : problem);
+  }
+
+  /** @param {boolean} compared Whether a comparison is on show. */
+  offerLink(compared) {
+    this.#control("compare").hidden = compared;
+    this.#control("copy").hidden = !compared;
+    this.#say("");
+  }
+
+  /**
+   * Reads a version as the command line does.
+   * @param {string} text
+   */
+  #find(text) {
+    const newestFirst = [...this.versions].reverse();
+    if (text === "latest") return newestFirst[0];
+    const number = /^\d+$/.test(text) ? Number(text) : NaN;
+    return (
+      newestFirst.find((v) => v.number === number) ??
+      newestFirst.find((v) => v.names.includes(text)) ??
+      ("listed" in this.#form.dataset ? undefined : newestFirst.find((v) => v.number < number))
+    );
+  }
+
+  async #copy() {
+    history.replaceState(null, "", queryOf(this.selected) + location.hash);
+    this.#shown = location.search;
+    try {
+      await navigator.clipboard.writeText(location.href);
+      this.#say("Copied");
+    } catch {
+      this.#say("The browser would not copy it. The link is in the address bar.");
+    }
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    /** @type {HTMLOutputElement} */ (this.#form.querySelector("output")).value = text;
+  }
+
+  /** @param {string} name */
+  #control(name) {
+    return /** @type {HTMLElement} */ (this.#form.elements.namedItem(name));
+  }
+}
+
+/** @param {Range} range */
+export function queryOf({ from, to }) {
+  return `?from=${from.number}&to=${to.number}`;
+}
