@@ -11,8 +11,9 @@ import (
 
 // historyState is what the history pages of a site share.
 type historyState struct {
-	differ diff.Differ
-	json   protocoljson.Writer
+	differ  diff.Differ
+	json    protocoljson.Writer
+	samples memo[sampleKey, generatedSample]
 }
 
 // historyRoutes adds the history, changes, compare and ID pages, and protocol.json.
