@@ -36,6 +36,18 @@ type comparison struct {
 	mismatches []mismatch
 	derailed   *derailment
 	renamed    []renaming
+	tables     *nameTables
+}
+
+// nameTables remembers which of our enums have met which of the peer's tables.
+type nameTables struct {
+	byNumber map[int]nameTable
+	met      map[tablePair]bool
+}
+
+type tablePair struct {
+	ours   *model.Def
+	theirs int
 }
 
 // A renaming is a leaf that the two sides call by different names.
@@ -44,8 +56,8 @@ type renaming struct {
 	ours, theirs string
 }
 
-func compare(s *sample, r reading) *comparison {
-	c := &comparison{}
+func compare(s *sample, r reading, tables *nameTables) *comparison {
+	c := &comparison{tables: tables}
 	ours := slices.DeleteFunc(slices.Clone(s.leaves), func(l *leaf) bool { return l.size == 0 })
 	theirs := slices.DeleteFunc(r.Leaves, func(l peerLeaf) bool { return l.Size == 0 })
 	for len(ours) > 0 {
@@ -125,8 +137,9 @@ func (c *comparison) compareLeaf(ours *leaf, theirs peerLeaf) {
 	case !sameValue(ours, theirs.Value):
 		c.differ(ours.places, bothSides, ours, theirs)
 	}
-	if ours.members != nil && theirs.Names != nil {
-		c.compareMembers(ours, theirs.Names)
+	if pair := (tablePair{ours.members, theirs.Table}); pair.ours != nil && pair.theirs != 0 && !c.tables.met[pair] {
+		c.tables.met[pair] = true
+		c.compareMembers(ours, c.tables.byNumber[pair.theirs])
 	}
 	if a, b := model.Fold(ours.name), model.Fold(theirs.Name); a != b {
 		c.renamed = append(c.renamed, renaming{ours, a, b})
@@ -171,12 +184,15 @@ func sameNBT(ours []string, theirJSON string) bool {
 
 // compareMembers holds an enum or flags against the peer's names for its
 // values. The two may name a value differently, but not after another value.
-func (c *comparison) compareMembers(l *leaf, names map[string]string) {
+func (c *comparison) compareMembers(l *leaf, names nameTable) {
 	def := l.members
 	places := func(narrowest string) []string {
 		return append(slices.Clone(l.places), def.Key, def.Key+":names", narrowest)
 	}
-	unmatched := maps.Clone(names)
+	unmatched, byName := maps.Clone(names), map[string]*model.Member{}
+	for _, member := range def.Members {
+		byName[model.Fold(member.Name)] = member
+	}
 	for _, member := range def.Members {
 		tag := member.String
 		if l.encoding != text {
@@ -184,12 +200,10 @@ func (c *comparison) compareMembers(l *leaf, names map[string]string) {
 		}
 		delete(unmatched, tag)
 		name, known := names[tag]
-		namesake := slices.IndexFunc(def.Members, func(m *model.Member) bool {
-			return model.Fold(m.Name) == model.Fold(strings.TrimPrefix(name, "minecraft:"))
-		})
+		namesake := byName[model.Fold(strings.TrimPrefix(name, "minecraft:"))]
 		if !known {
 			c.differ(places(def.Key+"."+member.Key), "they have no name for %s", tag)
-		} else if namesake >= 0 && def.Members[namesake] != member {
+		} else if namesake != nil && namesake != member {
 			c.differ(places(def.Key+"."+member.Key), "they call %s %s", tag, name)
 		}
 	}

@@ -2,6 +2,7 @@ package javaproof
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"os/exec"
 	"testing"
@@ -12,6 +13,7 @@ import (
 // peer is node-minecraft-protocol, running under testdata/peer.cjs.
 type peer struct {
 	packets  map[int][]peerPacket // by protocol number
+	tables   map[int]nameTable
 	requests *json.Encoder
 	answers  *json.Decoder
 }
@@ -26,16 +28,20 @@ func (p peerPacket) path() string { return p.State + "/" + p.To + "/" + p.Name }
 
 // A reading is what the peer made of one body.
 type reading struct {
-	Leaves []peerLeaf
-	Size   int // in bytes
-	Error  string
+	Leaves    []peerLeaf
+	NewTables map[int]nameTable
+	Size      int // in bytes
+	Error     string
 }
 
 type peerLeaf struct {
 	At, Size          int // in bits
 	Type, Name, Value string
-	Names             map[string]string // of an enum's tags or of flags' masks
+	Table             int // in peer.tables, or 0
 }
+
+// A nameTable names the tags of an enum or the masks of flags.
+type nameTable map[string]string
 
 func startPeer(t *testing.T) *peer {
 	t.Helper()
@@ -56,7 +62,7 @@ func startPeer(t *testing.T) *peer {
 	// The end of the test's context kills it, which Wait reports as an error.
 	t.Cleanup(func() { _ = cmd.Wait() })
 
-	p := &peer{requests: json.NewEncoder(stdin), answers: json.NewDecoder(stdout)}
+	p := &peer{tables: map[int]nameTable{}, requests: json.NewEncoder(stdin), answers: json.NewDecoder(stdout)}
 	if err := p.answers.Decode(&p.packets); err != nil {
 		t.Fatalf("listing minecraft-data's packets: %v", err)
 	}
@@ -72,6 +78,9 @@ func (p *peer) read(t *testing.T, version, index int, bodies [][]byte) []reading
 	var readings []reading
 	if err := p.answers.Decode(&readings); err != nil {
 		t.Fatalf("reading %s in %d: %v", p.packets[version][index].path(), version, err)
+	}
+	for _, r := range readings {
+		maps.Copy(p.tables, r.NewTables)
 	}
 	return readings
 }

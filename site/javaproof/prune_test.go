@@ -30,6 +30,8 @@ func prune(packet *model.Packet, avoid placeSet) *model.Packet {
 	p := pruner{avoid, map[*model.Def]*prunedDef{}}
 	pruned := *packet
 	pruned.Def, _ = p.def(packet.Def, packet.History.Path())
+	// The codec finds a packet by its ID in its version.
+	pruned.Version = &model.Version{Number: packet.Version.Number, Packets: []*model.Packet{&pruned}}
 	return &pruned
 }
 

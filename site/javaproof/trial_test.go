@@ -67,8 +67,9 @@ func (c *court) try(packet *model.Packet, index int, listed, avoid placeSet) *ve
 		add(random.Next(pruned))
 	}
 	v := &verdict{problems: map[string]string{}, agreed: placeSet{}, needed: placeSet{}}
+	tables := &nameTables{c.peer.tables, map[tablePair]bool{}}
 	for i, r := range c.peer.read(c.t, number, index, bodies) {
-		v.weigh(samples[i], compare(samples[i], r), listed)
+		v.weigh(samples[i], compare(samples[i], r, tables), listed)
 	}
 	c.verdicts[key], c.samples = v, c.samples+len(samples)
 	return v

@@ -88,12 +88,16 @@ const observers = {
   }
 }
 
-// Tables of names are long, so each goes with only the first leaf of a body that uses it.
-const named = new Set()
+// Tables of names are long, so a leaf has only a number for its table, which is sent once.
+const tableNumbers = new Map()
+let newTables = {}
 
 function nameValues (table, entries) {
-  if (!named.has(table)) leaves.at(-1).names = Object.fromEntries(entries())
-  named.add(table)
+  if (!tableNumbers.has(table)) {
+    tableNumbers.set(table, tableNumbers.size + 1)
+    newTables[tableNumbers.size] = Object.fromEntries(entries())
+  }
+  leaves.at(-1).table = tableNumbers.get(table)
 }
 
 function probeField (name, read) {
@@ -147,12 +151,12 @@ function tracingReader (protocol, path) {
     leaves = []
     field = ''
     insidePrimitive = false
-    named.clear()
+    newTables = {}
     try {
       const { size } = readers[type](body, 0)
-      return { leaves, size }
+      return { leaves, newTables, size }
     } catch (error) {
-      return { leaves, error: error.message || error.name }
+      return { leaves, newTables, error: error.message || error.name }
     }
   }
 }
