@@ -29,6 +29,11 @@ type idStep struct {
 	at place
 }
 
+// stepAt finds the step that holds in a version, or returns -1.
+func (d *declaration) stepAt(v int) int {
+	return slices.IndexFunc(d.steps, func(step idStep) bool { return step.has(v) })
+}
+
 type packetKey struct {
 	state *model.State
 	to    model.Direction

@@ -186,7 +186,7 @@ func (r *resolver) fill(info *defInfo) {
 	case model.Struct, model.Bits:
 		s := r.newScope(info)
 		for _, param := range info.Params {
-			s.fields[param.Key] = []*visibleField{{Field: param, at: s.at(info.line.Expr)}}
+			s.index(param.Key, &visibleField{Field: param, at: s.at(info.line.Expr)})
 		}
 		s.packed = info.Form == model.Bits
 		info.Items = s.items(info.line.body)

@@ -12,7 +12,7 @@ import (
 // a type stands for itself by name, and the group's hash goes into each member's.
 func (r *resolver) fingerprint(group []*defInfo) {
 	own, named := make([]uint64, len(group)), make([]uint64, len(group))
-	var d digest
+	d := &r.digest
 	for i, info := range group {
 		d.def(info.Def)
 		own[i] = d.sum()

@@ -12,7 +12,7 @@ type scope struct {
 	*resolver
 	owner  *defInfo
 	file   *syntax.File
-	fields map[string][]*visibleField // by Key, and by Name where that differs
+	fields map[string][]*visibleField // by Key, and by Name where that differs; made on first use
 	order  []*visibleField
 	guards []fact // what is known to hold at the current line
 
@@ -30,7 +30,7 @@ type visibleField struct {
 }
 
 func (r *resolver) newScope(owner *defInfo) *scope {
-	s := &scope{resolver: r, owner: owner, file: owner.line.file, fields: map[string][]*visibleField{}}
+	s := &scope{resolver: r, owner: owner, file: owner.line.file}
 	owner.scopes = append(owner.scopes, s)
 	return s
 }
@@ -99,9 +99,16 @@ func (s *scope) addField(f *model.Field, l *line) {
 				break
 			}
 		}
-		s.fields[name] = append(s.fields[name], field)
+		s.index(name, field)
 	}
 	s.order = append(s.order, field)
+}
+
+func (s *scope) index(name string, field *visibleField) {
+	if s.fields == nil {
+		s.fields = map[string][]*visibleField{}
+	}
+	s.fields[name] = append(s.fields[name], field)
 }
 
 func (s *scope) branch(l *line) *model.Branch {

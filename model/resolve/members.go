@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"mcpdoc/model"
@@ -32,7 +33,9 @@ type memberValue struct {
 
 // members names and numbers the members of an enum or of flags.
 func (r *resolver) members(info *defInfo) {
-	names, values := map[string]*line{}, map[memberValue]*line{}
+	size := len(info.line.body)
+	names, values := make(map[string]*line, size), make(map[memberValue]*line, size)
+	info.Members, info.memberLines = make([]*model.Member, 0, size), make([]*line, 0, size)
 	next, sure := int64(0), true
 	if info.Form == model.Flags {
 		next = 1
@@ -44,10 +47,7 @@ func (r *resolver) members(info *defInfo) {
 		m := &model.Member{Naming: l.slot.naming(info.version), Doc: l.doc, Value: next}
 		r.memberValue(info, l, m)
 		if next = m.Value + 1; info.Form == model.Flags {
-			next = max(m.Value<<1, 1)
-			if m.Value > 0 && m.Value<<1 < 0 {
-				next = m.Value << 1
-			}
+			next = cmp.Or(m.Value<<1, 1)
 		}
 		value, version := memberValue{m.Value, m.String}, r.number(info.version)
 		if other := names[m.Name]; other != nil && !l.invalid && !other.invalid {
@@ -91,7 +91,6 @@ func (r *resolver) memberBody(info *defInfo, l *line) []model.Item {
 		return s.items(l.body)
 	}
 	value := &model.Field{Naming: model.Naming{Key: "value", Name: "value"}, Type: s.typ(l.Expr)}
-	s.addField(value, l)
 	return []model.Item{{Field: value}}
 }
 

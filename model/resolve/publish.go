@@ -42,40 +42,45 @@ func (r *resolver) publish() {
 }
 
 func (r *resolver) publishPackets(version *model.Version) {
-	type idKey struct {
-		state *model.State
-		to    model.Direction
-		id    int
-	}
-	taken, v := map[idKey]*declaration{}, version.Index
+	v := version.Index
 	for _, d := range r.decls {
 		h := d.packet
 		if h == nil || !r.spend(d.lines[0].namePlace(), 1) {
 			continue
 		}
-		i := slices.IndexFunc(d.steps, func(step idStep) bool { return step.has(v) })
+		i := d.stepAt(v)
 		if i < 0 {
 			if len(d.steps) == 0 && v == len(r.versions)-1 {
 				r.def(d, v, nil, 0) // its header is broken, but its body can still be checked
 			}
 			continue
 		}
-		step := d.steps[i]
-		key := idKey{h.State, h.To, step.id}
-		if other := taken[key]; other != nil {
-			r.errorf(step.at, "packets %s and %s both have ID %s in version %d; the other is at %v",
-				d.name, other.name, model.Hex(int64(step.id)), version.Number, other.lines[0].place())
-		}
-		taken[key] = d
 		if h.In == nil {
 			h.In = make([]*model.Packet, len(r.versions))
 		}
-		h.In[v] = &model.Packet{Def: r.def(d, v, nil, 0).Def, History: h, Version: version, State: h.State, To: h.To, ID: step.id}
+		h.In[v] = &model.Packet{Def: r.def(d, v, nil, 0).Def, History: h, Version: version, State: h.State, To: h.To, ID: d.steps[i].id}
 		version.Packets = append(version.Packets, h.In[v])
 	}
-	slices.SortFunc(version.Packets, func(a, b *model.Packet) int {
-		return cmp.Or(a.State.Index-b.State.Index, int(a.To)-int(b.To), cmp.Compare(a.ID, b.ID))
-	})
+	slices.SortFunc(version.Packets, byID)
+	for i := 1; i < len(version.Packets); i++ {
+		if a, b := version.Packets[i-1], version.Packets[i]; byID(a, b) == 0 {
+			r.sharedID(r.infos[a.Def].decl, r.infos[b.Def].decl, v)
+		}
+	}
+}
+
+func byID(a, b *model.Packet) int {
+	return cmp.Or(a.State.Index-b.State.Index, int(a.To)-int(b.To), cmp.Compare(a.ID, b.ID))
+}
+
+// sharedID blames the packet that took the ID last.
+func (r *resolver) sharedID(a, b *declaration, v int) {
+	if a.steps[a.stepAt(v)].lo < b.steps[b.stepAt(v)].lo {
+		a, b = b, a
+	}
+	step := a.steps[a.stepAt(v)]
+	r.errorf(step.at, "packets %s and %s both have ID %s in version %d; the other is at %v",
+		a.name, b.name, model.Hex(int64(step.id)), r.number(v), b.lines[0].place())
 }
 
 // publishUses files a Def's type, and all that it uses, under a version.

@@ -67,6 +67,7 @@ type resolver struct {
 	filled  int        // how many of made have their bodies
 	nesting int
 	work    int
+	digest  digest
 
 	mistakes []source.Diagnostic
 	reported map[mistakeKey]bool

@@ -17,6 +17,7 @@ type traits struct {
 // shape is a Def's traits, and its place in the search for recursive groups.
 type shape struct {
 	traits
+	body       traits // of an enum without its tag
 	index, low int
 	onStack    bool
 }
@@ -83,9 +84,10 @@ func (r *resolver) finishGroup(group []*defInfo) {
 	for changed := true; changed && r.spend(group[0].line.namePlace(), len(group)); {
 		changed = false
 		for _, info := range slices.Backward(group) {
-			before := info.traits
+			before := info.shape
+			info.body = r.bodyTraits(info.Def)
 			info.traits = r.defTraits(info)
-			changed = changed || info.traits != before
+			changed = changed || info.shape != before
 		}
 	}
 	r.fingerprint(group)
@@ -94,7 +96,7 @@ func (r *resolver) finishGroup(group []*defInfo) {
 			suggest("put the inner one in an Optional, an Array or a condition")
 	}
 	for _, info := range group {
-		info.onStack, info.finite = false, true
+		info.onStack, info.finite, info.body.finite = false, true, true
 	}
 	for _, info := range group {
 		r.checkWrappers(info)
@@ -112,9 +114,7 @@ func (r *resolver) defTraits(info *defInfo) traits {
 	case info.Form == model.Alias:
 		return r.typeTraits(info.Base)
 	case info.Form == model.Enum:
-		t := r.bodyTraits(info.Def)
-		t.empty = false
-		return t
+		return traits{finite: info.body.finite, greedy: info.body.greedy}
 	}
 	return r.itemTraits(info.Items)
 }
@@ -150,7 +150,7 @@ func (r *resolver) typeTraits(t *model.Type) traits {
 	case model.KindNamed:
 		return r.infos[t.Def].traits
 	case model.KindBody:
-		return r.bodyTraits(t.Def)
+		return r.infos[t.Def].body
 	case model.KindOptional:
 		return traits{finite: true, greedy: r.typeTraits(t.Elem).greedy}
 	case model.KindChained:

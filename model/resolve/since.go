@@ -40,7 +40,7 @@ func (d *dater) next(def *model.Def, version *model.Version) {
 		d.first = version
 	}
 	before := d.dates
-	d.last, d.dates = def, make(map[sinceKey]*model.Version, len(before))
+	d.last, d.dates = def, make(map[sinceKey]*model.Version, len(before)+2)
 	date := func(key sinceKey, holder *model.Version) *model.Version {
 		since := before[key]
 		if since == nil {
