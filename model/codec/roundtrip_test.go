@@ -65,28 +65,25 @@ func checkBytes(t *testing.T, m *codec.Message, s codec.Scope, data []byte) {
 }
 
 func TestEveryLayoutRoundTrips(t *testing.T) {
-	for _, name := range []string{"every-type", "java", "openboatutils"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			c := codec.New(deflate.Standard{})
-			random, damage, scratch := sample.NewRandom(c, 1), rand.New(rand.NewPCG(1, 2)), c.NewMessage()
-			for _, p := range distinctPackets(protocolNamed(t, name)) {
-				for m, err := range random.Cover(p) {
-					if err != nil {
-						t.Fatalf("%s in %d: %v", p.History.Path(), p.Version.Number, err)
-					}
-					checkBytes(t, scratch, codec.ScopeOf(p), m.Bytes())
-					if damaged := slices.Clone(m.Bytes()); len(damaged) > 0 {
-						at := damage.IntN(len(damaged))
-						checkBytes(t, scratch, codec.ScopeOf(p), damaged[:at])
-						damaged[at] = byte(damage.Uint32())
-						checkBytes(t, scratch, codec.ScopeOf(p), damaged)
-					}
+	eachProtocol(t, func(t *testing.T, protocol *model.Protocol) {
+		c := codec.New(deflate.Standard{})
+		random, damage, scratch := sample.NewRandom(c, 1), rand.New(rand.NewPCG(1, 2)), c.NewMessage()
+		for _, p := range distinctPackets(protocol) {
+			for m, err := range random.Cover(p) {
+				if err != nil {
+					t.Fatalf("%s in %d: %v", p.History.Path(), p.Version.Number, err)
 				}
-				if missing := random.Missing(p); len(missing) > 0 {
-					t.Errorf("%s in %d never had %q", p.History.Path(), p.Version.Number, missing)
+				checkBytes(t, scratch, codec.ScopeOf(p), m.Bytes())
+				if damaged := slices.Clone(m.Bytes()); len(damaged) > 0 {
+					at := damage.IntN(len(damaged))
+					checkBytes(t, scratch, codec.ScopeOf(p), damaged[:at])
+					damaged[at] = byte(damage.Uint32())
+					checkBytes(t, scratch, codec.ScopeOf(p), damaged)
 				}
 			}
-		})
-	}
+			if missing := random.Missing(p); len(missing) > 0 {
+				t.Errorf("%s in %d never had %q", p.History.Path(), p.Version.Number, missing)
+			}
+		}
+	})
 }

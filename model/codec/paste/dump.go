@@ -42,6 +42,13 @@ func isBorder(line string) bool {
 	return strings.HasPrefix(line, "+--") || strings.HasPrefix(line, "|  0  1  2")
 }
 
+// isNettyLog reports whether a line could be the one that Netty logs above its
+// box, which ends with a size: "READ: 12B".
+func isNettyLog(line string) bool {
+	size, found := strings.CutSuffix(strings.TrimSpace(line), "B")
+	return found && strings.HasSuffix(strings.TrimRight(size, "0123456789"), " ") && strings.Contains(line, "[")
+}
+
 // certain reports whether the row alone shows that it is one: its offset is
 // marked, or stands well apart from single bytes.
 func (r dumpRow) certain() bool {
@@ -55,8 +62,8 @@ func startsWithByte(text string) bool {
 }
 
 func appendDump(dst []byte, text string) (out []byte, isDump bool, err error) {
-	if at := strings.Index(text, "+--"); at >= 0 { // Netty logs a line above its box
-		text = text[at:]
+	if above, box, _ := strings.Cut(text, "\n"); isBorder(strings.TrimSpace(box)) && isNettyLog(above) {
+		text = box
 	}
 	var lines []string
 	for line := range strings.Lines(strings.ReplaceAll(text, "\u00A0", " ")) {

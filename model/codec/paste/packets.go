@@ -24,6 +24,9 @@ func Packets(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 			case open.hasRows && (isBorder(trimmed) && open.boxed || isRow && open.endsWith(row)):
 				open.add(number, trimmed)
 				more = flush()
+			case isNettyLog(trimmed):
+				more = flush()
+				open.add(number, trimmed)
 			case isBorder(trimmed):
 				more = !open.hasRows || flush()
 				open.add(number, trimmed)

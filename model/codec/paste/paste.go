@@ -7,6 +7,7 @@ package paste
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -178,6 +179,9 @@ func appendArray(dst []byte, text string, open int) ([]byte, error) {
 		return nil, errAbridged
 	}
 	items := strings.FieldsFunc(strings.ReplaceAll(inside, "(byte)", " "), func(r rune) bool { return isSpace(r) || r == ',' })
+	if len(items) > 1 && !strings.Contains(inside, ",") && !slices.ContainsFunc(items, func(item string) bool { return len(item) != 2 || !allHex(item) }) {
+		return nil, errors.New("the numbers could be decimal or hex; put commas between decimal bytes, or drop the brackets around hex")
+	}
 	for _, item := range items {
 		digits, marked := cutHexMark(item)
 		base := 10

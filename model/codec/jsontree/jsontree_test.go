@@ -1,0 +1,88 @@
+package jsontree_test
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"mcpdoc/model/codec/jsontree"
+)
+
+// plain builds what encoding/json would.
+func plain(v jsontree.Value) any {
+	switch v.Kind() {
+	case jsontree.Bool:
+		return v.Text() == "true"
+	case jsontree.Number:
+		return json.Number(v.Text())
+	case jsontree.String:
+		return v.Text()
+	case jsontree.Array:
+		items := []any{}
+		for item := range v.Items() {
+			items = append(items, plain(item))
+		}
+		return items
+	case jsontree.Object:
+		members := map[string]any{}
+		for key, member := range v.Members() {
+			members[key] = plain(member)
+		}
+		return members
+	default:
+		return nil
+	}
+}
+
+func FuzzAgreesWithTheStandardLibrary(f *testing.F) {
+	for _, seed := range []string{
+		` {"a": [1, -0.5e+3, true, null, {}], "\u00e9\ud83d\ude00\n\/": "é"} `,
+		`[1,]`, `{"a":1,}`, `01`, `1.`, `-`, `"\x"`, "\"\t\"", `[1 2]`, `nul`, `{} {}`, ``, `"\ud83d"`, "\"\xff\"", "\x1b\u009b",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var back string
+		if err := json.Unmarshal(jsontree.AppendString(nil, text), &back); err != nil || back != string([]rune(text)) {
+			t.Fatalf("%q is written as %s: %v", text, jsontree.AppendString(nil, text), err)
+		}
+		v, err := jsontree.Parse(text)
+		// The standard library mends broken text, where this package refuses it.
+		stricter := !utf8.ValidString(text) || strings.Contains(strings.ToLower(text), `\ud`) || len(text) > jsontree.MaxDepth
+		if valid := json.Valid([]byte(text)); err == nil && !valid || err != nil && valid && !stricter {
+			t.Fatalf("%q: %v", text, err)
+		}
+		var want any
+		decoder := json.NewDecoder(strings.NewReader(text))
+		if decoder.UseNumber(); err == nil && (decoder.Decode(&want) != nil || !reflect.DeepEqual(plain(v), want)) {
+			t.Fatalf("%q gives %v, want %v", text, plain(v), want)
+		}
+	})
+}
+
+func TestErrorsHaveOffsets(t *testing.T) {
+	for text, offset := range map[string]int{`{"a" 1}`: 5, `["\ud83d"]`: 2, "[\"\xff\"]": 1, `[1,2`: 4, strings.Repeat("[", 5000): jsontree.MaxDepth} {
+		_, err := jsontree.Parse(text)
+		if got, ok := errors.AsType[*jsontree.Error](err); !ok || got.Offset != offset {
+			t.Errorf("%.20s: %v, want offset %d", text, err, offset)
+		}
+	}
+}
+
+func TestEqual(t *testing.T) {
+	base, _ := jsontree.Parse(`{"a":[1,{"b":null}],"c":"é"}`)
+	for text, want := range map[string]bool{
+		`{"c":"\u00e9", "a":[1.0,{"b":null}]}`: true,
+		`{"a":[{"b":null},1],"c":"é"}`:         false,
+		`{"a":[1,{"x":null}],"c":"é"}`:         false,
+		`{"a":[2,{"b":null}],"c":"é"}`:         false,
+		`{"a":[1,{"b":null}],"c":"é","d":0}`:   false,
+	} {
+		if other, _ := jsontree.Parse(text); jsontree.Equal(base, other) != want {
+			t.Errorf("%s: want %v", text, want)
+		}
+	}
+}
