@@ -91,7 +91,7 @@ func TestType(t *testing.T) {
 		{"flags", "T -> Flags[UInt8]:\n  (2) A, B, C", "adds A; renumbers members", []string{
 			"A: added as 0x01", "B: renumbered from 0x01 to 0x02", "C: renumbered from 0x02 to 0x04",
 		}},
-		{"bits", "T -> Bits[SInt64]:\n  x: SInt[26]\n  (..<2) y: SInt[12]\n  z: SInt[26]\n  (2) y: SInt[12]", "changes y", []string{"y: moved to the end"}},
+		{"bits", "T -> Bits[SInt64]:\n  x: SInt[26]\n  (..<2) y: SInt[12]\n  z: SInt[26]\n  (2) y: SInt[12]", "moves y", []string{"y: moved to the end"}},
 		{"another form", "(..<2) T -> VInt\n(2) T -> Enum[VInt]:\n  A", "type changed from VInt to Enum[VInt]; adds A", []string{
 			"T: type changed from VInt to Enum[VInt]", "A: added as 0",
 		}},

@@ -17,7 +17,7 @@ type Layout struct {
 
 	// Types can be recursive, so what depends on other layouts comes later.
 	usesOnce, chainOnce, rowsOnce sync.Once
-	uses                          []*Layout
+	mentions                      []mention
 	chain                         Chain
 }
 
@@ -41,7 +41,7 @@ func (d *Differ) layout(from, to *outline) *Layout {
 	}
 	l := &Layout{From: from.def, To: to.def, differ: d}
 	if !SameLayout(l.From, l.To) {
-		l.rows = append(make([]Row, 0, 1+max(len(from.fields), len(to.fields))), compare(Head, from.head, to.head))
+		l.rows = append(make([]Row, 0, 2+max(len(from.fields), len(to.fields))), compare(Head, from.head, to.head))
 		l.rows = appendFields(l.rows, Parameter, from.params, to.params)
 		l.rows = appendFields(l.rows, Field, from.fields, to.fields)
 		l.rows = appendMembers(l.rows, from.members, to.members, !isFlags(l.From) && !isFlags(l.To))
@@ -68,11 +68,11 @@ func (l *Layout) Rows() []Row {
 		return nil
 	}
 	l.rowsOnce.Do(func() {
-		l.eachUse(l.rows, func(row *Row, used *Layout) {
-			if chain := used.nearestChange(); chain != nil {
-				row.Through = append(row.Through, chain)
+		for _, m := range l.used() {
+			if chain := m.used.nearestChange(); chain != nil {
+				m.row.Through = append(m.row.Through, chain)
 			}
-		})
+		}
 	})
 	return l.rows
 }
@@ -93,8 +93,18 @@ func (l *Layout) status() Status {
 	return Same
 }
 
-// eachUse visits the types that both sides of a row name, unless they are plainly the same.
-func (l *Layout) eachUse(rows []Row, visit func(*Row, *Layout)) {
+// mention is a type that both sides of a row name, and that may differ.
+type mention struct {
+	row  *Row
+	used *Layout
+}
+
+func (l *Layout) used() []mention {
+	l.usesOnce.Do(func() { l.findMentions(l.rows) })
+	return l.mentions
+}
+
+func (l *Layout) findMentions(rows []Row) {
 	for i := range rows {
 		row := &rows[i]
 		if row.From == nil || row.To == nil {
@@ -103,25 +113,22 @@ func (l *Layout) eachUse(rows []Row, visit func(*Row, *Layout)) {
 		for _, to := range row.To.uses {
 			for _, from := range row.From.uses {
 				if from.def.History == to.def.History && !SameLayout(from.def, to.def) {
-					visit(row, l.differ.layout(l.differ.outline(from.def, from.version), l.differ.outline(to.def, to.version)))
+					l.mentions = append(l.mentions, mention{row, l.differ.layout(from.outline(), to.outline())})
 				}
 			}
 		}
-		l.eachUse(row.Body, visit)
+		l.findMentions(row.Body)
 	}
-}
-
-func (l *Layout) used() []*Layout {
-	l.usesOnce.Do(func() {
-		l.eachUse(l.rows, func(_ *Row, used *Layout) { l.uses = append(l.uses, used) })
-	})
-	return l.uses
 }
 
 // nearestChange returns the shortest chain that starts at l, or nil if no
 // layout in its reach has changed.
 func (l *Layout) nearestChange() Chain {
 	l.chainOnce.Do(func() {
+		if l.own {
+			l.chain = Chain{l}
+			return
+		}
 		for chain := range l.chains {
 			l.chain = chain
 			break
@@ -145,10 +152,10 @@ func (l *Layout) chains(yield func(Chain) bool) {
 				return
 			}
 		}
-		for _, used := range queue[0].used() {
-			if _, seen := reachedFrom[used]; !seen {
-				reachedFrom[used] = queue[0]
-				queue = append(queue, used)
+		for _, m := range queue[0].used() {
+			if _, seen := reachedFrom[m.used]; !seen {
+				reachedFrom[m.used] = queue[0]
+				queue = append(queue, m.used)
 			}
 		}
 	}

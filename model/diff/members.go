@@ -1,7 +1,5 @@
 package diff
 
-import "slices"
-
 // appendMembers compares the members of two enums or sets of flags. Their
 // order is not on the wire, so none of them moves. With inRuns, neighbours
 // that fared alike share a row.
@@ -60,14 +58,9 @@ func compareMember(from, to *Line) Row {
 		row.Body = appendFields(nil, Field, nil, to.body)
 	case to == nil:
 		row.Body = appendFields(nil, Field, from.body, nil)
-	case !slices.EqualFunc(from.body, to.body, sameThroughout):
+	case from.bodyKey != to.bodyKey:
 		row.Body = appendFields(nil, Field, from.body, to.body)
 		row.note(Rebodied, anyChange(row.Body))
 	}
 	return row
-}
-
-func sameThroughout(a, b *Line) bool {
-	return a.Key == b.Key && compare(Field, a, b).Change == 0 &&
-		slices.EqualFunc(a.uses, b.uses, func(a, b use) bool { return SameLayout(a.def, b.def) })
 }

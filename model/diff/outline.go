@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"mcpdoc/model"
 )
@@ -25,6 +26,7 @@ type Line struct {
 	numbered              bool
 	uses                  []use
 	body                  []*Line
+	bodyKey               string // equal where nothing in a member's body can differ
 }
 
 // TagValue returns a member's tag as an int64 or a string, and nil for any other line.
@@ -42,7 +44,7 @@ func (l *Line) TagValue() any {
 // can be recursive.
 type use struct {
 	def     *model.Def
-	version *model.Version
+	outline func() *outline
 }
 
 // outline is a Def as flat lists, made once however often it is compared.
@@ -60,13 +62,13 @@ func (d *Differ) outline(def *model.Def, v *model.Version) *outline {
 	if known, ok := d.outlines.Load(def); ok {
 		return known.(*outline)
 	}
-	s := newScope(v, def.Params, def.Items)
+	s := scope{differ: d, version: v}.inside(def.Params, def.Items)
 	o := &outline{def: def, head: s.head(def), fields: s.lines(nil, def.Items, nil)}
 	for _, param := range def.Params {
 		o.params = append(o.params, s.line(param.Naming, param.Type))
 	}
 	for _, m := range def.Members {
-		o.members = append(o.members, memberLine(def, m, v))
+		o.members = append(o.members, s.member(def, m))
 	}
 	slices.SortStableFunc(o.members, func(a, b *Line) int { return cmp.Compare(a.value, b.value) })
 	known, _ := d.outlines.LoadOrStore(def, o)
@@ -89,8 +91,16 @@ func (s scope) head(def *model.Def) *Line {
 	return head
 }
 
-func memberLine(def *model.Def, m *model.Member, v *model.Version) *Line {
-	line := &Line{Naming: m.Naming, body: newScope(v, nil, m.Body).lines(nil, m.Body, nil)}
+func (s scope) member(def *model.Def, m *model.Member) *Line {
+	line := &Line{Naming: m.Naming, body: s.inside(nil, m.Body).lines(nil, m.Body, nil)}
+	var key []byte
+	for _, field := range line.body {
+		key = append(key, field.Key+" "+field.Name+" "+field.typeKey+" "+field.conditionKey+"\n"...)
+		for _, used := range field.uses {
+			key = append(strconv.AppendUint(key, used.def.Fingerprint, 16), used.def.Name...)
+		}
+	}
+	line.bodyKey = string(key)
 	switch {
 	case def.HasStringTags():
 		line.Tag = strconv.Quote(m.String)
@@ -134,7 +144,7 @@ func (s scope) uses(uses []use, t *model.Type) []use {
 			def = template
 		}
 		if !slices.ContainsFunc(uses, func(u use) bool { return u.def.History == def.History }) {
-			uses = append(uses, use{def, s.version})
+			uses = append(uses, use{def, sync.OnceValue(func() *outline { return s.differ.outline(def, s.version) })})
 		}
 	}
 	for _, arg := range t.Arguments() {

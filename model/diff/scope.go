@@ -12,12 +12,14 @@ import (
 // number in one version. A rename or a renumbering then shows once, where it
 // happened, and not again at each mention.
 type scope struct {
+	differ  *Differ
 	version *model.Version
 	fields  map[string]*model.Field
 }
 
-func newScope(v *model.Version, params []*model.Field, items []model.Item) scope {
-	s := scope{version: v, fields: map[string]*model.Field{}}
+// inside returns the scope of a struct or of a member's body.
+func (s scope) inside(params []*model.Field, items []model.Item) scope {
+	s.fields = map[string]*model.Field{}
 	for _, param := range params {
 		s.fields[param.Name] = param
 	}
@@ -112,6 +114,6 @@ func (s scope) follow(path []string) (string, *model.Def) {
 	if len(path) == 1 || def == nil {
 		return strings.Join(append([]string{field.Key}, path[1:]...), "."), def
 	}
-	rest, def := newScope(s.version, def.Params, def.Items).follow(path[1:])
+	rest, def := s.inside(def.Params, def.Items).follow(path[1:])
 	return field.Key + "." + rest, def
 }

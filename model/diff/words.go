@@ -1,9 +1,7 @@
 package diff
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 )
 
 var changeNames = [...]string{"added", "removed", "renamed", "moved", "retyped", "condition", "renumbered", "body"}
@@ -131,62 +129,4 @@ func (c Chain) Names() []string {
 		names[i] = step.To.Name
 	}
 	return names
-}
-
-// Summary says in one line what happened to the layout: "adds dimension,
-// pitch; through Position". It is empty for one that is new, gone or the same.
-func (l *Layout) Summary() string {
-	if l.From == nil || l.To == nil {
-		return ""
-	}
-	var added, removed, changed, renumbered, through, parts []string
-	var collect func(rows []Row, top bool)
-	collect = func(rows []Row, top bool) {
-		for i := range rows {
-			row := &rows[i]
-			switch {
-			case !top || row.Change == 0:
-			case row.Kind == Head:
-				parts = append(parts, row.Remarks(true)...)
-			case row.Change == Added:
-				added = append(added, row.To.Name)
-			case row.Change == Removed:
-				removed = append(removed, row.From.Name)
-			case row.Change == Renumbered:
-				renumbered = []string{"members"}
-			default:
-				changed = append(changed, row.To.Name)
-			}
-			for _, chain := range row.Through {
-				through = append(through, chain[0].To.Name)
-			}
-			collect(row.Body, false)
-		}
-	}
-	collect(l.Rows(), true)
-	for _, part := range []struct {
-		before string
-		names  []string
-	}{{"adds ", added}, {"removes ", removed}, {"changes ", changed}, {"renumbers ", renumbered}, {"through ", through}} {
-		if len(part.names) > 0 {
-			parts = append(parts, part.before+fewOf(part.names))
-		}
-	}
-	return strings.Join(parts, "; ")
-}
-
-// fewOf lists the first few distinct names, and counts the rest.
-func fewOf(names []string) string {
-	const few = 4
-	var shown []string
-	for _, name := range names {
-		if len(shown) < few && !slices.Contains(shown, name) {
-			shown = append(shown, name)
-		}
-	}
-	slices.Sort(names)
-	if rest := len(slices.Compact(names)) - len(shown); rest > 0 {
-		return strings.Join(shown, ", ") + " and " + strconv.Itoa(rest) + " more"
-	}
-	return strings.Join(shown, ", ")
 }

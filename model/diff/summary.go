@@ -1,0 +1,74 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+)
+
+// Summary says in one line what happened to the layout: "adds dimension, pitch;
+// through Position". It is empty for one that is new, gone or the same.
+func (l *Layout) Summary() string {
+	if l.From == nil || l.To == nil {
+		return ""
+	}
+	var parts []string
+	var added, removed, moved, changed, renumbered, through few
+	rows := l.Rows()
+	for i := range rows {
+		switch row := &rows[i]; {
+		case row.Change == 0:
+		case row.Kind == Head:
+			parts = append(parts, row.Remarks(true)...)
+		case row.Change == Added:
+			added.add(row.To.Name)
+		case row.Change == Removed:
+			removed.add(row.From.Name)
+		case row.Change == Moved:
+			moved.add(row.To.Name)
+		case row.Change == Renumbered:
+			renumbered.add("members")
+		default:
+			changed.add(row.To.Name)
+		}
+	}
+	for _, m := range l.used() {
+		if m.used.nearestChange() != nil {
+			through.add(m.used.To.Name)
+		}
+	}
+	parts = added.appendTo(parts, "adds ")
+	parts = removed.appendTo(parts, "removes ")
+	parts = moved.appendTo(parts, "moves ")
+	parts = changed.appendTo(parts, "changes ")
+	parts = renumbered.appendTo(parts, "renumbers ")
+	return strings.Join(through.appendTo(parts, "through "), "; ")
+}
+
+// few keeps the first distinct names that it is given, and whether there were more.
+type few struct {
+	names [4]string
+	count int
+	more  bool
+}
+
+func (f *few) add(name string) {
+	switch {
+	case slices.Contains(f.names[:f.count], name):
+	case f.count == len(f.names):
+		f.more = true
+	default:
+		f.names[f.count] = name
+		f.count++
+	}
+}
+
+func (f *few) appendTo(parts []string, verb string) []string {
+	if f.count == 0 {
+		return parts
+	}
+	part := verb + strings.Join(f.names[:f.count], ", ")
+	if f.more {
+		part += " and more"
+	}
+	return append(parts, part)
+}
