@@ -1,21 +1,65 @@
 package render
 
-import "mcpdoc/model"
+import (
+	"context"
+	"io"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"mcpdoc/model"
+)
 
 // caches holds what several pages of a site share.
 type caches struct {
 	tables      memo[tableKey, *fragment]
 	docs        memo[docKey, *doc]
 	highlighted memo[[2]string, string]
+	users       memo[*model.Version, map[*model.TypeHistory]*users]
+	reached     memo[*model.Def, []*model.TypeHistory]
+	spans       memo[target, *span]
+	parts       memo[partKey, part]
+	articles    lazy[*library]
 	sizes       sizer
 }
 
 type tableKey struct {
 	def      *model.Def
+	from     *model.PacketHistory
 	anchored bool
 }
 
 type docKey struct {
 	text model.Text
 	from *model.PacketHistory
+}
+
+// partKey names a piece of the layout, and all that it depends on.
+type partKey struct {
+	name     string
+	protocol *model.Protocol
+	version  *model.Version
+}
+
+// part is HTML that has been rendered already.
+type part struct {
+	html string
+	err  error
+}
+
+func (p part) Render(_ context.Context, w io.Writer) error {
+	if p.err != nil {
+		return p.err
+	}
+	_, err := io.WriteString(w, p.html)
+	return err
+}
+
+// shared renders a piece of the layout once for all the pages that have it.
+func (s *Site) shared(key partKey, component func() templ.Component) templ.Component {
+	return s.parts.get(key, func() part {
+		var out strings.Builder
+		err := component().Render(context.Background(), &out)
+		return part{out.String(), err}
+	})
 }

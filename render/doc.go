@@ -1,34 +1,144 @@
 package render
 
 import (
+	"strings"
+
 	"github.com/a-h/templ"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
 
 	"mcpdoc/model"
 )
 
+// doc is parsed Markdown: a description, a note or a whole page. Parsing finds
+// its links and mistakes; the HTML is made only when it is shown.
 type doc struct {
-	html    *fragment
-	summary string
+	source   []byte
+	title    heading // a page's first top-level heading, which is not among its blocks
+	headings []heading
+	summary  string // the first sentence, as plain text
+	names    map[*ast.Link]named
+	embeds   map[*ast.FencedCodeBlock][]embed
+	links    []siteLink
+	mistakes []mistake
+
+	lead, rest         []ast.Node // the opening paragraph, and what follows it
+	leadHTML, restHTML lazy[*fragment]
 }
 
+type heading struct {
+	level    int
+	id, text string
+}
+
+// mistake is a Problem that does not know its line and column yet.
+type mistake struct {
+	offset              int
+	text                string // what is at fault, as written
+	message, suggestion string
+}
+
+// setting is where a text stands, which decides what its links mean.
+type setting struct {
+	scope
+	state  *model.State // preferred among packets of one name
+	file   string       // the definition that holds the text, if one does
+	folder string       // of content/, for relative links
+	page   string       // the path of the page, if the text is a whole one
+}
+
+func (at setting) parse(source string) *doc {
+	d := &doc{source: []byte(source)}
+	context := parser.NewContext()
+	context.Set(nameLinksKey, &nameLinks{at: at, doc: d})
+	root := markdown().Parser().Parse(text.NewReader(d.source), parser.WithContext(context))
+	ids := anchors{mainID: 1, menuID: 1}
+	for _, n := range descendants(root) {
+		switch n := n.(type) {
+		case *ast.Heading:
+			d.addHeading(at, n, ids)
+		case *ast.Link:
+			if _, isName := d.names[n]; !isName {
+				n.Destination = d.addLink(at, n, n.Destination)
+			}
+		case *ast.Image:
+			n.Destination = d.addLink(at, n, n.Destination)
+		case *ast.FencedCodeBlock:
+			if string(n.Language(d.source)) == embedLanguage {
+				d.addEmbeds(at, n)
+			}
+		}
+	}
+	for n := root.FirstChild(); n != nil; n = n.NextSibling() {
+		isParagraph := n.Kind() == ast.KindParagraph
+		if isParagraph && d.summary == "" {
+			d.summary = firstSentence(plainText(n, d.source))
+		}
+		if isParagraph && n.PreviousSibling() == nil {
+			d.lead = append(d.lead, n)
+		} else {
+			d.rest = append(d.rest, n)
+		}
+	}
+	return d
+}
+
+func (d *doc) addHeading(at setting, n *ast.Heading, ids anchors) {
+	if at.page == "" {
+		// A description sits inside a page that has its own outline and ids.
+		n.Level = max(n.Level, 2)
+		return
+	}
+	h := heading{level: n.Level, text: plainText(n, d.source)}
+	h.id = ids.next(h.text)
+	if h.level == 1 && d.title.id == "" {
+		d.title = h
+		n.Parent().RemoveChild(n.Parent(), n)
+		return
+	}
+	n.SetAttributeString("id", h.id)
+	d.headings = append(d.headings, h)
+}
+
+func (sc scope) lead(d *doc) templ.Component { return sc.blocks(d, d.lead, &d.leadHTML) }
+func (sc scope) rest(d *doc) templ.Component { return sc.blocks(d, d.rest, &d.restHTML) }
+
+func (sc scope) blocks(d *doc, nodes []ast.Node, html *lazy[*fragment]) templ.Component {
+	if len(nodes) == 0 {
+		return templ.NopComponent
+	}
+	return sc.fill(html.get(func() *fragment {
+		return sc.record(func(sc scope) templ.Component { return d.blocks(sc, nodes) })
+	}))
+}
+
+var noDoc = new(doc)
+
+// parsed returns a description or a note of the scope's protocol.
 func (sc scope) parsed(text model.Text) *doc {
+	if text.Value == "" {
+		return noDoc
+	}
 	return sc.site.docs.get(docKey{text, sc.from}, func() *doc {
-		return &doc{summary: text.Value, html: &fragment{html: []string{"<p>" + templ.EscapeString(text.Value) + "</p>"}}}
+		at := setting{scope: sc.site.scope(sc.protocol, nil).within(sc.from), file: text.At.File, folder: sc.protocol.Name}
+		if sc.from != nil {
+			at.state = sc.from.State
+		} else if folders := strings.Split(text.At.File, "/"); len(folders) > 3 {
+			at.state = sc.protocol.FindState(folders[2]) // definitions/java/play/…
+		}
+		return at.parse(text.Value)
 	})
 }
 
 // doc renders a description or a note as blocks.
 func (sc scope) doc(text model.Text) templ.Component {
-	if text.Value == "" {
-		return templ.NopComponent
+	d := sc.parsed(text)
+	if len(d.rest) == 0 {
+		return sc.lead(d)
 	}
-	return sc.fill(sc.parsed(text).html)
+	return templ.Join(sc.lead(d), sc.rest(d))
 }
 
 // summary is the first sentence of a description, as plain text.
-func (sc scope) summary(text model.Text) string {
-	if text.Value == "" {
-		return ""
-	}
-	return sc.parsed(text).summary
-}
+func (sc scope) summary(text model.Text) string { return sc.parsed(text).summary }

@@ -35,5 +35,5 @@ func (s *Site) historyRoutes(routes []Route) []Route {
 			)
 		}
 	}
-	return fileRoutes(routes, "", map[string][]byte{protocolSchemaPath: protocoljson.Schema})
+	return fileRoutes(routes, "", "", map[string][]byte{protocolSchemaPath: protocoljson.Schema})
 }

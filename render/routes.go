@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+
+	"mcpdoc/model"
 )
 
 // Route is one file of the site.
@@ -17,8 +19,8 @@ type Route struct {
 	// of a page ends with "/", apart from NotFoundPath.
 	Path string
 
-	write    func(*bytes.Buffer) error
-	redirect bool
+	write  func(*bytes.Buffer) error
+	source string // the project's file that chose the path, if one did
 }
 
 // Render appends the file's bytes to a buffer.
@@ -35,18 +37,65 @@ func (r Route) File() string {
 // Routes lists every file of the site, in a fixed order. No two share a path
 // unless Check says so.
 func (s *Site) Routes() []Route {
-	var routes []Route
+	count := 0
 	for _, p := range s.project.Protocols {
+		count += len(p.Packets) + len(p.Types)
 		for _, v := range p.Versions {
-			for _, packet := range v.Packets {
-				routes = append(routes, pageRoute(packetPath(p, v, packet.History), func() templ.Component { return s.packetPage(p, packet) }))
-			}
+			count += len(v.Packets) + len(v.Types)
 		}
+	}
+	routes := append(make([]Route, 0, count+count/8),
+		pageRoute("/", s.homePage),
+		pageRoute(NotFoundPath, s.notFoundPage),
+		pageRoute(builtinsPath, s.builtinsPage),
+		jsonRoute(searchPath, s.searchIndex),
+	)
+	for _, b := range builtins() {
+		routes = append(routes, pageRoute(builtinPath(b.Name), func() templ.Component { return s.builtinPage(b) }))
+	}
+	for _, p := range s.project.Protocols {
+		routes = s.protocolRoutes(routes, p)
 	}
 	routes = s.historyRoutes(routes)
 	routes = s.encoderRoutes(routes)
-	routes = fileRoutes(routes, s.assets, s.project.Theme)
-	return fileRoutes(routes, "/", s.project.Files)
+	for _, a := range s.library().all {
+		if s.library().hasOwnPage(a) {
+			route := pageRoute(a.path, func() templ.Component { return s.articlePage(a) })
+			route.source = a.file.Name
+			routes = append(routes, route)
+		}
+	}
+	routes = s.sitemapRoutes(routes)
+	for _, p := range s.project.Protocols {
+		routes = s.redirectRoutes(routes, p)
+	}
+	routes = fileRoutes(routes, s.assets, "themes/", s.project.Theme)
+	return fileRoutes(routes, "/", "content/", s.project.Files)
+}
+
+func (s *Site) protocolRoutes(routes []Route, p *model.Protocol) []Route {
+	routes = append(routes,
+		pageRoute(protocolPath(p), func() templ.Component { return s.protocolPage(p) }),
+		jsonRoute(versionsPath(p), func() any { return versionList(p) }),
+	)
+	for _, v := range p.Versions {
+		routes = append(routes,
+			pageRoute(versionPath(p, v), func() templ.Component { return s.versionPage(p, v) }),
+			pageRoute(typesPath(p, v), func() templ.Component { return s.typesPage(p, v) }),
+			jsonRoute(sidebarPath(p, v), func() any { return sidebarList(p, v) }),
+		)
+		for _, packet := range v.Packets {
+			routes = append(routes, Route{Path: packetPath(p, v, packet.History), write: func(out *bytes.Buffer) error {
+				return s.packetPage(p, packet).Render(context.Background(), out)
+			}})
+		}
+		for _, def := range v.Types {
+			routes = append(routes, Route{Path: typePath(p, v, def.History), write: func(out *bytes.Buffer) error {
+				return s.typePage(p, v, def).Render(context.Background(), out)
+			}})
+		}
+	}
+	return routes
 }
 
 // pageRoute defers making the component until the page is asked for.
@@ -58,9 +107,9 @@ func jsonRoute(path string, value func() any) Route {
 	return Route{Path: path, write: func(out *bytes.Buffer) error { return json.NewEncoder(out).Encode(value()) }}
 }
 
-func fileRoutes(routes []Route, folder string, files map[string][]byte) []Route {
+func fileRoutes(routes []Route, folder, sourceFolder string, files map[string][]byte) []Route {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		routes = append(routes, Route{Path: folder + name, write: func(out *bytes.Buffer) error {
+		routes = append(routes, Route{Path: folder + name, source: sourceFolder + name, write: func(out *bytes.Buffer) error {
 			_, err := out.Write(files[name])
 			return err
 		}})

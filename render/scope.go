@@ -32,35 +32,6 @@ func (sc scope) within(h *model.PacketHistory) scope {
 	return sc
 }
 
-// target is a packet or a declared type, in no version yet.
-type target struct {
-	packet *model.PacketHistory
-	typ    *model.TypeHistory
-}
-
-func (t target) in(v *model.Version) *model.Def {
-	switch {
-	case v == nil:
-		return nil
-	case t.typ != nil:
-		return t.typ.In[v.Index]
-	case t.packet.In[v.Index] != nil:
-		return t.packet.In[v.Index].Def
-	}
-	return nil
-}
-
-// path leads to the target in a version, or to its history if it is absent there.
-func (t target) path(p *model.Protocol, v *model.Version) string {
-	if t.in(v) == nil {
-		v = nil
-	}
-	if t.typ != nil {
-		return typePath(p, v, t.typ)
-	}
-	return packetPath(p, v, t.packet)
-}
-
 // link is the address of a target for this reader.
 func (sc scope) link(t target) string {
 	if sc.draft != nil {

@@ -7,7 +7,7 @@ import (
 	"mcpdoc/model"
 )
 
-// size bounds the bytes of a value, in the shortest form of its prefixes.
+// size bounds the bytes of a value, in the shortest form of its prefixes and limited integers.
 type size struct{ min, max int64 }
 
 // manyBytes is where an upper bound stops being worth showing. Sizes saturate there.
@@ -27,8 +27,6 @@ func (a size) times(b size) size {
 
 func (a size) String() string {
 	switch {
-	case a.min >= manyBytes:
-		return "many"
 	case a.max >= manyBytes:
 		return "varies"
 	case a.min == a.max:
@@ -72,7 +70,7 @@ func (z *sizer) typ(t *model.Type) size {
 	case model.KindArray:
 		return z.counted(t.Count, z.typ(t.Elem))
 	case model.KindTag:
-		return z.typ(t.Def.Base)
+		return z.typ(t.TagType())
 	case model.KindBody:
 		return z.bodies(t.Def)
 	case model.KindNamed:
@@ -117,12 +115,15 @@ func (z *sizer) def(d *model.Def) size {
 	return total
 }
 
-func (z *sizer) bodies(enum *model.Def) size {
-	tagless := &model.Def{}
-	for _, m := range enum.Members {
-		tagless.Items = []model.Item{{Branch: &model.Branch{Then: m.Body, Else: tagless.Items}}}
+func (z *sizer) bodies(enum *model.Def) (total size) {
+	for i, m := range enum.Members {
+		if body := z.items(m.Body); i == 0 {
+			total = body
+		} else {
+			total = total.or(body)
+		}
 	}
-	return z.items(tagless.Items)
+	return total
 }
 
 func (z *sizer) items(items []model.Item) (total size) {

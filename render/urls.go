@@ -81,6 +81,22 @@ const (
 // stepAnchor is where a history page shows what a version changed.
 func stepAnchor(v *model.Version) string { return "v" + strconv.Itoa(v.Number) }
 
+// articlePath is where a Markdown file of content/ is published.
+func articlePath(name string) string {
+	name = strings.ReplaceAll(strings.ToLower("/"+name), " ", "-")
+	return strings.TrimSuffix(strings.TrimSuffix(name, ".md"), "/index") + "/"
+}
+
+func sitemapPartPath(n int) string { return "/sitemap-" + strconv.Itoa(n) + ".xml" }
+
+// fieldAnchor names a row of a field table by its dotted path.
+func fieldAnchor(path string) string { return "field-" + path }
+
+// packetsAnchor names the packets of one state and direction on a version's page.
+func packetsAnchor(state *model.State, to model.Direction) string {
+	return strings.TrimPrefix(state.Name+"-"+to.String(), "-")
+}
+
 // rangeQuery selects two versions on a history page or the compare page.
 func rangeQuery(from, to *model.Version) string {
 	return "?from=" + strconv.Itoa(from.Number) + "&to=" + strconv.Itoa(to.Number)
@@ -103,6 +119,25 @@ func (s *Site) href(path string) string { return s.base + path }
 
 // asset is the link to a file of the theme.
 func (s *Site) asset(name string) string { return s.base + s.assets + name }
+
+// address is the link for a Link's URL, which may lead off the site.
+func (s *Site) address(link Link) string {
+	if isSitePath(link.URL) {
+		return s.href(link.URL)
+	}
+	return link.URL
+}
+
+func isSitePath(address string) bool {
+	return strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//")
+}
+
+func unescapePath(escaped string) string {
+	if path, err := url.PathUnescape(escaped); err == nil {
+		return path
+	}
+	return escaped
+}
 
 func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }
 

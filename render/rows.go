@@ -1,0 +1,273 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+
+	"mcpdoc/model"
+)
+
+// row is one line of a field table: a field, a member or a condition.
+type row struct {
+	depth     int
+	path      string // dotted, from the table's top; empty for a condition
+	name      string
+	tag       string // a member's value
+	keyword   string // "if", "else if" or "else"
+	condition *model.Expr
+	typ       *model.Type
+	packed    bool   // it takes bits of an integer, not bytes
+	hint      string // what a named type is, where the rows below do not show it
+	linked    *model.Def
+	inline    []inlineValue
+	docs      []model.Text
+	preset    string // the default value
+	since     *model.Version
+	owner     target
+}
+
+// inlineValue is a member or a field that needs no row of its own.
+type inlineValue struct{ tag, name string }
+
+// How much of a type is unfolded below the row that uses it. A larger type is
+// left as a link: in full, an item stack would fill a thousand rows.
+var rowsByNesting = [...]int{40, 12, 6}
+
+const (
+	maxInlineValues = 20
+	// A table with more rows of its own than this is a catalogue, and only the
+	// smallest types are unfolded in it.
+	catalogueRows = 40
+)
+
+// tableBuilder flattens a layout into rows.
+type tableBuilder struct {
+	rows     []row
+	unfolded []*model.Def // each type is shown once, and never inside itself
+}
+
+// place is where in the table the next rows go.
+type place struct {
+	depth, nesting int
+	prefix         string
+	owner          target
+	packed         bool
+}
+
+func (at place) below(path string) place {
+	at.depth++
+	at.prefix = path + "."
+	return at
+}
+
+func tableRows(def *model.Def, packet *model.PacketHistory) []row {
+	b := &tableBuilder{unfolded: []*model.Def{def}}
+	at := place{owner: target{packet: packet}}
+	if def.History != nil {
+		at.owner = target{typ: def.History}
+	}
+	if ownRows(def) > catalogueRows {
+		at.nesting = len(rowsByNesting) - 1
+	}
+	if def.Form == model.Alias {
+		b.typed(row{name: "value", path: "value", typ: def.Base}, at)
+	} else {
+		b.contents(def, at)
+	}
+	return b.rows
+}
+
+func (b *tableBuilder) contents(def *model.Def, at place) {
+	at.packed = def.Form == model.Bits
+	b.items(def.Items, at)
+	for _, m := range def.Members {
+		r := row{depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: memberTag(def, m), since: m.Since, owner: at.owner}
+		r.addDoc(m.Doc)
+		if value := soleValue(m); value != nil {
+			r.typ, r.preset = value.Type, value.Default.Value
+			r.addDoc(value.Doc)
+			b.typed(r, at)
+		} else {
+			b.rows = append(b.rows, r)
+			b.items(m.Body, at.below(r.path))
+		}
+	}
+}
+
+func (b *tableBuilder) items(items []model.Item, at place) {
+	for _, item := range items {
+		if item.Branch != nil {
+			b.branch("if", item.Branch, at)
+			continue
+		}
+		f := item.Field
+		r := row{
+			depth: at.depth, path: at.prefix + f.Name, name: f.Name, typ: f.Type, packed: at.packed,
+			preset: f.Default.Value, since: f.Since, owner: at.owner,
+		}
+		r.addDoc(f.Doc)
+		b.typed(r, at)
+	}
+}
+
+func (b *tableBuilder) branch(keyword string, branch *model.Branch, at place) {
+	r := row{depth: at.depth, keyword: keyword, condition: branch.If, owner: at.owner}
+	r.addDoc(branch.Doc)
+	b.rows = append(b.rows, r)
+	inside := at
+	inside.depth++
+	b.items(branch.Then, inside)
+	if len(branch.Else) == 1 && branch.Else[0].Branch != nil {
+		b.branch("else if", branch.Else[0].Branch, at)
+	} else if len(branch.Else) > 0 {
+		b.rows = append(b.rows, row{depth: at.depth, keyword: "else"})
+		b.items(branch.Else, inside)
+	}
+}
+
+// typed adds a row, and below it as much of its type as reads well there.
+func (b *tableBuilder) typed(r row, at place) {
+	use, alias := innermost(r.typ)
+	def := use.Def
+	if alias != nil {
+		r.hint = alias.Name + " is " + alias.Base.String()
+	}
+	if def != nil && alias == nil {
+		r.hint = formHint(use)
+	}
+	if def == nil {
+		b.rows = append(b.rows, r)
+		return
+	}
+	plain := def.Form != model.Enum || use.Kind == model.KindTag || !def.HasBodies()
+	values := inlineValues(def)
+	described := slices.ContainsFunc(def.Members, func(m *model.Member) bool { return m.Doc.Value != "" })
+	index := len(b.rows)
+	b.rows = append(b.rows, r)
+	switch {
+	case (values == nil || !plain || described) && (use.Kind != model.KindTag || !def.HasBodies()) && b.unfold(def, at.below(r.path)):
+	case plain && values != nil:
+		b.rows[index].inline = values
+	default:
+		b.rows[index].linked = def
+	}
+}
+
+// unfold adds a type's rows if there is room for them all.
+func (b *tableBuilder) unfold(def *model.Def, at place) bool {
+	if at.nesting >= len(rowsByNesting) || def.History.Prelude || slices.Contains(b.unfolded, def) {
+		return false
+	}
+	limit := rowsByNesting[at.nesting]
+	if ownRows(def) > limit {
+		return false
+	}
+	at.owner = target{typ: def.History}
+	rows, unfolded := len(b.rows), len(b.unfolded)
+	// With the types inside it if they fit too, and else without them.
+	for _, at.nesting = range []int{at.nesting + 1, len(rowsByNesting)} {
+		b.rows, b.unfolded = b.rows[:rows], append(b.unfolded[:unfolded], def)
+		if b.contents(def, at); len(b.rows)-rows <= limit {
+			break
+		}
+	}
+	return true
+}
+
+func (r *row) addDoc(text model.Text) {
+	if text.Value != "" && (len(r.docs) == 0 || r.docs[0].Value != text.Value) {
+		r.docs = append(r.docs, text)
+	}
+}
+
+// innermost looks through containers and aliases, and returns the first alias too.
+func innermost(t *model.Type) (use *model.Type, alias *model.Def) {
+	for {
+		switch {
+		case t.Elem != nil && t.Def == nil:
+			t = t.Elem
+		case t.Kind == model.KindNamed && t.Def.Form == model.Alias:
+			if alias == nil {
+				alias = t.Def
+			}
+			t = t.Def.Base
+		default:
+			return t, alias
+		}
+	}
+}
+
+func formHint(use *model.Type) string {
+	def := use.Def
+	switch {
+	case use.Kind == model.KindBody || def.Form == model.Struct:
+		return ""
+	case use.Kind == model.KindTag:
+		return use.TagType().Underlying().String() + " enum"
+	case def.Form == model.Bits:
+		return "packed in " + def.Base.Underlying().String()
+	case def.Form == model.Enum && def.HasBodies():
+		return def.Base.Underlying().String() + " tag, then its data"
+	}
+	return def.Base.Underlying().String() + " " + def.Form.String()
+}
+
+// inlineValues lists a short enum's members, or the fields of a struct such as
+// Vec3 whose type argument says all that there is to say about them.
+func inlineValues(def *model.Def) []inlineValue {
+	if len(def.Members) > maxInlineValues {
+		return nil
+	}
+	var values []inlineValue
+	for _, m := range def.Members {
+		values = append(values, inlineValue{memberTag(def, m), m.Name})
+	}
+	for _, item := range def.Items {
+		f := item.Field
+		if f == nil || len(def.TypeArgs) != 1 || f.Type.Kind != model.KindScalar || f.Type.Scalar != def.TypeArgs[0].Scalar ||
+			f.Doc.Value != "" && !def.History.Prelude {
+			return nil
+		}
+		values = append(values, inlineValue{name: f.Name})
+	}
+	return values
+}
+
+func memberTag(def *model.Def, m *model.Member) string {
+	base := def.Base.Underlying()
+	switch {
+	case base.Kind == model.KindString || base.Kind == model.KindScalar && base.Scalar.Class == model.ClassJavaUTF:
+		return strconv.Quote(m.String)
+	case def.Form == model.Flags:
+		return model.Hex(m.Value)
+	}
+	return strconv.FormatInt(m.Value, 10)
+}
+
+// soleValue returns the field of a member that was written as "Name: Type".
+func soleValue(m *model.Member) *model.Field {
+	if len(m.Body) == 1 && m.Body[0].Field != nil && m.Body[0].Field.Name == "value" {
+		return m.Body[0].Field
+	}
+	return nil
+}
+
+func ownRows(def *model.Def) int {
+	n := itemRows(def.Items) + len(def.Members)
+	for _, m := range def.Members {
+		if soleValue(m) == nil {
+			n += itemRows(m.Body)
+		}
+	}
+	return n
+}
+
+func itemRows(items []model.Item) int {
+	n := len(items)
+	for _, item := range items {
+		if item.Branch != nil {
+			n += itemRows(item.Branch.Then) + itemRows(item.Branch.Else)
+		}
+	}
+	return n
+}

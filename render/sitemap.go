@@ -1,0 +1,46 @@
+package render
+
+import (
+	"bytes"
+	"encoding/xml"
+	"slices"
+	"strings"
+)
+
+// maxSitemapURLs is the sitemap protocol's limit for one file.
+const maxSitemapURLs = 50_000
+
+// sitemapRoutes adds a sitemap of the pages among the routes so far. Its
+// addresses must be absolute, so a site that knows no host has none.
+func (s *Site) sitemapRoutes(routes []Route) []Route {
+	if _, own := s.project.Files[sitemapPath[1:]]; own || s.origin == "" {
+		return routes
+	}
+	if len(routes) <= maxSitemapURLs {
+		return append(routes, s.sitemap(sitemapPath, "urlset", "url", routes, "/"))
+	}
+	var parts []Route
+	for chunk := range slices.Chunk(routes, maxSitemapURLs) {
+		parts = append(parts, s.sitemap(sitemapPartPath(len(parts)+1), "urlset", "url", chunk, "/"))
+	}
+	return append(append(routes, parts...), s.sitemap(sitemapPath, "sitemapindex", "sitemap", parts, ".xml"))
+}
+
+// sitemap lists the routes whose paths have a suffix.
+func (s *Site) sitemap(path, root, element string, routes []Route, suffix string) Route {
+	return Route{Path: path, write: func(out *bytes.Buffer) error {
+		out.WriteString(xml.Header + "<" + root + ` xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n")
+		for _, route := range routes {
+			if !strings.HasSuffix(route.Path, suffix) {
+				continue
+			}
+			out.WriteString("<" + element + "><loc>")
+			if err := xml.EscapeText(out, []byte(s.origin+s.href(escapePath(route.Path)))); err != nil {
+				return err
+			}
+			out.WriteString("</loc></" + element + ">\n")
+		}
+		out.WriteString("</" + root + ">\n")
+		return nil
+	}}
+}

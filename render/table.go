@@ -1,0 +1,128 @@
+package render
+
+import (
+	"html"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"mcpdoc/model"
+)
+
+// fieldTable is the table of a packet or a type. It has no ids, so a page may hold several.
+func (sc scope) fieldTable(def *model.Def) templ.Component { return sc.table(def, false) }
+
+func (sc scope) table(def *model.Def, anchored bool) templ.Component {
+	return sc.fill(sc.site.tables.get(tableKey{def, sc.from, anchored}, func() *fragment {
+		return sc.record(func(sc scope) templ.Component { return sc.tableView(newTable(def, sc.from, anchored)) })
+	}))
+}
+
+// table is rows, and the columns that they need.
+type table struct {
+	heading          string
+	rows             []row
+	typed, described bool
+}
+
+func newTable(def *model.Def, packet *model.PacketHistory, anchored bool) table {
+	t := table{heading: "Field", rows: tableRows(def, packet)}
+	if def.Form == model.Enum || def.Form == model.Flags {
+		t.heading = "Member"
+	}
+	taken := map[string]bool{}
+	for i := range t.rows {
+		r := &t.rows[i]
+		t.typed = t.typed || r.typ != nil
+		t.described = t.described || len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.preset != "" || r.since != nil
+		// Exclusive branches may share a name; the first gets the anchor.
+		if !anchored || taken[r.path] {
+			r.path = ""
+		}
+		taken[r.path] = true
+	}
+	return t
+}
+
+// maxIndent is the deepest level that the style sheet draws.
+const maxIndent = 8
+
+func (r *row) class() string {
+	class := "d" + strconv.Itoa(min(r.depth, maxIndent))
+	switch {
+	case r.keyword != "":
+		return class + " condition"
+	case r.tag != "":
+		return class + " member"
+	}
+	return class
+}
+
+func (sc scope) sizeLabel(r *row) string {
+	if !r.packed {
+		return sc.site.sizes.of(r.typ).String()
+	}
+	t := r.typ.Underlying()
+	if t.Kind == model.KindTag {
+		t = t.TagType().Underlying()
+	} else if t.Def != nil {
+		t = t.Def.Base.Underlying()
+	}
+	return counted(max(t.Width, 1), "bit")
+}
+
+// sinceLink leads to the change that added a row.
+func (sc scope) sinceLink(r *row) string {
+	previous := sc.protocol.Versions[max(r.since.Index-1, 0)]
+	return sc.site.href(r.owner.path(sc.protocol, nil) + rangeQuery(previous, r.since))
+}
+
+// typeRef spells a type as the language does, with each name linked.
+func (sc scope) typeRef(t *model.Type) templ.Component {
+	var out strings.Builder
+	out.WriteString(`<code class="type">`)
+	sc.writeType(&out, t)
+	out.WriteString("</code>")
+	return templ.Raw(out.String())
+}
+
+func (sc scope) writeType(out *strings.Builder, t *model.Type) {
+	name := html.EscapeString(t.Name())
+	switch t.Kind {
+	case model.KindTypeParam:
+		out.WriteString(name)
+	case model.KindNamed:
+		out.WriteString(`<a href="` + html.EscapeString(sc.link(target{typ: t.Def.History})) + `">` + name + "</a>")
+	default:
+		out.WriteString(`<a href="` + html.EscapeString(sc.site.href(builtinPath(t.Name()))) + `">` + name + "</a>")
+	}
+	args := t.Arguments()
+	for i, arg := range args {
+		if i == 0 {
+			out.WriteString("[<wbr>")
+		} else {
+			out.WriteString(", ")
+		}
+		if arg.Type != nil {
+			sc.writeType(out, arg.Type)
+		} else {
+			out.WriteString(html.EscapeString(arg.Text))
+		}
+	}
+	if len(args) > 0 {
+		out.WriteString("]")
+	}
+}
+
+// extent says how much lies behind the link to a type.
+func extent(def *model.Def) string {
+	if len(def.Members) > 0 {
+		return counted(len(def.Members), "member")
+	}
+	n := 0
+	for range model.Fields(def.Items) {
+		n++
+	}
+	return counted(n, "field")
+}

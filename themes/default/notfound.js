@@ -1,0 +1,73 @@
+// A static host answers every unknown path with one page. This works out what
+// was meant, and goes there if that is certain.
+
+import { find, findVersion, loadIndex, resultLink } from "./index.js";
+import { fold, within } from "./match.js";
+import { base, element } from "./page.js";
+
+const index = await loadIndex();
+const segments = location.pathname.slice(base.length).toLowerCase().split("/").filter((s) => s && s !== "index.html");
+const [name, versionText = "", ...rest] = segments;
+const protocol = index.protocols.find((p) => p.name === name);
+
+/** @param {(Node | string)[]} parts */
+const explain = (...parts) => document.getElementById("reason")?.replaceChildren(...parts);
+
+/** @param {string} path A page that the index says exists. */
+function go(path) {
+  if (base + path !== location.pathname) location.replace(base + path + location.search + location.hash);
+}
+
+/** @param {string} query */
+function suggest(query) {
+  const links = find(index, query).slice(0, 8).map(resultLink);
+  document.getElementById("suggestions")?.append(...links.map((link) => element("li", {}, link)));
+}
+
+/**
+ * Finds the one packet or type that a path names, under any of its names, and
+ * with or without its state and direction.
+ * @param {import("./index.js").Protocol} protocol
+ * @param {string[]} path
+ */
+function entryAt({ entries }, path) {
+  const exact = entries.find((entry) => entry.path === `${path.join("/")}/`);
+  const wanted = fold(path.at(-1) ?? "");
+  const named = entries.filter((entry) => {
+    const own = entry.path.split("/");
+    const names = [own.at(-2) ?? "", entry.title, ...(entry.names ?? [])];
+    return path.slice(0, -1).every((folder) => own.includes(folder)) && names.some((other) => fold(other) === wanted);
+  });
+  return exact ?? (named.length === 1 ? named[0] : undefined);
+}
+
+/** @param {import("./index.js").Protocol} protocol */
+function lookIn(protocol) {
+  const root = `/${protocol.name}/`;
+  let at = findVersion(protocol, versionText);
+  if (at < 0 && !protocol.listed && /^\d+$/.test(versionText)) at = protocol.versions.findLastIndex((v) => v.number <= Number(versionText));
+  const version = protocol.versions[at];
+  const unknownVersion = !version && /^\d/.test(versionText);
+  const path = version || unknownVersion ? rest : segments.slice(1);
+  const entry = entryAt(protocol, path);
+  const history = entry ? element("a", { href: base + root + entry.path }, "See its history.") : "";
+
+  if (unknownVersion) {
+    explain(`${protocol.title} has no version ${versionText}. `, element("a", { href: `${base}${root}#all-versions` }, "See all versions."));
+  } else if (!version && (entry || path.length === 0)) {
+    return go(root + (entry?.path ?? ""));
+  } else if (version && entry && within(entry.in, at)) {
+    return go(`${root}${version.number}/${entry.path}`);
+  } else if (version && entry) {
+    explain(`${entry.title} does not exist in ${version.label}. `, history);
+  } else if (version) {
+    const page = { "": "", types: "types/", changes: "changes/", "protocol.json": "protocol.json" }[path.join("/")];
+    if (typeof page === "string") return go(`${root}${version.number}/${page}`);
+    // A state or a direction is a part of the version's list.
+    if (protocol.entries.some((e) => e.path.startsWith(`${path.join("/")}/`))) return go(`${root}${version.number}/`);
+  }
+  suggest(`${path.at(-1)?.replaceAll("-", " ") ?? ""} ${version?.number ?? ""}`);
+}
+
+if (protocol) lookIn(protocol);
+else suggest(segments.at(-1)?.replaceAll("-", " ") ?? "");

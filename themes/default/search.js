@@ -1,0 +1,93 @@
+// The search dialog.
+
+import { element } from "./page.js";
+
+const maxResults = 30;
+const hint = "Try a name, a field, or an ID in hex or decimal. Add a version to search that one.";
+
+const input = element("input", {
+  role: "combobox",
+  "aria-label": "Search",
+  "aria-controls": "search-results",
+  "aria-expanded": "false",
+  "aria-autocomplete": "list",
+  placeholder: "Search packets, types and guides",
+  autocomplete: "off",
+  autocapitalize: "off",
+  spellcheck: "false",
+  maxlength: "200",
+});
+const list = element("div", { id: "search-results", role: "listbox", "aria-label": "Results", hidden: "" });
+const status = element("p", { role: "status" }, hint);
+const dialog = element("dialog", { class: "search", "aria-label": "Search" }, input, list, status);
+
+/** @type {((query: string) => {count: number, links: HTMLAnchorElement[]}) | undefined} */
+let lookUp;
+/** @type {Promise<void> | undefined} */
+let loading;
+/** @type {HTMLAnchorElement[]} */
+let results = [];
+let selected = 0;
+
+/** Opens at once, so that nothing typed is lost while the index loads. */
+export function open() {
+  if (!dialog.isConnected) document.body.append(dialog);
+  if (!dialog.open) dialog.showModal();
+  input.select();
+  loading ??= prepare().then(show, () => {
+    loading = undefined;
+    status.textContent = "The search index could not be loaded. Close the search and open it to try again.";
+  });
+}
+
+async function prepare() {
+  const { find, loadIndex, resultLink } = await import("./index.js");
+  const index = await loadIndex();
+  lookUp = (query) => {
+    const hits = find(index, query);
+    return { count: hits.length, links: hits.slice(0, maxResults).map(resultLink) };
+  };
+}
+
+function show() {
+  if (!lookUp) return;
+  const { count, links } = lookUp(input.value);
+  results = links;
+  results.forEach((link, i) => {
+    Object.assign(link, { id: `search-result-${i}`, role: "option", tabIndex: -1 });
+    link.addEventListener("pointermove", () => select(i));
+  });
+  list.replaceChildren(...results);
+  list.hidden = count === 0;
+  input.ariaExpanded = String(count > 0);
+  if (input.value.trim() === "") status.textContent = hint;
+  else if (count === 0) status.textContent = `Nothing matches. ${hint}`;
+  else status.textContent = `${count} ${count === 1 ? "result" : "results"} · ↑ ↓ to choose · Enter to open`;
+  select(0);
+  list.scrollTop = 0;
+}
+
+/** @param {number} index */
+function select(index) {
+  selected = index;
+  results.forEach((link, i) => (link.ariaSelected = String(i === index)));
+  const link = results[index];
+  if (link) input.setAttribute("aria-activedescendant", link.id);
+  else input.removeAttribute("aria-activedescendant");
+}
+
+input.addEventListener("input", show);
+input.addEventListener("keydown", async (event) => {
+  if (event.isComposing) return;
+  if (event.key === "Enter") {
+    await loading;
+    results[selected]?.click();
+  } else if ((event.key === "ArrowDown" || event.key === "ArrowUp") && results.length > 0) {
+    event.preventDefault();
+    select((selected + results.length + (event.key === "ArrowDown" ? 1 : -1)) % results.length);
+    results[selected]?.scrollIntoView({ block: "nearest" });
+  }
+});
+dialog.addEventListener("click", ({ target }) => {
+  if (target === dialog || /** @type {Element} */ (target).closest("a")) dialog.close();
+});
