@@ -28,14 +28,15 @@ type selection struct {
 func selected(t *testing.T, java *model.Protocol) selection {
 	t.Helper()
 	packets, err := regexp.Compile(*packetsFlag)
-	versions := java.Versions
+	versions := slices.Clone(java.Versions)
 	if err == nil && *versionsFlag != "" {
 		versions, err = parseVersions(java, *versionsFlag)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return selection{packets, versions}
+	slices.SortFunc(versions, func(a, b *model.Version) int { return a.Index - b.Index })
+	return selection{packets, slices.Compact(versions)}
 }
 
 func (s selection) has(p *model.Packet) bool {
@@ -207,15 +208,16 @@ func counterpart(packet *model.Packet, theirs []peerPacket) int {
 // over versions that are not known.
 func spellVersions(versions, known []*model.Version) string {
 	var runs []string
-	for start, end := 0, 0; start < len(versions); start = end {
-		for end = start + 1; end < len(versions) && slices.Index(known, versions[end]) == slices.Index(known, versions[end-1])+1; {
-			end++
+	for len(versions) > 0 {
+		from, length := slices.Index(known, versions[0]), 1
+		for length < len(versions) && versions[length] == known[from+length] {
+			length++
 		}
-		run := strconv.Itoa(versions[start].Number)
-		if end-start > 1 {
-			run += " to " + strconv.Itoa(versions[end-1].Number)
+		run := strconv.Itoa(versions[0].Number)
+		if length > 1 {
+			run += " to " + strconv.Itoa(versions[length-1].Number)
 		}
-		runs = append(runs, run)
+		runs, versions = append(runs, run), versions[length:]
 	}
 	return strings.Join(runs, ", ")
 }

@@ -110,6 +110,15 @@ func (s *sample) bitField(v codec.Value, at site) {
 	s.member(v, t, at)
 }
 
+// scatteredBits adds bits over a VInt or VLong as one integer, since its fields
+// have no bits of their own on the wire.
+func (s *sample) scatteredBits(v codec.Value, t *model.Type, at site, end int) {
+	for child := range v.Children() {
+		s.named(child.Type(), s.enter(at, t.Def.Key+"."+child.Field().Key))
+	}
+	s.integer(at, end, t, v.Int())
+}
+
 // named enters the declared types that a type stands for, and returns the last.
 func (s *sample) named(t *model.Type, at site) (*model.Type, site) {
 	for t.Def != nil {
@@ -139,7 +148,13 @@ func (s *sample) value(v codec.Value, at site) {
 			s.integer(at, content, base, v.Int()).members = t.Def
 		}
 		s.member(v, t, at)
-	case codec.KindStruct, codec.KindBits:
+	case codec.KindBits:
+		if wireType(t).Scalar.Var {
+			s.scatteredBits(v, t, at, end)
+		} else {
+			s.fields(v, at)
+		}
+	case codec.KindStruct:
 		if t.Kind == model.KindBody {
 			s.member(v, t, at)
 		} else {
