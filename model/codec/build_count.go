@@ -1,6 +1,10 @@
 package codec
 
-import "mcpdoc/model/codec/jsontree"
+import (
+	"slices"
+
+	"mcpdoc/model/codec/jsontree"
+)
 
 // A count that is left out stays open until the value that it counts settles
 // it. A condition that reads it before then is a guess, checked at the end.
@@ -107,12 +111,7 @@ func (b *builder) readsOmitted(e *expr) bool {
 		at := b.lookUp(e).node
 		return at > 0 && b.nodes[at].state == stateOmitted
 	}
-	for _, arg := range e.args {
-		if b.readsOmitted(arg) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(e.args, b.readsOmitted)
 }
 
 func (b *builder) checkGuesses() {

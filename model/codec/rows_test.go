@@ -45,8 +45,8 @@ func TestValuesCanBeWalked(t *testing.T) {
 	fields := m.Fields()
 	shape, tags := fields.Child("shape"), fields.Child("tags").Child("")
 	got := fmt.Sprintln(m.Packet().Name, fields.Len(), shape.Type(), shape.Field().Name, shape.Member().Name, shape.Child("color").Int(),
-		fields.Child("at").Float(), tags.Child("name").Text(), tags.Child("ids").Bytes(), fields.Child("nothing").Kind() == codec.KindNone)
-	if want := "Only 3 Shape shape Circle 200 1.5 é [7] true\n"; got != want {
+		fields.Child("at").Float(), tags.Child("name").Text(), tags.Child("ids").Bytes()[0], fields.Child("nothing").Kind() == codec.KindNone)
+	if want := "Only 3 Shape shape Circle 200 1.5 é 7 true\n"; got != want {
 		t.Errorf("got %swant %s", got, want)
 	}
 }

@@ -50,7 +50,7 @@ func AppendPlain(dst []byte, text string) (out []byte, ok bool) {
 	if len(text)%2 != 0 {
 		return dst, false
 	}
-	out = append(dst, make([]byte, len(text)/2)...)
+	out = slices.Grow(dst, len(text)/2)[:len(dst)+len(text)/2]
 	added := out[len(dst):]
 	for i := range added {
 		high, low := hexValues[text[2*i]], hexValues[text[2*i+1]]
@@ -90,7 +90,7 @@ func appendHex(dst []byte, text string) ([]byte, error) {
 	if strings.Contains(text, "...") || strings.Contains(text, "…") {
 		return nil, errAbridged
 	}
-	if literal := strings.TrimPrefix(text, "b"); len(literal) >= 2 && strings.Contains(`"'`+"`", literal[:1]) && literal[0] == literal[len(literal)-1] {
+	if literal := strings.TrimPrefix(text, "b"); len(literal) >= 2 && strings.ContainsAny(literal[:1], "\"'`") && literal[0] == literal[len(literal)-1] {
 		if len(literal) < len(text) && !strings.HasPrefix(literal[1:], `\x`) && len(literal) > 2 {
 			return nil, errLiteral
 		}

@@ -3,6 +3,7 @@
 package sample
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -129,11 +130,11 @@ func wordsOf(field *model.Field) []string {
 
 // lookUp tries the last word of a name first, as that is its noun.
 func lookUp[T any](table map[string]T, words []string, otherwise T) T {
-	for i := len(words) - 1; i >= 0; i-- {
-		if found, ok := table[words[i]]; ok {
+	for _, word := range slices.Backward(words) {
+		if found, ok := table[word]; ok {
 			return found
 		}
-		if found, ok := table[strings.TrimSuffix(words[i], "s")]; ok {
+		if found, ok := table[strings.TrimSuffix(word, "s")]; ok {
 			return found
 		}
 	}

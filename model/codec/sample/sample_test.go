@@ -70,7 +70,10 @@ func TestRandomReportsWhatItCannotReach(t *testing.T) {
 func TestRandomDependsOnlyOnItsSeed(t *testing.T) {
 	p := packet(t, "  id: UUID\n  tags: Array[VInt, NBT]\n  set: IdSet\n")
 	run := func(seed uint64) (all []byte) {
-		for m := range sample.NewRandom(codec.New(nil), seed).Cover(p) {
+		for m, err := range sample.NewRandom(codec.New(nil), seed).Cover(p) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			all = append(all, m.Bytes()...)
 		}
 		return all
