@@ -92,9 +92,10 @@ bundled project: Java Edition, OpenBoatUtils and the manual.`,
 	}
 	root.SetVersionTemplate("mcpdoc {{.Version}}\n")
 	root.AddCommand(
-		serveCommand(), buildCommand(), checkCommand(), fmtCommand(), importCommand(), addVersionCommand(),
+		initCommand(), serveCommand(), buildCommand(), checkCommand(), fmtCommand(), importCommand(), addVersionCommand(),
 		diffCommand(), decodeCommand(), encodeCommand(),
 	)
+	root.AddCommand(completionCommand())
 	return root
 }
 
