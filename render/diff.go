@@ -27,8 +27,10 @@ type diffRowText struct {
 
 type diffSide struct{ name, typ, tag, condition string }
 
-// diffRows flattens a comparison. Without context, it yields only what differs.
-func diffRows(rows []diff.Row, context bool) iter.Seq[diffRow] {
+// diffRows flattens a comparison. The lines that did not change are context,
+// which is left out where only shared types did.
+func diffRows(e diff.Entry) iter.Seq[diffRow] {
+	rows, context := e.Rows(), e.Status != diff.ThroughType
 	return func(yield func(diffRow) bool) {
 		for i := range rows {
 			row := &rows[i]
@@ -101,7 +103,7 @@ type diffTable struct {
 func (t diffTable) rows(e diff.Entry) []diffRow {
 	var rows []diffRow
 	seen := map[string]int{}
-	for row := range diffRows(e.Rows(), e.Status != diff.ThroughType) {
+	for row := range diffRows(e) {
 		if seen[row.change]++; row.change != "" && seen[row.change] > 1 {
 			row.change += "-" + strconv.Itoa(seen[row.change])
 		}

@@ -274,7 +274,7 @@ func (h history) pairedRows() (data string, rows []diffRow, err error) {
 	var distinct interned[diffRowText, diffRow]
 	data, err = h.pairs(func(e diff.Entry) any {
 		numbers := []int{}
-		for row := range diffRows(e.Rows(), true) {
+		for row := range diffRows(e) {
 			numbers = append(numbers, distinct.number(row.diffRowText, row))
 		}
 		return []any{layoutStatus(e).String(), numbers}

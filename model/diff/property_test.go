@@ -72,16 +72,20 @@ func checkProperties(t *testing.T, p *model.Protocol) {
 	for _, from := range p.Versions {
 		group.Go(func() {
 			for _, to := range p.Versions {
-				for _, h := range p.Packets {
-					checkPair(t, differ.Packet(h, from, to), differ.Packet(h, to, from))
-				}
-				for _, h := range p.Types {
-					checkPair(t, differ.Type(h, from, to), differ.Type(h, to, from))
-				}
+				checkVersions(t, &differ, p, from, to)
 			}
 		})
 	}
 	group.Wait()
+}
+
+func checkVersions(t *testing.T, differ *diff.Differ, p *model.Protocol, from, to *model.Version) {
+	for _, h := range p.Packets {
+		checkPair(t, differ.Packet(h, from, to), differ.Packet(h, to, from))
+	}
+	for _, h := range p.Types {
+		checkPair(t, differ.Type(h, from, to), differ.Type(h, to, from))
+	}
 }
 
 func checkPair(t *testing.T, there, back diff.Entry) {
@@ -116,8 +120,8 @@ func facts(rows []diff.Row, prefix string, mirrored bool) (list []string) {
 		if mirrored && change&(diff.Added|diff.Removed) != 0 {
 			change ^= diff.Added | diff.Removed
 		}
-		list = append(list, fmt.Sprint(prefix, row.Name(), change.Names(), len(row.Through)))
-		list = append(list, facts(row.Body, prefix+row.Name()+".", mirrored)...)
+		list = append(list, fmt.Sprint(prefix, row.Line().Key, change.Names(), len(row.Through)))
+		list = append(list, facts(row.Body, prefix+row.Line().Key+".", mirrored)...)
 	}
 	slices.Sort(list)
 	return list
@@ -127,6 +131,9 @@ func facts(rows []diff.Row, prefix string, mirrored bool) (list []string) {
 func side(rows []diff.Row, left bool) []string {
 	var fields, members []string
 	for _, row := range rows[1:] {
+		if row.Kind == diff.Parameter {
+			continue
+		}
 		lines := []*diff.Line{row.To}
 		switch {
 		case row.Kind == diff.Run && left:
@@ -142,7 +149,7 @@ func side(rows []diff.Row, left bool) []string {
 			if line != nil && line.Tag == "" {
 				fields = append(fields, line.Name+" "+line.Type)
 			} else if line != nil {
-				members = append(members, line.Name+" "+line.Tag)
+				members = append(members, fmt.Sprint(line.Name, " ", line.TagValue()))
 			}
 		}
 	}
@@ -155,7 +162,11 @@ func names(def *model.Def) (list []string) {
 		return nil
 	}
 	for _, m := range def.Members {
-		list = append(list, fmt.Sprint(m.Name, " ", m.Value))
+		if def.HasStringTags() {
+			list = append(list, fmt.Sprint(m.Name, " ", m.String))
+		} else {
+			list = append(list, fmt.Sprint(m.Name, " ", m.Value))
+		}
 	}
 	slices.Sort(list)
 	for field := range model.Fields(def.Items) {

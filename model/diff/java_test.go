@@ -1,0 +1,49 @@
+package diff_test
+
+import (
+	"slices"
+	"testing"
+
+	"mcpdoc/model"
+	"mcpdoc/model/diff"
+	"mcpdoc/model/resolve/resolvetest"
+)
+
+func TestJavaEdition(t *testing.T) {
+	p := resolvetest.Bundled(t, "java")
+	version := func(text string) *model.Version {
+		v, err := p.FindVersion(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+	var differ diff.Differ
+	for _, test := range []struct {
+		packet, from, to string
+		status           diff.Status
+		fromID, toID     int
+		want             []string
+	}{
+		{"SpawnPosition", "772", "773", diff.Changed, 0x5A, 0x5F, []string{"dimension: added (Identifier)", "pitch: added (Float32)"}},
+		{"SpawnEntity", "772", "773", diff.Changed, 0x01, 0x01, []string{"velocity: moved before pitch; type changed from Vec3[SInt16] to LpVec3"}},
+		{"BlockChange", "404", "477", diff.ThroughType, 0x0B, 0x0B, []string{"position: through Position"}},
+		{"DestroyEntities", "754", "756", diff.NewID, 0x36, 0x3A, nil},
+	} {
+		e := differ.Packet(p.FindPackets(test.packet, nil)[0], version(test.from), version(test.to))
+		if got := changes(e.Rows()); e.Status != test.status || e.FromID != test.fromID || e.ToID != test.toID || !slices.Equal(got, test.want) {
+			t.Errorf("got %v, %#x, %#x, %q; want %+v", e.Status, e.FromID, e.ToID, got, test)
+		}
+	}
+	if e := differ.Packet(p.FindPackets("DestroyEntities", nil)[0], version("754"), version("755")); e.Status != diff.Changed {
+		t.Errorf("DestroyEntities is %v in 755", e.Status)
+	}
+	if version("1.20").Number != 763 || version("1.20.1").Number != 763 || version("1.10").Number != 210 {
+		t.Error("a release name selects the wrong version")
+	}
+
+	for i, to := range p.Versions[1:] {
+		checkVersions(t, &differ, p, p.Versions[i], to)
+		checkVersions(t, &differ, p, p.Versions[i/2], to)
+	}
+}

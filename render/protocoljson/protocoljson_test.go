@@ -1,0 +1,134 @@
+package protocoljson_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"mcpdoc/model"
+	"mcpdoc/model/resolve/resolvetest"
+	"mcpdoc/render/protocoljson"
+)
+
+func parse(t *testing.T, text []byte) map[string]any {
+	t.Helper()
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value.(map[string]any)
+}
+
+func document(t *testing.T, w *protocoljson.Writer, p *model.Protocol, v *model.Version) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	if err := w.Write(&out, p, v, "schema.json"); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+func compileSchema(t *testing.T) *jsonschema.Schema {
+	compiler := jsonschema.NewCompiler()
+	if err := compiler.AddResource("schema.json", parse(t, protocoljson.Schema)); err != nil {
+		t.Fatal(err)
+	}
+	return compiler.MustCompile("schema.json")
+}
+
+func TestBundledVersionsFitTheSchema(t *testing.T) {
+	schema := compileSchema(t)
+	for _, name := range []string{"java", "openboatutils"} {
+		var w protocoljson.Writer
+		p, validated := resolvetest.Bundled(t, name), map[*model.Def]bool{}
+		for _, v := range p.Versions {
+			doc := parse(t, document(t, &w, p, v))
+			declared := map[any]bool{}
+			for _, typ := range doc["types"].([]any) {
+				declared[typ.(map[string]any)["name"]] = true
+			}
+			eachObject(doc, func(object map[string]any) {
+				if kind := object["kind"]; (kind == "named" || kind == "tag" || kind == "body") && !declared[object["name"]] {
+					t.Errorf("%s %d uses %v, which it does not declare", name, v.Number, object["name"])
+				}
+			})
+			// Validation is slow, and a layout reads the same in every version that has it.
+			keepNew := func(key string, def func(int) *model.Def) {
+				kept := []any{}
+				for i, item := range doc[key].([]any) {
+					if !validated[def(i)] {
+						kept, validated[def(i)] = append(kept, item), true
+					}
+				}
+				doc[key] = kept
+			}
+			keepNew("packets", func(i int) *model.Def { return v.Packets[i].Def })
+			keepNew("types", func(i int) *model.Def { return v.Types[i] })
+			if err := schema.Validate(doc); err != nil {
+				t.Fatalf("%s %d: %v", name, v.Number, err)
+			}
+		}
+	}
+}
+
+func eachObject(value any, visit func(map[string]any)) {
+	switch value := value.(type) {
+	case map[string]any:
+		visit(value)
+		for _, child := range value {
+			eachObject(child, visit)
+		}
+	case []any:
+		for _, child := range value {
+			eachObject(child, visit)
+		}
+	}
+}
+
+func TestDocument(t *testing.T) {
+	p := resolvetest.Text(t, `
+## Says <hello>.
+Greet(1, 0x05) -> Client:
+  count: UInt8
+    !default 0
+    (2) !was n
+  @ count != 0:
+    (2) names: Array[count - 1, String[16]]
+    mood: Mood
+Mood -> Enum[VInt]:
+  Calm, {4} Loud
+`)
+	text := document(t, new(protocoljson.Writer), p, p.Latest())
+	var got, want any
+	if err := json.Unmarshal(text, &got); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal([]byte(`{"$schema": "schema.json", "format": 1, "protocol": "test", "title": "`+p.Title+`", "version": 2, "releases": [],
+		"states": [{"name": "", "idType": "VInt"}],
+		"packets": [{"state": "", "direction": "clientbound", "id": 5, "name": "Greet", "title": "Greet", "description": "Says <hello>.", "form": "struct", "items": [
+			{"name": "count", "type": {"kind": "scalar", "name": "UInt8"}, "default": 0},
+			{"if": {"op": "!=", "operands": [{"field": ["count"]}, {"value": 0, "label": "0"}]}, "then": [
+				{"name": "names", "since": 2, "type": {"kind": "array", "count": {"field": ["count"], "offset": -1}, "of": {"kind": "string", "max": 16}}},
+				{"name": "mood", "type": {"kind": "named", "name": "Mood"}}]}]}],
+		"types": [{"name": "Mood", "title": "Mood", "form": "enum", "base": {"kind": "scalar", "name": "VInt"},
+			"members": [{"name": "Calm", "value": 0}, {"name": "Loud", "value": 4}]}]}`), &want); err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %s", text)
+	}
+	if older := document(t, new(protocoljson.Writer), p, p.Versions[0]); !bytes.Contains(older, []byte(`"name":"n","key":"count"`)) {
+		t.Errorf("a renamed field lacks its key: %s", older)
+	}
+
+	schema := compileSchema(t)
+	for _, fault := range [][2]string{{`"max":16`, `"most":16`}, {`"kind":"named"`, `"kind":"other"`}, {`"id":5`, `"id":"5"`}} {
+		if schema.Validate(parse(t, []byte(strings.Replace(string(text), fault[0], fault[1], 1)))) == nil {
+			t.Errorf("the schema accepts %s", fault[1])
+		}
+	}
+}
