@@ -89,7 +89,9 @@ func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) 
 		b.value(o.elem, v, nil)
 		return 1
 	case codeSized:
+		b.descend(at)
 		b.value(o.elem, v, nil)
+		b.depth--
 		b.scratch = b.encode(b.scratch[:0], at+1, int32(len(b.nodes)))
 		return b.settleCount(at, o, int64(len(b.scratch)))
 	case codeTypeParam:

@@ -42,6 +42,7 @@ type Codec struct {
 	mu      sync.RWMutex
 	layouts map[*model.Def]*layout
 	enums   map[*model.Def]*enum
+	aliased map[*model.Def]*op
 	found   map[scopedName]*model.Packet
 }
 
@@ -57,7 +58,10 @@ func New(compressor Compressor) *Codec {
 	}
 	return &Codec{
 		compressor: compressor,
-		layouts:    map[*model.Def]*layout{}, enums: map[*model.Def]*enum{}, found: map[scopedName]*model.Packet{},
+		layouts:    map[*model.Def]*layout{},
+		enums:      map[*model.Def]*enum{},
+		aliased:    map[*model.Def]*op{},
+		found:      map[scopedName]*model.Packet{},
 	}
 }
 

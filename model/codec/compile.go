@@ -115,17 +115,17 @@ func (k *compiler) op(declared *model.Type) *op {
 		o.code = codeBytes
 		k.count(o, t.Count)
 	case model.KindArray:
-		o.code, o.elem = codeArray, k.op(t.Elem)
+		o.code, o.elem = codeArray, k.elem(declared)
 		k.count(o, t.Count)
 	case model.KindSized:
-		o.code, o.elem = codeSized, k.op(t.Elem)
+		o.code, o.elem = codeSized, k.elem(declared)
 		k.count(o, t.Count)
 	case model.KindOptional:
-		o.code, o.elem, o.num = codeOptional, k.op(t.Elem), oneByte
+		o.code, o.elem, o.num = codeOptional, k.elem(declared), oneByte
 	case model.KindUntil:
-		o.code, o.elem = codeUntil, k.op(t.Elem)
+		o.code, o.elem = codeUntil, k.elem(declared)
 	case model.KindChained:
-		o.code, o.elem = codeChained, k.op(t.Elem)
+		o.code, o.elem = codeChained, k.elem(declared)
 	case model.KindNamed, model.KindTag:
 		k.named(o, t.Def)
 	case model.KindBody:
@@ -135,6 +135,21 @@ func (k *compiler) op(declared *model.Type) *op {
 		o.setPacket()
 	case model.KindTypeParam:
 		o.code = codeTypeParam
+	}
+	return o
+}
+
+// elem returns the op for what a type holds. That of an alias is made once, as
+// the alias may hold itself, and refers to no field.
+func (k *compiler) elem(holder *model.Type) *op {
+	if holder.Kind != model.KindNamed {
+		return k.op(holder.Elem)
+	}
+	o := k.aliased[holder.Def]
+	if o == nil {
+		o = new(op)
+		k.aliased[holder.Def] = o
+		*o = *k.op(holder.Underlying().Elem)
 	}
 	return o
 }

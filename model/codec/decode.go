@@ -292,9 +292,6 @@ func (d *decoder) bits(at int32, o *op) int64 {
 		if part.code == codeEnum && part.enum.hasBodies && part.enum.withTag(n.n) == nil {
 			d.fail(i, part.enum.lacks(itoa(n.n)))
 		}
-		if !part.num.fits(n.n) {
-			d.failRange(i, &part.num, n.n)
-		}
 		d.nodes[i].next = i + 1
 	}
 	return packed
@@ -366,6 +363,7 @@ func (d *decoder) chained(at int32, o *op) (length int64) {
 }
 
 func (d *decoder) sized(at int32, o *op) int64 {
+	d.descend(at)
 	size := d.count(at, o)
 	if size > int64(d.end-d.pos) {
 		d.fail(at, shortage(size, d.end-d.pos))
@@ -375,6 +373,7 @@ func (d *decoder) sized(at int32, o *op) int64 {
 	d.value(o.elem)
 	d.expectEnd(at, "the value")
 	d.end = outer
+	d.depth--
 	d.inheritQuirk(at)
 	return size
 }

@@ -42,6 +42,7 @@ func TestClaimsCostNoMemory(t *testing.T) {
 		{"NBT", "0c 7fffffff", "17179869176 bytes needed"},
 		{"NBT", "0a" + strings.Repeat("0a0000", 10000), "deeper than the limit of 1024"},
 		{"NBT", "09" + strings.Repeat("0900000001", 10000), "deeper than the limit of 1024"},
+		{"Forest", strings.Repeat("01", 10000), "deeper than the limit of 1024"},
 		{"Shape", strings.Repeat("0001", 10000), "deeper than the limit of 1024"},
 	} {
 		scope, data, m := codec.ScopeOf(layoutOf(t, "v: "+c.of)), unhex(t, c.bytes), newMessage()
@@ -66,6 +67,8 @@ func TestLimitsOfSizeAndDepth(t *testing.T) {
 	refused(t, m.Decode(codec.ScopeOf(p), make([]byte, codec.MaxSize+1)), "at offset 8388608: the packet is larger than the limit of 8 MiB")
 	refused(t, m.SetFields(layoutOf(t, "v: NBT"), snbtField(strings.Repeat("[", 10000))),
 		"v: at character 1026 of the SNBT: values nest deeper than the limit of 1024")
+
+	refused(t, m.SetFields(layoutOf(t, "v: Onion"), `{"v":1}`), "v: values nest deeper than the limit of 1024")
 
 	bomb := deflated(t, codec.Gzip, make([]byte, codec.MaxSize+1))
 	refused(t, m.Decode(codec.ScopeOf(layoutOf(t, "v: GzipNBT")), append(binary.BigEndian.AppendUint16(nil, uint16(len(bomb))), bomb...)),

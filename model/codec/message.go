@@ -178,8 +178,8 @@ func (e *Error) AppendJSON(dst []byte) []byte {
 	return append(dst, '}')
 }
 
-// Check returns an [*Error] unless JSON is a value of a type. Whatever the type
-// takes from other fields, such as a count, is not checked.
+// Check returns an [*Error] unless JSON is a value of a type. Where the type
+// rests on other fields, any count or Body will do, and conditions see 0.
 func (c *Codec) Check(version *model.Version, t *model.Type, text string) error {
 	_, err := c.alone(version, t, text, nil)
 	return err

@@ -43,6 +43,7 @@ func TestValuesBothWays(t *testing.T) {
 		{"Sized[VInt, Array[UInt8]]", "020102", `[1,2]`},
 		{"Until[0xFF, UInt8]", "0102ff", `[1,2]`},
 		{"Chained[Entry]", "8100 820105 0300", `[{"key":"01","value":null},{"key":"02","value":5},{"key":"03","value":null}]`},
+		{"Forest", "02 00 0100", `[[],[[]]]`},
 		{"Shape", "01", `"Dot"`},
 		{"Shape", "00 02 01 020101", `{"Group":{"value":["Dot",{"Circle":{"filled":true,"color":"Green"}}]}}`},
 		{"Tag[Shape, SInt16]", "0002", `"Circle"`},

@@ -42,11 +42,13 @@ type Value struct {
 	at     int32
 }
 
-func (v Value) token() token {
+var noToken token
+
+func (v Value) token() *token {
 	if v.parser == nil {
-		return token{}
+		return &noToken
 	}
-	return v.parser.tokens[v.at]
+	return &v.parser.tokens[v.at]
 }
 
 // Kind returns the type of the value.
@@ -98,9 +100,13 @@ func (v Value) Members() iter.Seq2[string, Value] {
 
 // Get returns an object's first member with a key, or the zero Value.
 func (v Value) Get(key string) Value {
-	for name, member := range v.Members() {
-		if name == key {
-			return member
+	if v.Kind() != Object {
+		return Value{}
+	}
+	p := v.parser
+	for at, end := v.at+1, p.tokens[v.at].next; at < end; at = p.tokens[at+1].next {
+		if t := &p.tokens[at]; !t.escaped && p.text[t.start+1:t.end-1] == key || t.escaped && (Value{p, at}).Text() == key {
+			return Value{p, at + 1}
 		}
 	}
 	return Value{}

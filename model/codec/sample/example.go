@@ -39,17 +39,23 @@ const (
 )
 
 func (p *plausible) Length(g codec.Gap) int64 {
-	switch {
+	switch words := wordsOf(g.Field); {
 	case g.Depth > exampleDepth || p.values > exampleValues:
 		return g.Min
+	case g.Kind == codec.KindOptional && isLongBytes(g.Type.Elem.Underlying()), slices.Contains(words, "removed") && g.Depth > 1:
+		return 0
 	case g.Kind == codec.KindBytes:
 		return 4
 	case g.Kind == codec.KindList && g.Type.Elem.Underlying().Kind == model.KindScalar,
-		g.Kind == codec.KindInt && g.Depth <= 1:
+		g.Kind == codec.KindInt && (g.Depth <= 1 || slices.Contains(words, "plus")):
 		return 2
 	}
 	return 1
 }
+
+// isLongBytes reports whether a type is the like of a signature, which would
+// outweigh the rest of an example.
+func isLongBytes(t *model.Type) bool { return t.Kind == model.KindBytes && t.Count.N > 32 }
 
 func (p *plausible) Value(g codec.Gap) string {
 	if p.values++; g.Depth > 2*exampleDepth {
@@ -91,6 +97,10 @@ func (p *plausible) Value(g codec.Gap) string {
 		}
 	case codec.KindVector:
 		return `{"x":0,"y":1,"z":0}`
+	case codec.KindEnum:
+		if members := g.Type.Def.Members; len(members) > 1 && slices.Contains(blankMembers, members[0].Name) && g.Depth <= exampleDepth {
+			return strconv.Quote(members[1].Name)
+		}
 	case codec.KindFlags:
 		if members := g.Type.Def.Members; len(members) > 0 {
 			return "[" + strconv.Quote(members[0].Name) + "]"
@@ -142,6 +152,8 @@ func lookUp[T any](table map[string]T, words []string, otherwise T) T {
 }
 
 var (
+	blankMembers = []string{"Empty", "None", "Nothing", "Unset"}
+
 	motions = map[string]bool{"velocity": true, "delta": true, "offset": true, "cursor": true, "motion": true, "knockback": true}
 	angles  = map[string]int64{"yaw": 64}
 	steps   = map[string]int64{"x": 4, "y": 0, "z": 8}
@@ -149,7 +161,7 @@ var (
 	integers = map[string]int64{
 		"x": 12, "y": 64, "z": -30, "entity": 42, "eid": 42, "port": 25565, "slot": 3, "tick": 20, "duration": 200,
 		"level": 3, "distance": 10, "threshold": 256, "food": 20, "latency": 35, "ping": 35, "time": 6000,
-		"timestamp": 1700000000000, "seed": 12345, "salt": 12345, "color": 0x3366CC, "player": 20, "sequence": 7,
+		"timestamp": 1700000000000, "seed": 12345, "salt": 12345, "color": 0x3366CC, "player": 42, "target": 42, "vehicle": 43, "sequence": 7,
 	}
 	fractions = map[string]string{"x": "0.25", "y": "0", "z": "0.5"}
 	floats    = map[string]string{
