@@ -180,10 +180,17 @@ func (b *builder) flags(at int32, o *op, v jsontree.Value) (set int64) {
 }
 
 func (b *builder) flag(at int32, o *op, v jsontree.Value) int64 {
-	if m := o.enum.byName[v.Text()]; m != nil && v.Kind() == jsontree.String {
+	if m := o.enum.named(v); m != nil {
 		return int64(o.num.truncate(m.Value))
 	}
 	return b.unnamed(at, o, v)
+}
+
+func (e *enum) named(v jsontree.Value) *member {
+	if v.Kind() != jsontree.String {
+		return nil
+	}
+	return e.byName[v.Text()]
 }
 
 // unnamed reads a number that stands where a member's name could.
@@ -200,7 +207,7 @@ func (b *builder) refuseMember(at int32, o *op, found string) {
 
 func (b *builder) enum(at int32, o *op, v jsontree.Value) int64 {
 	var body jsontree.Value
-	m := o.enum.byName[v.Text()]
+	m := o.enum.named(v)
 	if v.Kind() == jsontree.Object {
 		if v.Len() != 1 {
 			b.refuse(at, `expected one member, as {"Name":{…}}, found `+counted(v.Len(), "key"))

@@ -145,3 +145,15 @@ func AppendID(dst []byte, p *model.Packet) []byte {
 	id := scalarNumber(p.State.IDType)
 	return id.append(dst, int64(p.ID))
 }
+
+func (s Scope) lacksID(id int64) string {
+	spelt := itoa(id)
+	if id >= 0 {
+		spelt = model.Hex(id) + " (" + spelt + ")"
+	}
+	return s.lacks("with the ID " + spelt)
+}
+
+func (s Scope) lacks(packet string) string {
+	return "version " + itoa(s.Version.Number) + " has no " + s.String() + " packet " + packet
+}

@@ -1,10 +1,6 @@
 package codec
 
-import (
-	"unicode/utf8"
-
-	"mcpdoc/model"
-)
+import "unicode/utf8"
 
 // decoder reads data into the tree.
 type decoder struct {
@@ -194,23 +190,6 @@ func (d *decoder) string(at int32, o *op) int64 {
 	return where
 }
 
-func (d *decoder) count(at int32, o *op) int64 {
-	switch o.count.from {
-	case fromPrefix:
-		return d.length(at, &o.num)
-	case fromRest:
-		return int64(d.end - d.pos)
-	case fromField:
-		given := d.lookUp(o.count.field)
-		if n := given.n + o.count.n; n >= 0 && !given.huge && (given.n >= 0 || o.count.n >= 0) {
-			return n
-		}
-		d.fail(at, "the length "+o.actual.Count.String()+" is out of range, as "+o.count.field.String()+" is "+itoa(given.n))
-	case fromConstant:
-	}
-	return o.count.n
-}
-
 func (d *decoder) fields(at int32, l *layout, args []*expr) {
 	d.descend(at)
 	if l.slots == 0 {
@@ -297,87 +276,6 @@ func (d *decoder) bits(at int32, o *op) int64 {
 	return packed
 }
 
-func (d *decoder) array(at int32, o *op) (length int64) {
-	d.descend(at)
-	if o.count.from == fromRest {
-		for ; d.pos < d.end; length++ {
-			d.element(at, o)
-		}
-	} else {
-		length = d.count(at, o)
-		d.checkClaim(at, length, o.elem.solid)
-		d.nodes[at].n = length
-		for range length {
-			d.value(o.elem)
-		}
-	}
-	d.depth--
-	return length
-}
-
-// checkClaim refuses a count at once if the bytes that are left cannot meet it.
-func (d *decoder) checkClaim(at int32, length int64, solid bool) {
-	if left := d.end - d.pos; solid && length > int64(left) {
-		d.fail(at, counted(length, "element")+" claimed, but only "+counted(left, "byte")+" left")
-	}
-	if length > int64(d.budget-len(d.nodes)) {
-		d.fail(at, counted(length, "element")+" claimed: "+tooManyValues)
-	}
-}
-
-// element reads into a list that has no count, and so must make progress.
-func (d *decoder) element(at int32, o *op) {
-	start := d.pos
-	if d.value(o.elem); d.pos == start {
-		panic(&failure{at, start, emptyElement})
-	}
-}
-
-const emptyElement = "an element takes no bytes, so the list could not end"
-
-func (d *decoder) until(at int32, o *op) (length int64) {
-	d.descend(at)
-	for ; d.pos == d.end || d.data[d.pos] != o.actual.End; length++ {
-		if d.pos == d.end {
-			panic(&failure{at, d.pos, "expected an element or the end mark " + model.Hex(int64(o.actual.End)) + ", but no bytes are left"})
-		}
-		d.element(at, o)
-	}
-	d.pos++
-	d.depth--
-	return length
-}
-
-func (d *decoder) chained(at int32, o *op) (length int64) {
-	d.descend(at)
-	for more := true; more; length++ {
-		if more = d.pos < d.end && d.data[d.pos] >= 0x80; more {
-			d.own()
-			d.data[d.pos] &^= 0x80
-			d.chainBits = append(d.chainBits, int32(d.pos))
-		}
-		d.element(at, o)
-	}
-	d.depth--
-	return length
-}
-
-func (d *decoder) sized(at int32, o *op) int64 {
-	d.descend(at)
-	size := d.count(at, o)
-	if size > int64(d.end-d.pos) {
-		d.fail(at, shortage(size, d.end-d.pos))
-	}
-	outer := d.end
-	d.end = d.pos + int(size)
-	d.value(o.elem)
-	d.expectEnd(at, "the value")
-	d.end = outer
-	d.depth--
-	d.inheritQuirk(at)
-	return size
-}
-
 func (d *decoder) expectEnd(at int32, what string) {
 	if d.pos < d.end {
 		panic(&failure{at, d.pos, counted(d.end-d.pos, "byte") + " left over after " + what})
@@ -397,18 +295,6 @@ func (d *decoder) envelope(at int32, o *op) (id int64) {
 	}
 	d.value(d.codec.fieldsOf(p))
 	return id
-}
-
-func (s Scope) lacksID(id int64) string {
-	spelt := itoa(id)
-	if id >= 0 {
-		spelt = model.Hex(id) + " (" + spelt + ")"
-	}
-	return s.lacks("with the ID " + spelt)
-}
-
-func (s Scope) lacks(packet string) string {
-	return "version " + itoa(s.Version.Number) + " has no " + s.String() + " packet " + packet
 }
 
 // salvage makes a sound tree of all that was read before a failure.

@@ -35,6 +35,16 @@ func (e *Error) Error() string {
 	return place + ": " + e.Reason
 }
 
+// AppendJSON appends an object with "error", "offset" and, if there is one, "path".
+func (e *Error) AppendJSON(dst []byte) []byte {
+	dst = jsontree.AppendString(append(dst, `{"error":`...), e.Error())
+	dst = append(append(dst, `,"offset":`...), itoa(e.Offset)...)
+	if e.Path != "" {
+		dst = jsontree.AppendString(append(dst, `,"path":`...), e.Path)
+	}
+	return append(dst, '}')
+}
+
 // failure unwinds a walk, as a panic that [attempt] stops. Checking an error
 // after every value would double the size of each walk, and slow it.
 type failure struct {

@@ -232,12 +232,7 @@ func (p *snbtParser) scalar() byte {
 		p.out = append(p.out, byte(truth))
 		return tagByte
 	}
-	digits, tag := word[:len(word)-1], tagInt
-	if i := strings.IndexByte("bs-lfd", word[len(word)-1]|0x20); i >= 0 && word[len(word)-1] != '-' {
-		tag = tagByte + byte(i)
-	} else if digits = word; strings.ContainsAny(word, ".eE") {
-		tag = tagDouble
-	}
+	digits, tag := cutNumberSuffix(word)
 	special := tag >= tagFloat && (digits == "NaN" || digits == "Infinity")
 	switch o := &tagOps[tag]; {
 	case !special && strings.IndexByte("0123456789+-.", word[0]) < 0:
@@ -253,4 +248,18 @@ func (p *snbtParser) scalar() byte {
 		p.out = o.num.append(p.out, v)
 	}
 	return tag
+}
+
+// cutNumberSuffix returns the type that a word has if it is a number.
+func cutNumberSuffix(word string) (digits string, tag byte) {
+	last := len(word) - 1
+	for tag = tagByte; tag <= tagDouble; tag++ {
+		if strings.EqualFold(word[last:], tagSuffixes[tag]) {
+			return word[:last], tag
+		}
+	}
+	if strings.ContainsAny(word, ".eE") {
+		return word, tagDouble
+	}
+	return word, tagInt
 }

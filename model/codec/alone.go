@@ -1,0 +1,37 @@
+package codec
+
+import (
+	"mcpdoc/model"
+	"mcpdoc/model/codec/jsontree"
+)
+
+// Check returns an [*Error] unless JSON is a value of a type. Where the type
+// rests on other fields, any count or Body will do, and conditions see 0.
+func (c *Codec) Check(version *model.Version, t *model.Type, text string) error {
+	_, err := c.alone(version, t, text, nil)
+	return err
+}
+
+// Default returns the JSON that [Defaults] gives a type.
+func (c *Codec) Default(version *model.Version, t *model.Type) (string, error) {
+	return c.alone(version, t, "null", Defaults{})
+}
+
+// alone builds one value outside any packet, and returns its JSON.
+func (c *Codec) alone(version *model.Version, t *model.Type, text string, filler Filler) (string, error) {
+	c.mu.Lock()
+	k := compiler{Codec: c, slots: []string{""}}
+	o := k.op(t)
+	c.mu.Unlock()
+	m := c.NewMessage()
+	err := m.assemble(version, text, filler, func(b *builder, v jsontree.Value) {
+		for range k.slots {
+			b.slots = append(b.slots, operand{node: unknownNode})
+		}
+		b.value(o, v, nil)
+	})
+	if err != nil {
+		return "", err
+	}
+	return string(m.decoder.appendJSON(nil, 0, false)), nil
+}

@@ -1,0 +1,65 @@
+package codec
+
+import (
+	"slices"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec/jsontree"
+)
+
+// envelope builds a packet from its object.
+func (b *builder) envelope(at int32, o *op, v jsontree.Value) int64 {
+	b.expect(at, v, jsontree.Object, `an object with "packet" and "fields"`)
+	var seen []string
+	for key := range v.Members() {
+		switch {
+		case key == "error":
+			b.refuse(at, "this is a packet that failed to decode: "+quote(v.Get(key).Text()))
+		case slices.Contains(seen, key):
+			b.refuse(at, "the key "+quote(key)+" is given twice")
+		case key != "packet" && key != "id" && key != "fields" && (key != FrameKey || at > 0):
+			b.refuse(at, "unknown key "+quote(key)+"; "+choices([]string{"packet", "id", "fields"}))
+		}
+		seen = append(seen, key)
+	}
+	return b.packetContent(at, b.packetOf(at, b.scope(o), v.Get("packet"), v.Get("id")), v.Get("id"), v.Get("fields"))
+}
+
+var anyID = widthNumber(64, true)
+
+func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model.Packet) {
+	if name.Kind() != jsontree.Missing || id.Kind() == jsontree.Missing {
+		b.expect(at, name, jsontree.String, `the name of a packet as "packet"`)
+		if p = b.codec.find(s, name.Text()); p == nil {
+			b.refuse(at, s.lacks(quote(name.Text())))
+		}
+	}
+	if id.Kind() == jsontree.Missing || p != nil && b.filler != nil {
+		return p
+	}
+	if b.offset = id.Offset(); id.Get(rawKey).Kind() != jsontree.Missing {
+		id = id.Get("value")
+	}
+	n, ok := anyID.parse(id.Text())
+	switch {
+	case !ok:
+		b.refuse(at, `expected an integer as "id", found `+describe(id))
+	case p == nil:
+		if p = s.Version.Packet(s.State, s.To, int(n)); p == nil {
+			b.refuse(at, s.lacksID(n))
+		}
+	case int64(p.ID) != n:
+		b.refuse(at, "the ID of "+p.Name+" in version "+itoa(s.Version.Number)+" is "+itoa(p.ID)+", not "+itoa(n))
+	}
+	return p
+}
+
+func (b *builder) packetContent(at int32, p *model.Packet, id, fields jsontree.Value) int64 {
+	if idOp := b.nodes[at].op.elem; idOp != nil {
+		if b.filler != nil || id.Get(rawKey).Kind() == jsontree.Missing || !b.raw(idOp, id) {
+			b.finish(b.push(idOp), int64(p.ID))
+		}
+	}
+	b.value(b.codec.fieldsOf(p), fields, nil)
+	return int64(p.ID)
+}
