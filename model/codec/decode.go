@@ -1,6 +1,10 @@
 package codec
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+
+	"mcpdoc/model"
+)
 
 // decoder reads data into the tree.
 type decoder struct {
