@@ -54,7 +54,7 @@ func newDiffRow(row, member *diff.Row) diffRow {
 	r.class, r.nested, r.from, r.to = "same", member != nil, sideOf(row.From), sideOf(row.To)
 	switch {
 	case row.Kind == diff.Vacancy:
-		r.class = "vacancy"
+		r.class, r.remarks = "vacancy", "moved from here"
 	case row.Change == diff.Added:
 		r.class, r.sign = "added", statusLook[diff.New].sign
 	case row.Change == diff.Removed:
@@ -74,7 +74,12 @@ func newDiffRow(row, member *diff.Row) diffRow {
 	if r.sign == "" {
 		return r
 	}
-	r.change, r.remarks = row.Line().Key, strings.Join(row.Remarks(false), ", ")
+	// Each column reads as its version's layout, so a moved field's old side stays in its vacancy.
+	moved := row.Change&diff.Moved != 0
+	if moved {
+		r.from = diffSide{}
+	}
+	r.change, r.remarks = row.Line().Key, strings.Join(row.Remarks(moved), "; ")
 	if member != nil {
 		r.change = member.Line().Key + "." + r.change
 	}

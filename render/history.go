@@ -1,7 +1,6 @@
 package render
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,32 +38,23 @@ func (h history) compare(from, to *model.Version) diff.Entry {
 	return h.site.history.differ.Type(h.typ, from, to)
 }
 
-// lastVersion returns the newest version that has it.
-func (h history) lastVersion() *model.Version {
-	for _, v := range slices.Backward(h.protocol.Versions) {
-		if h.in(v) != nil {
-			return v
-		}
-	}
-	return nil
-}
-
-func (h history) newest() *model.Def { return h.in(h.lastVersion()) }
+// def returns its newest layout.
+func (h history) def() *model.Def { return h.in(h.newest(h.protocol)) }
 
 // heading is a packet's title, or a type's name as fields spell it.
 func (h history) heading() string {
 	if h.packet != nil {
-		return h.newest().Title
+		return h.def().Title
 	}
 	return h.typ.Name
 }
 
-// place is "play, clientbound" or "type".
+// place is "play clientbound" or "type".
 func (h history) place() string {
 	if h.packet == nil {
 		return "type"
 	}
-	return strings.TrimPrefix(h.packet.State.Name+", "+h.packet.To.String(), ", ")
+	return strings.ToLower(groupTitle(h.packet.State, h.packet.To))
 }
 
 // anchor names it on the pages that list many.
@@ -80,10 +70,10 @@ func (h history) href(v *model.Version) string { return h.site.href(h.path(h.pro
 
 // idIn spells a packet's ID, and is empty where there is none.
 func (h history) idIn(v *model.Version) string {
-	if h.packet == nil || h.packet.In[v.Index] == nil || h.packet.State.IDType == nil {
+	if h.packet == nil || h.packet.In[v.Index] == nil {
 		return ""
 	}
-	return model.Hex(int64(h.packet.In[v.Index].ID))
+	return packetID(h.packet.In[v.Index])
 }
 
 // idChange spells the ID in two versions: once if it is the same.
@@ -188,96 +178,4 @@ func (h history) preview(eras []era) string {
 	default:
 		return text + "Last changed in " + numberedLabel(e.first()) + ": " + e.Summary() + "."
 	}
-}
-
-// maxPairedLayouts bounds the pairs made for one packet or type, which grow
-// with the square of its layouts. Past it, pages show the steps in between.
-const maxPairedLayouts = 64
-
-// pairs is what the browser picks from, to show any two versions.
-type pairs struct {
-	Layouts []int    `json:"layouts"` // by version: which layout it has, or -1 for none
-	IDs     []string `json:"ids,omitempty"`
-	// Table holds what was made for each two layouts, by their numbers plus
-	// one. It is nil if there are too many.
-	Table [][]any `json:"table"`
-}
-
-// pairs calls describe for each ordered pair of layouts that differ, and returns the results as JSON.
-func (h history) pairs(describe func(diff.Entry) any) (string, error) {
-	type identity struct {
-		fingerprint uint64
-		name        string
-	}
-	var data pairs
-	numbers := map[identity]int{}
-	samples := []*model.Version{nil} // a version with each layout; the first has none
-	for _, v := range h.protocol.Versions {
-		if h.packet != nil && h.packet.State.IDType != nil {
-			data.IDs = append(data.IDs, h.idIn(v))
-		}
-		def := h.in(v)
-		if def == nil {
-			data.Layouts, samples[0] = append(data.Layouts, -1), v
-			continue
-		}
-		key := identity{def.Fingerprint, def.Name}
-		if _, known := numbers[key]; !known {
-			numbers[key], samples = len(numbers), append(samples, v)
-		}
-		data.Layouts = append(data.Layouts, numbers[key])
-	}
-	if len(numbers) <= maxPairedLayouts {
-		for _, from := range samples {
-			row := make([]any, len(samples))
-			for j, to := range samples {
-				if from != nil && to != nil && from != to {
-					row[j] = describe(h.compare(from, to))
-				}
-			}
-			data.Table = append(data.Table, row)
-		}
-	}
-	text, err := json.Marshal(data)
-	return string(text), err
-}
-
-// interned numbers distinct values in the order in which they first come.
-type interned[K comparable, V any] struct {
-	numbers map[K]int
-	values  []V
-}
-
-func (in *interned[K, V]) number(key K, value V) int {
-	n, known := in.numbers[key]
-	if !known {
-		if in.numbers == nil {
-			in.numbers = map[K]int{}
-		}
-		n = len(in.values)
-		in.numbers[key], in.values = n, append(in.values, value)
-	}
-	return n
-}
-
-// layoutStatus leaves out a new ID, which belongs to two versions and not to two layouts.
-func layoutStatus(e diff.Entry) diff.Status {
-	if e.Status == diff.NewID {
-		return diff.Same
-	}
-	return e.Status
-}
-
-// pairedRows returns, for each pair of layouts, its status and the
-// numbers of its rows; and those rows, each once.
-func (h history) pairedRows() (data string, rows []diffRow, err error) {
-	var distinct interned[diffRowText, diffRow]
-	data, err = h.pairs(func(e diff.Entry) any {
-		numbers := []int{}
-		for row := range diffRows(e) {
-			numbers = append(numbers, distinct.number(row.diffRowText, row))
-		}
-		return []any{layoutStatus(e).String(), numbers}
-	})
-	return data, distinct.values, err
 }

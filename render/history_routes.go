@@ -13,7 +13,7 @@ import (
 type historyState struct {
 	differ  diff.Differ
 	json    protocoljson.Writer
-	samples memo[sampleKey, generatedSample]
+	samples memo[sampleKey, *drawnSample]
 }
 
 // historyRoutes adds the history, changes, compare and ID pages, and protocol.json.

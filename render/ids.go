@@ -10,17 +10,14 @@ import (
 
 // idGroups splits the packets by state and direction. In each group those of
 // the latest version come first, by ID, and then those that left last.
-func (s *Site) idGroups(p *model.Protocol) [][]history {
-	var groups [][]history
-	for i, h := range s.histories(p)[:len(p.Packets)] {
-		if i == 0 || p.Packets[i-1].State != h.packet.State || p.Packets[i-1].To != h.packet.To {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], h)
+func idGroups(p *model.Protocol) []packetGroup {
+	latest := make([]*model.Packet, len(p.Packets))
+	for i, h := range p.Packets {
+		latest[i] = h.Latest()
 	}
+	groups := groupPackets(latest)
 	for _, group := range groups {
-		slices.SortFunc(group, func(x, y history) int {
-			a, b := x.packet.Latest(), y.packet.Latest()
+		slices.SortFunc(group.packets, func(a, b *model.Packet) int {
 			return cmp.Or(b.Version.Index-a.Version.Index, cmp.Compare(a.ID, b.ID))
 		})
 	}
@@ -37,9 +34,9 @@ func (h history) idCells() string {
 		case packet.State.IDType == nil:
 			cells.WriteString("<td>no ID</td>")
 		case i == 0 || h.packet.In[i-1] == nil || h.packet.In[i-1].ID != packet.ID:
-			cells.WriteString(`<td class="set">` + h.idIn(packet.Version) + "</td>")
+			cells.WriteString(`<td class="set">` + packetID(packet) + "</td>")
 		default:
-			cells.WriteString("<td>" + h.idIn(packet.Version) + "</td>")
+			cells.WriteString("<td>" + packetID(packet) + "</td>")
 		}
 	}
 	return cells.String()

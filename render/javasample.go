@@ -1,6 +1,11 @@
 package render
 
 import (
+	"context"
+	"strings"
+
+	"github.com/a-h/templ"
+
 	"mcpdoc/model"
 	"mcpdoc/render/javasample"
 )
@@ -16,22 +21,33 @@ type sampleKey struct {
 	version     *model.Version // only for a packet that holds packets
 }
 
-type generatedSample struct {
-	sample *javasample.Sample
-	nested bool
+// drawnSample is a sample that was highlighted once, for all the IDs of its layout.
+type drawnSample struct {
+	*javasample.Sample // nil for a packet that has none
+	nested             bool
+	beforeID, afterID  string
+	err                error
 }
 
-// sampleFor returns nil for a packet that has no sample.
-func (s *Site) sampleFor(packet *model.Packet) *javasample.Sample {
-	generate := func() (made generatedSample) {
-		made.sample, made.nested = javasample.New(packet)
-		return made
+func (s *Site) sampleFor(packet *model.Packet) *drawnSample {
+	draw := func() *drawnSample {
+		d := new(drawnSample)
+		if d.Sample, d.nested = javasample.New(packet); d.Sample != nil {
+			html, err := templ.ToGoHTML(context.Background(), s.code("java", d.Code(0)))
+			d.beforeID, d.err = string(html), err
+			if packet.State.IDType != nil {
+				// The ID is the first number in the code, and so the first token to start like one.
+				d.beforeID, d.afterID, _ = strings.Cut(d.beforeID, ">"+model.Hex(0))
+				d.beforeID += ">"
+			}
+		}
+		return d
 	}
 	key := sampleKey{packet.History, packet.Name, packet.Fingerprint, nil}
-	made := s.history.samples.get(key, generate)
-	if made.nested {
+	drawn := s.history.samples.get(key, draw)
+	if drawn.nested {
 		key.version = packet.Version
-		made = s.history.samples.get(key, generate)
+		drawn = s.history.samples.get(key, draw)
 	}
-	return made.sample
+	return drawn
 }

@@ -28,12 +28,12 @@ func (s *Site) javaSample(p *model.Protocol, packet *model.Packet) templ.Compone
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if sample := s.sampleFor(packet); sample != nil {
+		if sample := s.sampleFor(packet); sample.Sample != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"java-sample\"><h2 id=\"java\">Java</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = s.code("java", sample.Code(packet.ID)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = templ.Join(templ.Raw(sample.beforeID, sample.err), templ.Raw(packetID(packet)), templ.Raw(sample.afterID)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -42,7 +42,7 @@ func TestPacket(t *testing.T) {
 		{"a rename shows once", "n: VInt\n  (2) !was count\nlist: Array[n, Bool]\n@ n > 1:\n  more: Bool", "", diff.Changed,
 			[]string{"n: renamed from count"}},
 		{"a condition comes", "on: Bool\n(..<2) a: VInt\n(2) @ on:\n  a: VInt", "", diff.Changed,
-			[]string{"a: condition changed from always to if on"}},
+			[]string{"a: condition changed (was always, now if on)"}},
 		{"an else branch", "n: VInt\n@ n == 0:\n  a: Bool\n@ else:\n  (2) b: Bool", "", diff.Changed, []string{"b: added (Bool if n != 0)"}},
 		{"one name in two branches", "n: VInt\n(2) @ n == 0:\n  a: Bool\n@ n == 1:\n  a: VInt", "", diff.Changed,
 			[]string{"a: added (Bool if n == 0)"}},

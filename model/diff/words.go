@@ -75,7 +75,7 @@ func (r *Row) Remarks(inFull bool) []string {
 		say(Moved, "moved to the end", nil)
 	}
 	say(Retyped, "type changed", func() string { return " from " + r.From.Type + " to " + r.To.Type })
-	say(Reconditioned, "condition changed", func() string { return " from " + when(r.From) + " to " + when(r.To) })
+	say(Reconditioned, "condition changed", func() string { return " (was " + when(r.From) + ", now " + when(r.To) + ")" })
 	if r.Change&Renumbered != 0 {
 		say(Renumbered, r.renumbering(), func() string {
 			from, to := r.Tags()

@@ -1,6 +1,7 @@
 // The compare page: sorts the entries by the verdicts that the build made.
 
 import "./changes.js";
+import { fold } from "./match.js";
 import { all, fillWhenOpened, pick, reveal } from "./pair.js";
 import { RangePicker } from "./range.js";
 
@@ -33,15 +34,12 @@ function list(range) {
     if (status === "same") continue;
 
     const entry = /** @type {HTMLDetailsElement} */ (document.importNode(source, true));
-    all(entry, "code")[0].textContent = ids;
+    entry.querySelector("code")?.append(ids);
     all(entry, "span")[0].textContent = verdict?.textContent ?? (status === "changed" ? "differs itself or through a shared type" : "");
     fillWhenOpened(entry, range, { anchors: `${entry.id}--`, href: entry.dataset.href ?? "", above: [] });
     all(byID(`${status}-${"type" in entry.dataset ? "types" : "packets"}`), ".entries")[0].append(entry);
   }
 }
-
-/** @param {string} text */
-const fold = (text) => text.toLowerCase().replace(/[\s_-]/g, "");
 
 function applyFilter() {
   for (const group of all(document, ".group")) {

@@ -1,6 +1,7 @@
 // A history page: the timeline, and the comparison that the address selects.
 
-import { all, drawPair, element, reveal } from "./pair.js";
+import { element } from "./page.js";
+import { all, drawPair, reveal } from "./pair.js";
 import { RangePicker } from "./range.js";
 
 const comparison = /** @type {HTMLElement} */ (document.getElementById("comparison"));
@@ -26,7 +27,7 @@ const picker = new RangePicker((range, problem) => {
     comparison.replaceChildren(...drawPair(document, range, { anchors: "change-", href: location.pathname, above: [] }));
     reveal(comparison);
   } else {
-    comparison.replaceChildren(element("p", { className: "notice" }, problem));
+    comparison.replaceChildren(element("p", { class: "notice" }, problem));
   }
 });
 picker.read();

@@ -1,15 +1,14 @@
 // The filter of the ID table. The address holds it, so it can be shared.
 
+import { fold, readID } from "./match.js";
+
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".id-filter"));
 const table = /** @type {HTMLTableElement} */ (document.querySelector(".id-table table"));
 const [text, version, decimal] = /** @type {[HTMLInputElement, HTMLSelectElement, HTMLInputElement]} */ ([...form.elements]);
 
-/** @param {string} name */
-const fold = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
-
 const rows = [.../** @type {NodeListOf<HTMLTableRowElement>} */ (table.querySelectorAll("tr[id]"))].map((row) => ({
   row,
-  names: fold(`${row.dataset.names}|${row.id}`),
+  names: (row.dataset.names ?? "").split(",").map(fold),
   cells: [...row.cells].map((cell) => ({ cell, hex: cell.textContent ?? "", id: Number(cell.textContent || NaN) })),
 }));
 
@@ -19,8 +18,8 @@ const spell = (id) => `0x${id.toString(16).toUpperCase().padStart(2, "0")}`;
 let inDecimal = false;
 
 function apply() {
-  const wanted = fold(text.value);
-  const id = /^(0x[\da-f]+|\d+)$/.test(wanted) ? Number(wanted) : undefined;
+  const words = text.value.split(/\s+/).map(fold);
+  const id = readID(text.value.trim());
   const column = version.selectedIndex; // 0 is the names' column, and stands for all versions
   let count = 0;
   for (const { row, names, cells } of rows) {
@@ -32,12 +31,13 @@ function apply() {
       cell.classList.toggle("chosen", column > 0 && i === column);
       if (inDecimal !== decimal.checked && own >= 0) cell.textContent = decimal.checked ? String(own) : hex;
     });
-    row.hidden = !(id === undefined ? names.includes(wanted) && cells[column].hex : hit);
+    const named = names.some((name) => words.every((word) => name.includes(word)));
+    row.hidden = !(Number.isNaN(id) ? named && cells[column].hex : hit);
     if (!row.hidden) count++;
   }
   inDecimal = decimal.checked;
   for (const body of table.tBodies) body.hidden = !body.querySelector("tr[id]:not([hidden])");
-  const withID = id === undefined ? "" : ` with the ID ${spell(id)} (${id})`;
+  const withID = Number.isNaN(id) ? "" : ` with the ID ${spell(id)} (${id})`;
   /** @type {HTMLOutputElement} */ (form.querySelector("output")).value = `${count} ${count === 1 ? "packet" : "packets"}${withID}`;
 }
 

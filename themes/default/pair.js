@@ -1,8 +1,16 @@
 // Shows one packet or type in two versions, from the rows that its history page holds.
 
+import { element } from "./page.js";
 import { queryOf } from "./range.js";
 
 /** @typedef {import("./range.js").Range} Range */
+
+/**
+ * @typedef {object} Place Where a comparison is shown.
+ * @property {string} anchors What its anchors start with.
+ * @property {string} href The history page that it comes from.
+ * @property {string[]} above Those of the comparisons that it is inside.
+ */
 
 /**
  * What the build made for each two layouts of a packet or type.
@@ -30,18 +38,6 @@ export function pick({ layouts, ids, table }, { from, to }) {
 }
 
 /**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
- * @param {(Node | string)[]} children
- */
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-/**
  * @param {ParentNode} parent
  * @param {string} selector
  */
@@ -52,8 +48,7 @@ export function all(parent, selector) {
 /**
  * @param {Document} page A history page.
  * @param {Range} range
- * @param {{ anchors: string, href: string, above: string[] }} place What its anchors start with, the
- *   address of the page, and those of the types that it is shown inside.
+ * @param {Place} place
  * @returns {HTMLElement[]}
  */
 export function drawPair(page, range, place) {
@@ -66,20 +61,19 @@ export function drawPair(page, range, place) {
   const between = (item) => low < Number(item.dataset.version) && Number(item.dataset.version) <= high;
 
   /** @type {HTMLElement[]} */
-  const parts = [element("p", { className: "verdict" }, verdict(template.dataset.name ?? "", pairs, range))];
+  const parts = [element("p", { class: "verdict" }, verdict(template.dataset.name ?? "", pairs, range))];
   if (made?.[1].length) {
-    const table = drawTable(template, made, range, place.anchors);
-    parts.push(table, ...usedTypes(table, range, place));
+    parts.push(drawTable(template, made, range, place.anchors));
   }
   parts.push(...all(page, ".steps .change-note").filter(between).reverse().map((note) => document.importNode(note, true)));
 
-  const links = element("p", { className: "entry-links" });
+  const links = element("p", { class: "entry-links" });
   if (page !== document) links.append(element("a", { href: place.href + queryOf(range) }, "History"));
   for (const version of new Set([range.from, range.to])) {
     const href = page.querySelector(`.versions [data-version="${version.index}"]`)?.getAttribute("href");
     if (href) links.append(element("a", { href }, `Read it in ${version.label}`));
   }
-  return [...parts, links];
+  return [...parts, links, ...parts.flatMap((part) => usedTypes(part, range, place))];
 }
 
 /**
@@ -131,7 +125,7 @@ function drawTable(template, [status, numbers], range, anchors) {
     seen.set(change, (seen.get(change) ?? 0) + 1);
     row.id = anchors + change + (seen.get(change) > 1 ? `-${seen.get(change)}` : "");
     const href = `${queryOf(range)}#${row.id}`;
-    row.cells[3].append(element("a", { className: "permalink", href, ariaLabel: `Link to the change of ${change}` }, "#"));
+    row.cells[3].append(element("a", { class: "permalink", href, "aria-label": `Link to the change of ${change}` }, "link"));
   }
   return table;
 }
@@ -140,14 +134,14 @@ function drawTable(template, [status, numbers], range, anchors) {
  * One closed entry for each type through which the table changed.
  * @param {HTMLElement} table
  * @param {Range} range
- * @param {{ anchors: string, href: string, above: string[] }} place
+ * @param {Place} place
  */
 function usedTypes(table, range, place) {
   const above = [...place.above, place.href];
   const links = /** @type {HTMLAnchorElement[]} */ (all(table, ".chain a:first-of-type"));
   const names = new Map(links.filter((link) => !above.includes(link.pathname)).map((link) => [link.pathname, link.text]));
   return [...names].map(([href, name]) => {
-    const entry = element("details", { className: "entry", id: `${place.anchors}${name}--type` });
+    const entry = element("details", { class: "entry", id: `${place.anchors}${name}--type` });
     entry.append(element("summary", {}, element("b", {}, name), element("small", {}, "shared type")));
     fillWhenOpened(entry, range, { anchors: `${place.anchors}${name}--`, href, above });
     entry.open = names.size === 1 && place.above.length === 0;
@@ -168,7 +162,7 @@ async function fetchPage(href) {
 /**
  * @param {HTMLDetailsElement} entry
  * @param {Range} range
- * @param {{ anchors: string, href: string, above: string[] }} place
+ * @param {Place} place
  */
 export function fillWhenOpened(entry, range, place) {
   const body = entry.appendChild(element("div", {}));
@@ -184,7 +178,7 @@ export function fillWhenOpened(entry, range, place) {
     } catch (error) {
       pages.delete(place.href);
       filled = false;
-      body.replaceChildren(element("p", { className: "notice" }, `This did not load (${error}). Open it again to retry.`));
+      body.replaceChildren(element("p", { class: "notice" }, `This did not load (${error}). Open it again to retry.`));
     }
   });
 }

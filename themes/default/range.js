@@ -66,6 +66,7 @@ export class RangePicker {
     const to = this.#find(toText || "latest");
     const from = fromText ? this.#find(fromText) : this.versions[Math.max((to?.index ?? 0) - 1, 0)];
     const range = from && to && (fromText || toText) ? { from, to } : undefined;
+    this.#form.reset();
     if (fromText && from) this.#from.value = String(from.number);
     if (toText && to) this.#to.value = String(to.number);
     if (range) [this.#from.value, this.#to.value] = [String(range.from.number), String(range.to.number)];
