@@ -2,8 +2,8 @@ package diff
 
 import (
 	"cmp"
+	"iter"
 	"slices"
-	"sort"
 )
 
 const unmatched = -1
@@ -30,18 +30,35 @@ func align(from, to []*Line) alignment {
 	a.match(func(l *Line) likeness { return likeness{l.Key, l.typeKey} })
 	a.match(func(l *Line) likeness { return likeness{l.Key} })
 
+	if a.keptOrder() {
+		for i, j := range a.inTo {
+			a.stays[i] = j != unmatched
+		}
+		return a
+	}
 	// Of two lines that swap, either could be the one that moved. Starting from
 	// the same side whichever way we compare gives both ways the same answer.
 	if slices.CompareFunc(from, to, compareLines) <= 0 {
-		for _, i := range longestRise(a.inTo) {
+		for i := range staying(from, to, a.inTo) {
 			a.stays[i] = true
 		}
 	} else {
-		for _, j := range longestRise(a.inFrom) {
+		for j := range staying(to, from, a.inFrom) {
 			a.stays[a.inFrom[j]] = true
 		}
 	}
 	return a
+}
+
+func (a alignment) keptOrder() bool {
+	last := unmatched
+	for _, j := range a.inTo {
+		if j != unmatched && j < last {
+			return false
+		}
+		last = max(last, j)
+	}
+	return true
 }
 
 func compareLines(a, b *Line) int {
@@ -81,27 +98,47 @@ func (a alignment) match(by func(*Line) likeness) {
 	}
 }
 
-// longestRise returns the indexes of a longest increasing subsequence of places.
-func longestRise(places []int) []int {
-	ends := make([]int, 0, len(places)) // ends[n] is where the best rise of length n+1 ends
-	before := make([]int, len(places))
+// staying yields the lines of a side that keep their order in the other, where
+// places says they are: as many as can be, and among equals those that did not
+// change otherwise. It is a heaviest increasing subsequence.
+func staying(side, other []*Line, places []int) iter.Seq[int] {
+	type rise struct{ weight, last int }
+	heavier := func(a, b rise) rise {
+		if cmp.Or(a.weight-b.weight, a.last-b.last) > 0 {
+			return a
+		}
+		return b
+	}
+	best := make([]rise, len(other)+1) // a Fenwick tree over the places
+	below := func(place int) rise {
+		found := rise{last: unmatched}
+		for ; place > 0; place &= place - 1 {
+			if best[place].weight > 0 {
+				found = heavier(found, best[place])
+			}
+		}
+		return found
+	}
+	before := make([]int, len(side))
 	for i, place := range places {
 		if place == unmatched {
 			continue
 		}
-		n := sort.Search(len(ends), func(k int) bool { return places[ends[k]] > place })
-		if n > 0 {
-			before[i] = ends[n-1]
+		start := below(place)
+		next := rise{start.weight + len(side) + len(other), i}
+		if side[i].typeKey == other[place].typeKey && side[i].conditionKey == other[place].conditionKey {
+			next.weight++
 		}
-		if n == len(ends) {
-			ends = append(ends, i)
+		before[i] = start.last
+		for at := place + 1; at < len(best); at += at & -at {
+			best[at] = heavier(best[at], next)
 		}
-		ends[n] = i
 	}
-	for n := len(ends) - 1; n > 0; n-- {
-		ends[n-1] = before[ends[n]]
+	return func(yield func(int) bool) {
+		for i := below(len(other)).last; i != unmatched && yield(i); {
+			i = before[i]
+		}
 	}
-	return ends
 }
 
 // walk visits both lists in order, a row at a time. A line that moved is

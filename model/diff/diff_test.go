@@ -38,6 +38,8 @@ func TestPacket(t *testing.T) {
 		{"retyped", "a: String[16]\n(2) a: String[32]", "", diff.Changed, []string{"a: type changed from String[16] to String[32]"}},
 		{"one field moves, not those that it passes", "(2) v: LpVec3\na: Angle\nb: Angle\n(..<2) v: VInt", "", diff.Changed,
 			[]string{"v: moved before a; type changed from VInt to LpVec3"}},
+		{"of two that swap, the one that changed moves", "(2) v: LpVec3\na: Angle\n(..<2) v: VInt", "", diff.Changed,
+			[]string{"v: moved before a; type changed from VInt to LpVec3"}},
 		{"an insertion moves nothing", "(2) a: Bool\nb: Bool\nc: Bool", "", diff.Changed, []string{"a: added (Bool)"}},
 		{"a rename shows once", "n: VInt\n  (2) !was count\nlist: Array[n, Bool]\n@ n > 1:\n  more: Bool", "", diff.Changed,
 			[]string{"n: renamed from count"}},
