@@ -23,20 +23,35 @@ func (s *snapshot) check(site *render.Site) []source.Diagnostic {
 		group.Go(func() { found[i+1] = result.checkValues() })
 	}
 	found[0] = site.Check()
+	if s.partial {
+		found[0] = slices.DeleteFunc(found[0], mayNeedOtherProtocol)
+	}
 	group.Wait()
 
 	problems := slices.Clone(s.problems)
 	for _, problem := range slices.Concat(found...) {
-		// What a page seems to lack may be in the protocol that is missing.
-		if !s.partial || !strings.HasPrefix(problem.At.File, contentDir+"/") {
-			problems = append(problems, s.diagnose(problem))
-		}
+		problems = append(problems, s.diagnose(problem))
 	}
 	return source.Sort(problems)
 }
 
+// mayNeedOtherProtocol reports whether a link could seem broken only because a
+// protocol did not resolve. One to a Markdown file cannot, nor can a name in a
+// description, which stays in its own protocol.
+func mayNeedOtherProtocol(p render.Problem) bool {
+	inDescription := strings.HasPrefix(p.At.File, definitionsDir+"/")
+	return !strings.Contains(p.Message, ".md") && (!inDescription || strings.Contains(p.Message, " /"))
+}
+
 // diagnose adds the source line to a problem.
 func (s *snapshot) diagnose(p render.Problem) source.Diagnostic {
+	if p.At.File == configFile {
+		for _, link := range s.config.Navigation {
+			if strings.Contains(p.Message, " "+link.URL+" ") {
+				return s.config.errorAt(link.URL, p.Message).Suggest(p.Suggestion)
+			}
+		}
+	}
 	file := s.texts[p.At.File].file
 	if file == nil {
 		file = &source.File{Name: p.At.File}

@@ -86,9 +86,9 @@ func isDir(name string) bool {
 // realPath makes a path absolute and resolves its links. Its end need not exist.
 func realPath(name string) (string, error) {
 	resolved, err := filepath.EvalSymlinks(name)
-	if parent := filepath.Dir(filepath.Clean(name)); errors.Is(err, fs.ErrNotExist) && parent != filepath.Clean(name) {
-		resolved, err = realPath(parent)
-		return filepath.Join(resolved, filepath.Base(name)), err
+	if clean := filepath.Clean(name); errors.Is(err, fs.ErrNotExist) && filepath.Dir(clean) != name {
+		resolved, err = realPath(filepath.Dir(clean))
+		return filepath.Join(resolved, filepath.Base(clean)), err
 	}
 	if err != nil || filepath.IsAbs(resolved) {
 		return resolved, err

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -42,5 +43,13 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func TestEveryCommandHasAnExample(t *testing.T) {
+	for _, cmd := range rootCommand().Commands() {
+		if !strings.Contains(cmd.Example, "mcpdoc "+cmd.Name()) || cmd.Short == "" {
+			t.Errorf("the help of %s lacks a summary or an example", cmd.Name())
+		}
 	}
 }

@@ -1,0 +1,126 @@
+package site
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func outputOf(texts files) (list []outputFile) {
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		list = append(list, fixedFile(name, []byte(texts[name])))
+	}
+	return list
+}
+
+func mustPublish(t *testing.T, out string, texts files) {
+	t.Helper()
+	_, err := publish(out, outputOf(texts), nil)
+	must(t, err)
+}
+
+func wantFiles(t *testing.T, out string, want files) {
+	t.Helper()
+	got := readFiles(t, out)
+	delete(got, manifestName)
+	if !maps.Equal(got, want) {
+		t.Fatalf("the folder has\n%v\nwant\n%v", got, want)
+	}
+}
+
+func TestPublishRefusesThePlaceOfAUsersFile(t *testing.T) {
+	for _, own := range []string{"index.html", "a", "a/b/index.html", "a/b/index.html/notes.txt"} {
+		out := t.TempDir()
+		mustPublish(t, out, files{"old.html": "old"})
+		writeFiles(t, out, files{own: "mine"})
+		_, err := publish(out, outputOf(files{"index.html": "new", "a/b/index.html": "new", "other.html": "new"}), nil)
+		if err == nil || !strings.Contains(err.Error(), "did not write: "+strings.TrimSuffix(own, "/notes.txt")+";") {
+			t.Errorf("with the user's %s: got %v", own, err)
+		}
+		wantFiles(t, out, files{"old.html": "old", own: "mine"})
+	}
+}
+
+func TestPublishTakesOverIdenticalFiles(t *testing.T) {
+	out := t.TempDir()
+	writeFiles(t, out, files{"a/index.html": "same"})
+	mustPublish(t, out, files{"a/index.html": "same"})
+	mustPublish(t, out, files{"a/index.html": "next"})
+	wantFiles(t, out, files{"a/index.html": "next"})
+}
+
+func TestPublishLeavesAStaleFileThatWasEdited(t *testing.T) {
+	out := t.TempDir()
+	mustPublish(t, out, files{"edited.html": "built", "plain.html": "built"})
+	writeFiles(t, out, files{"edited.html": "mine!"})
+	mustPublish(t, out, nil)
+	wantFiles(t, out, files{"edited.html": "mine!"})
+}
+
+func TestPublishFollowsNoLink(t *testing.T) {
+	for _, link := range []string{"a", "a/index.html"} {
+		out, outside := t.TempDir(), t.TempDir()
+		mustPublish(t, out, files{"a/index.html": "built"})
+		writeFiles(t, outside, files{"a/index.html": "built"})
+		must(t, os.RemoveAll(filepath.Join(out, link)))
+		symlink(t, filepath.Join(outside, link), filepath.Join(out, link))
+
+		if _, err := publish(out, outputOf(files{"a/index.html": "changed"}), nil); err == nil {
+			t.Errorf("wrote through or over the link %s", link)
+		}
+		mustPublish(t, out, nil)
+		wantFiles(t, outside, files{"a/index.html": "built"})
+		if _, err := os.Readlink(filepath.Join(out, link)); err != nil {
+			t.Errorf("the link is gone: %v", err)
+		}
+	}
+}
+
+func TestPublishIgnoresManifestLinesThatLeadOutside(t *testing.T) {
+	parent := t.TempDir()
+	writeFiles(t, parent, files{"notes.txt": "mine", "out/" + manifestName: "- \"../notes.txt\"\n<<<<<<< HEAD\n- \".\"\n"})
+	mustPublish(t, filepath.Join(parent, "out"), files{"index.html": "new"})
+	if got := readFiles(t, parent); got["notes.txt"] != "mine" || got["out/index.html"] != "new" {
+		t.Errorf("got %v", got)
+	}
+}
+
+// Each site has files where others have folders. Most builds stop at a random
+// file and leave it cut short, as a kill or a full disk does.
+func TestAnyInterruptedBuildIsRepairedByTheNext(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	out, own := t.TempDir(), files{"notes.txt": "mine", "d0/notes.txt": "mine"}
+	writeFiles(t, out, own)
+	stopped := errors.New("stopped")
+	for range 80 {
+		site := files{}
+		for i := range 24 {
+			name := fmt.Sprintf("d%d/n%d", i%3, i) + []string{"", "/index.html", "/deep/er.json"}[random.IntN(3)]
+			if random.IntN(4) > 0 {
+				site[name] = fmt.Sprint("text ", random.IntN(2))
+			}
+		}
+		list := outputOf(site)
+		if random.IntN(3) == 0 {
+			mustPublish(t, out, site)
+			maps.Copy(site, own)
+			wantFiles(t, out, site)
+			continue
+		}
+
+		last := random.IntN(len(list) - 1)
+		list[last] = fixedFile(list[last].name, []byte("te"))
+		list[last+1].render = func(*bytes.Buffer) error { return stopped }
+		if _, err := publish(out, list, nil); !errors.Is(err, stopped) {
+			t.Fatalf("got %v, want the build to stop", err)
+		}
+		writeFiles(t, out, files{manifestName + ".new": "half a manif"})
+	}
+}
