@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func build(t *testing.T, p *Project, out string) Built {
+func build(t testing.TB, p *Project, out string) Built {
 	t.Helper()
 	built, problems, err := Build(p, BuildOptions{Out: out})
 	if err != nil || problems != nil {

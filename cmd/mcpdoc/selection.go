@@ -29,8 +29,8 @@ func (s *selection) addVersionFlag(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("version", s.completeVersion)
 }
 
-// candidates resolves the protocol that --protocol names, or else all of them.
-func (s *selection) candidates(cmd *cobra.Command) (*site.Project, []*model.Protocol, error) {
+// open returns the project, and the protocol that --protocol names, if it does.
+func (s *selection) open(cmd *cobra.Command) (*site.Project, []string, error) {
 	project, err := openProject(cmd, s.source)
 	if err != nil {
 		return nil, nil, err
@@ -49,6 +49,15 @@ func (s *selection) candidates(cmd *cobra.Command) (*site.Project, []*model.Prot
 			return nil, nil, usagef("the project has no protocol %q; %s", s.protocol, advice)
 		}
 	}
+	return project, wanted, nil
+}
+
+// candidates resolves the protocol that --protocol names, or else all of them.
+func (s *selection) candidates(cmd *cobra.Command) (*site.Project, []*model.Protocol, error) {
+	project, wanted, err := s.open(cmd)
+	if err != nil {
+		return nil, nil, err
+	}
 	protocols, problems := project.Protocols(wanted...)
 	return project, protocols, report(cmd, project, problems)
 }
@@ -61,22 +70,6 @@ func (s *selection) loadProtocol(cmd *cobra.Command, fits func(*model.Protocol) 
 		return nil, err
 	}
 	return onlyFitting(protocols, fits)
-}
-
-// loadVersion is loadProtocol for a command with --version.
-func (s *selection) loadVersion(cmd *cobra.Command, fits func(*model.Protocol, *model.Version) error) (*model.Protocol, *model.Version, error) {
-	protocol, err := s.loadProtocol(cmd, func(p *model.Protocol) error {
-		version, err := p.FindVersion(s.version)
-		if err != nil || fits == nil {
-			return err
-		}
-		return fits(p, version)
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	version, err := protocol.FindVersion(s.version)
-	return protocol, version, err
 }
 
 func onlyFitting(protocols []*model.Protocol, fits func(*model.Protocol) error) (*model.Protocol, error) {
