@@ -38,12 +38,28 @@ type Input struct {
 
 // Protocol resolves a protocol. It is nil if there is any diagnostic.
 func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
+	return run(in, (*resolver).publish)
+}
+
+// Packets is a quicker Protocol for reading and writing the packets of the one
+// version that a text selects, if any. Other versions stay empty, and most of
+// their mistakes go unseen.
+func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
+	return run(in, func(r *resolver) {
+		if v, err := r.protocol.FindVersion(version); err == nil {
+			r.publishPackets(v)
+			r.fillAll()
+		}
+	})
+}
+
+func run(in Input, publish func(*resolver)) (*model.Protocol, []source.Diagnostic) {
 	r := parse(in)
 	if r.timeline != nil {
 		r.findStates(in.Dir)
 		r.declare(in.Dir)
 		r.findEras()
-		r.publish()
+		publish(r)
 		r.checkShapes()
 	}
 	if len(r.mistakes) > 0 {
