@@ -152,6 +152,8 @@ func plainText(root ast.Node, source []byte) string {
 			if n.SoftLineBreak() || n.HardLineBreak() {
 				out.WriteByte(' ')
 			}
+		case *ast.String:
+			out.Write(n.Value)
 		case *ast.AutoLink:
 			out.Write(n.Label(source))
 		case *ast.RawHTML:

@@ -34,6 +34,21 @@ func (n named) openingTag(sc scope) string {
 	return `<a href="` + templ.EscapeString(sc.site.scope(n.protocol, n.protocol.Latest()).link(n.target)) + `">`
 }
 
+// label stands in a sentence for a name that was written as a path. It tells a
+// packet from the one of the same name whose text it is in.
+func (n named) label(from *model.PacketHistory) string {
+	h := n.target.packet
+	switch {
+	case h == nil:
+		return n.target.typ.Name
+	case from == nil || from == h || from.Name != h.Name:
+		return h.Name
+	case from.State == h.State:
+		return h.Name + " (" + h.To.String() + ")"
+	}
+	return h.Name + " (" + h.State.Name + ")"
+}
+
 // find looks a name up. If it fails, the mistake lacks only its place.
 func (at setting) find(name string) (named, *mistake) {
 	protocols, local := at.site.project.Protocols, name
@@ -140,6 +155,10 @@ func (p nameLinkParser) Parse(parent ast.Node, block text.Reader, context parser
 			links.doc.names = map[*ast.Link]named{}
 		}
 		links.doc.names[link] = *links.found
+		if link.Reference.Type != ast.ReferenceLinkFull && bytes.ContainsRune(link.Reference.Value, '/') {
+			link.RemoveChildren(link)
+			link.AppendChild(link, ast.NewString([]byte(links.found.label(links.at.from))))
+		}
 	}
 	return n
 }

@@ -39,14 +39,14 @@ func sidebarList(p *model.Protocol, v *model.Version) sidebar {
 	for _, g := range groupPackets(v.Packets) {
 		group := sidebarGroup{Title: groupTitle(g.state, g.to)}
 		for _, packet := range g.packets {
-			group.Items = append(group.Items, [3]string{packetID(packet), packet.Title, packet.History.Path() + "/"})
+			group.Items = append(group.Items, [3]string{packetID(packet), packet.Title, target{packet: packet.History}.below()})
 		}
 		list.Groups = append(list.Groups, group)
 	}
 	if len(v.Types) > 0 {
 		group := sidebarGroup{Title: "Types"}
 		for _, def := range v.Types {
-			group.Items = append(group.Items, [3]string{"", def.Title, strings.TrimPrefix(typePath(p, v, def.History), versionPath(p, v))})
+			group.Items = append(group.Items, [3]string{"", def.Title, target{typ: def.History}.below()})
 		}
 		list.Groups = append(list.Groups, group)
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,8 +9,6 @@ import (
 
 	"mcpdoc/model"
 )
-
-var urlSafeName = regexp.MustCompile(`^[0-9A-Za-z]([\w.+-]*\w)?$`)
 
 // redirectRoutes leads from "latest", from release names and from former names
 // to the pages that they mean. A redirect never takes a page's place.
@@ -26,9 +23,7 @@ func (s *Site) redirectRoutes(routes []Route, p *model.Protocol) []Route {
 	add(releasePath(p, "latest"), versionPath(p, p.Latest()), versionTitle(p, p.Latest()))
 	for _, v := range slices.Backward(p.Versions) {
 		for _, name := range v.Names {
-			if urlSafeName.MatchString(name) {
-				add(releasePath(p, name), versionPath(p, v), versionTitle(p, v))
-			}
+			add(releasePath(p, name), versionPath(p, v), versionTitle(p, v))
 		}
 	}
 	addFormer := func(t target, slug string) {

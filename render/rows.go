@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -13,6 +14,7 @@ type row struct {
 	path      string // dotted, from the table's top; empty for a condition
 	name      string
 	tag       string // a member's value
+	variant   bool   // a member of an enum that has bodies
 	keyword   string // "if", "else if" or "else"
 	condition *model.Expr
 	typ       *model.Type
@@ -52,12 +54,22 @@ type place struct {
 	prefix         string
 	owner          target
 	packed         bool
+	since          *model.Version
 }
 
-func (at place) below(path string) place {
+func (at place) below(r *row) place {
 	at.depth++
-	at.prefix = path + "."
+	at.prefix = r.path + "."
+	at.since = cmp.Or(r.since, at.since)
 	return at
+}
+
+// newer drops a since mark that the row above has made needless.
+func (at place) newer(since *model.Version) *model.Version {
+	if since == nil || at.since != nil && since.Index <= at.since.Index {
+		return nil
+	}
+	return since
 }
 
 func tableRows(def *model.Def, packet *model.PacketHistory) []row {
@@ -80,8 +92,12 @@ func tableRows(def *model.Def, packet *model.PacketHistory) []row {
 func (b *tableBuilder) contents(def *model.Def, at place) {
 	at.packed = def.Form == model.Bits
 	b.items(def.Items, at)
+	variants := def.HasBodies()
 	for _, m := range def.Members {
-		r := row{depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: memberTag(def, m), since: m.Since, owner: at.owner}
+		r := row{
+			depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: memberTag(def, m), variant: variants,
+			since: at.newer(m.Since), owner: at.owner,
+		}
 		r.addDoc(m.Doc)
 		if value := soleValue(m); value != nil {
 			r.typ, r.preset = value.Type, value.Default.Value
@@ -89,7 +105,7 @@ func (b *tableBuilder) contents(def *model.Def, at place) {
 			b.typed(r, at)
 		} else {
 			b.rows = append(b.rows, r)
-			b.items(m.Body, at.below(r.path))
+			b.items(m.Body, at.below(&r))
 		}
 	}
 }
@@ -103,7 +119,7 @@ func (b *tableBuilder) items(items []model.Item, at place) {
 		f := item.Field
 		r := row{
 			depth: at.depth, path: at.prefix + f.Name, name: f.Name, typ: f.Type, packed: at.packed,
-			preset: f.Default.Value, since: f.Since, owner: at.owner,
+			preset: f.Default.Value, since: at.newer(f.Since), owner: at.owner,
 		}
 		r.addDoc(f.Doc)
 		b.typed(r, at)
@@ -129,27 +145,26 @@ func (b *tableBuilder) branch(keyword string, branch *model.Branch, at place) {
 func (b *tableBuilder) typed(r row, at place) {
 	use, alias := innermost(r.typ)
 	def := use.Def
-	if alias != nil {
-		r.hint = alias.Name + " is " + alias.Base.String()
-	}
-	if def != nil && alias == nil {
-		r.hint = formHint(use)
-	}
+	r.hint = hint(r.typ, use, alias)
 	if def == nil {
 		b.rows = append(b.rows, r)
 		return
 	}
-	plain := def.Form != model.Enum || use.Kind == model.KindTag || !def.HasBodies()
-	values := inlineValues(def)
+	tagOnly := use.Kind == model.KindTag && def.HasBodies()
+	var values []inlineValue
+	if tagOnly || !def.HasBodies() {
+		values = inlineValues(def)
+	}
 	described := slices.ContainsFunc(def.Members, func(m *model.Member) bool { return m.Doc.Value != "" })
-	index := len(b.rows)
 	b.rows = append(b.rows, r)
-	switch {
-	case (values == nil || !plain || described) && (use.Kind != model.KindTag || !def.HasBodies()) && b.unfold(def, at.below(r.path)):
-	case plain && values != nil:
-		b.rows[index].inline = values
-	default:
-		b.rows[index].linked = def
+	// Rows below a tag would show bodies that are not sent there.
+	if !tagOnly && (values == nil || described) && b.unfold(def, at.below(&r)) {
+		return
+	}
+	if last := &b.rows[len(b.rows)-1]; values != nil {
+		last.inline = values
+	} else {
+		last.linked = def
 	}
 }
 
@@ -197,6 +212,23 @@ func innermost(t *model.Type) (use *model.Type, alias *model.Def) {
 	}
 }
 
+// hint says what a declared type is on the wire, to save the reader a click.
+func hint(whole, use *model.Type, alias *model.Def) string {
+	switch {
+	case alias != nil && alias == whole.Def:
+		return "= " + whole.Underlying().String()
+	case alias != nil:
+		return alias.Name + " = " + alias.Base.Underlying().String()
+	case use.Def == nil:
+		return ""
+	}
+	form := formHint(use)
+	if form != "" && use != whole && (whole.Kind != model.KindOptional || use != whole.Elem) {
+		return "each: " + form
+	}
+	return form
+}
+
 func formHint(use *model.Type) string {
 	def := use.Def
 	switch {
@@ -207,7 +239,7 @@ func formHint(use *model.Type) string {
 	case def.Form == model.Bits:
 		return "packed in " + def.Base.Underlying().String()
 	case def.Form == model.Enum && def.HasBodies():
-		return def.Base.Underlying().String() + " tag, then its data"
+		return def.Base.Underlying().String() + " tag + data"
 	}
 	return def.Base.Underlying().String() + " " + def.Form.String()
 }

@@ -35,7 +35,7 @@ func (sc scope) within(h *model.PacketHistory) scope {
 // link is the address of a target for this reader.
 func (sc scope) link(t target) string {
 	if sc.draft != nil {
-		sc.draft.holes = append(sc.draft.holes, t)
+		sc.draft.holes = append(sc.draft.holes, hole{t, t.below()})
 		return holeMark + strconv.Itoa(len(sc.draft.holes)-1) + holeMark
 	}
 	return sc.site.href(t.path(sc.protocol, sc.version))
@@ -45,8 +45,13 @@ func (sc scope) link(t target) string {
 // versions and differ only in those links, so they are rendered once.
 type fragment struct {
 	html  []string // one more than there are holes
-	holes []target
+	holes []hole
 	err   error
+}
+
+type hole struct {
+	target
+	below string // its path below a version, or below the protocol for its history
 }
 
 // holeMark cannot occur in UTF-8, so no author's text can forge a hole.
@@ -75,12 +80,19 @@ func (sc scope) fill(f *fragment) templ.Component {
 		if f.err != nil {
 			return f.err
 		}
+		var version string
+		if len(f.holes) > 0 {
+			version = templ.EscapeString(sc.site.href(versionPath(sc.protocol, sc.version)))
+		}
 		for i, hole := range f.holes {
-			if _, err := io.WriteString(w, f.html[i]); err != nil {
-				return err
+			start, end := version, hole.below
+			if sc.draft != nil || hole.in(sc.version) == nil {
+				start, end = "", templ.EscapeString(sc.link(hole.target))
 			}
-			if _, err := io.WriteString(w, templ.EscapeString(sc.link(hole))); err != nil {
-				return err
+			for _, text := range [...]string{f.html[i], start, end} {
+				if _, err := io.WriteString(w, text); err != nil {
+					return err
+				}
 			}
 		}
 		_, err := io.WriteString(w, f.html[len(f.holes)])

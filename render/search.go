@@ -2,7 +2,6 @@ package render
 
 import (
 	"slices"
-	"strings"
 
 	"mcpdoc/model"
 )
@@ -76,7 +75,7 @@ func (s *Site) searchIndex() any {
 
 func (s *Site) searchEntry(p *model.Protocol, t target, group string) searchEntry {
 	entry := searchEntry{
-		Path:  strings.TrimPrefix(t.path(p, nil), protocolPath(p)),
+		Path:  t.below(),
 		Group: group, In: s.span(p, t).present, Fields: map[string]runs{},
 	}
 	var last *model.Def

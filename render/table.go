@@ -21,9 +21,9 @@ func (sc scope) table(def *model.Def, anchored bool) templ.Component {
 
 // table is rows, and the columns that they need.
 type table struct {
-	heading          string
-	rows             []row
-	typed, described bool
+	heading                 string
+	rows                    []row
+	typed, described, dated bool
 }
 
 func newTable(def *model.Def, packet *model.PacketHistory, anchored bool) table {
@@ -35,7 +35,8 @@ func newTable(def *model.Def, packet *model.PacketHistory, anchored bool) table 
 	for i := range t.rows {
 		r := &t.rows[i]
 		t.typed = t.typed || r.typ != nil
-		t.described = t.described || len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.preset != "" || r.since != nil
+		t.described = t.described || len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.preset != ""
+		t.dated = t.dated || r.since != nil
 		// Exclusive branches may share a name; the first gets the anchor.
 		if !anchored || taken[r.path] {
 			r.path = ""
@@ -53,6 +54,8 @@ func (r *row) class() string {
 	switch {
 	case r.keyword != "":
 		return class + " condition"
+	case r.variant:
+		return class + " member variant"
 	case r.tag != "":
 		return class + " member"
 	}
@@ -100,11 +103,12 @@ func (sc scope) writeType(out *strings.Builder, t *model.Type) {
 	args := t.Arguments()
 	for i, arg := range args {
 		if i == 0 {
-			out.WriteString("[<wbr>")
+			out.WriteString("[")
 		} else {
 			out.WriteString(", ")
 		}
 		if arg.Type != nil {
+			out.WriteString("<wbr>")
 			sc.writeType(out, arg.Type)
 		} else {
 			out.WriteString(html.EscapeString(arg.Text))

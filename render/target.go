@@ -33,10 +33,7 @@ func (t target) path(p *model.Protocol, v *model.Version) string {
 	if t.in(v) == nil {
 		v = nil
 	}
-	if t.typ != nil {
-		return typePath(p, v, t.typ)
-	}
-	return packetPath(p, v, t.packet)
+	return versionPath(p, v) + t.below()
 }
 
 func (t target) notes() []model.Note {

@@ -46,7 +46,7 @@ func versionPath(p *model.Protocol, v *model.Version) string {
 }
 
 func releasePath(p *model.Protocol, name string) string {
-	return protocolPath(p) + strings.ToLower(name) + "/"
+	return protocolPath(p) + tidyPath(name) + "/"
 }
 
 func changesPath(p *model.Protocol, v *model.Version) string { return versionPath(p, v) + "changes/" }
@@ -59,12 +59,20 @@ func protocolJSONPath(p *model.Protocol, v *model.Version) string {
 	return versionPath(p, v) + "protocol.json"
 }
 
+// below is the path of a packet or a type below its version.
+func (t target) below() string {
+	if t.typ != nil {
+		return "types/" + t.typ.Slug + "/"
+	}
+	return t.packet.Path() + "/"
+}
+
 func packetPath(p *model.Protocol, v *model.Version, h *model.PacketHistory) string {
-	return versionPath(p, v) + h.Path() + "/"
+	return versionPath(p, v) + target{packet: h}.below()
 }
 
 func typePath(p *model.Protocol, v *model.Version, h *model.TypeHistory) string {
-	return versionPath(p, v) + "types/" + h.Slug + "/"
+	return versionPath(p, v) + target{typ: h}.below()
 }
 
 func packetHistoryPath(p *model.Protocol, h *model.PacketHistory) string {
@@ -83,9 +91,11 @@ func stepAnchor(v *model.Version) string { return "v" + strconv.Itoa(v.Number) }
 
 // articlePath is where a Markdown file of content/ is published.
 func articlePath(name string) string {
-	name = strings.ReplaceAll(strings.ToLower("/"+name), " ", "-")
+	name = tidyPath("/" + name)
 	return strings.TrimSuffix(strings.TrimSuffix(name, ".md"), "/index") + "/"
 }
+
+func tidyPath(name string) string { return strings.ReplaceAll(strings.ToLower(name), " ", "-") }
 
 func sitemapPartPath(n int) string { return "/sitemap-" + strconv.Itoa(n) + ".xml" }
 

@@ -57,7 +57,7 @@ export async function loadIndex() {
 export function findVersion({ versions }, text) {
   if (text === "latest") return versions.length - 1;
   const numbered = versions.findIndex((v) => String(v.number) === text);
-  return numbered >= 0 ? numbered : versions.findLastIndex((v) => v.names?.some((name) => name.toLowerCase() === text));
+  return numbered >= 0 ? numbered : versions.findLastIndex((v) => v.names?.some((name) => name.toLowerCase().replaceAll(" ", "-") === text));
 }
 
 /**
