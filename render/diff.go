@@ -9,23 +9,12 @@ import (
 	"mcpdoc/model/diff"
 )
 
-// diffRow is a row of a side-by-side table, ready to draw.
+// diffRow is a row of a side-by-side table.
 type diffRow struct {
-	diffRowText
-	row *diff.Row
+	*diff.Row
+	member *diff.Row // the row whose body it is in, if any
+	repeat string    // tells apart the changes of one name in a table
 }
-
-// diffRowText is equal for two rows that look the same.
-type diffRowText struct {
-	class, sign string
-	change      string // names the change in an anchor; empty for context
-	nested      bool
-	from, to    diffSide
-	remarks     string
-	through     string
-}
-
-type diffSide struct{ name, typ, tag, condition string }
 
 // diffRows flattens a comparison. The lines that did not change are context,
 // which is left out where only shared types did.
@@ -37,11 +26,11 @@ func diffRows(e diff.Entry) iter.Seq[diffRow] {
 			if row.Kind == diff.Head && row.Line().Type == "Struct" && row.Change&(diff.Renamed|diff.Retyped) == 0 {
 				continue // it would say nothing
 			}
-			if (context || row.Differs()) && !yield(newDiffRow(row, nil)) {
+			if (context || row.Differs()) && !yield(diffRow{Row: row}) {
 				return
 			}
 			for j := range row.Body {
-				if (context || row.Body[j].Differs()) && !yield(newDiffRow(&row.Body[j], row)) {
+				if (context || row.Body[j].Differs()) && !yield(diffRow{Row: &row.Body[j], member: row}) {
 					return
 				}
 			}
@@ -49,51 +38,78 @@ func diffRows(e diff.Entry) iter.Seq[diffRow] {
 	}
 }
 
-func newDiffRow(row, member *diff.Row) diffRow {
-	r := diffRow{row: row}
-	r.class, r.nested, r.from, r.to = "same", member != nil, sideOf(row.From), sideOf(row.To)
+// look returns how the row is marked.
+func (r diffRow) look() (class, sign string) {
+	var status diff.Status
 	switch {
-	case row.Kind == diff.Vacancy:
-		r.class, r.remarks = "vacancy", "moved from here"
-	case row.Change == diff.Added:
-		r.class, r.sign = "added", statusLook[diff.New].sign
-	case row.Change == diff.Removed:
-		r.class, r.sign = "removed", statusLook[diff.Gone].sign
-	case row.Change == diff.Renumbered:
-		r.class, r.sign = "renumbered", statusLook[diff.NewID].sign
-	case row.Change != 0:
-		r.class, r.sign = "changed", statusLook[diff.Changed].sign
-	case row.Differs():
-		r.class, r.sign = "through", statusLook[diff.ThroughType].sign
+	case r.Kind == diff.Vacancy:
+		return "vacancy", ""
+	case r.Change == diff.Added:
+		status = diff.New
+	case r.Change == diff.Removed:
+		status = diff.Gone
+	case r.Change == diff.Renumbered:
+		status = diff.NewID
+	case r.Change != 0:
+		status = diff.Changed
+	case r.Differs():
+		status = diff.ThroughType
+	default:
+		return "same", ""
 	}
-	if row.Kind == diff.Run {
-		r.from.name = row.Name()
-		r.to.name = r.from.name
-		r.from.tag, r.to.tag = row.Tags()
-	}
-	if r.sign == "" {
-		return r
-	}
-	// Each column reads as its version's layout, so a moved field's old side stays in its vacancy.
-	moved := row.Change&diff.Moved != 0
-	if moved {
-		r.from = diffSide{}
-	}
-	r.change, r.remarks = row.Line().Key, strings.Join(row.Remarks(moved), "; ")
-	if member != nil {
-		r.change = member.Line().Key + "." + r.change
-	}
-	for _, chain := range row.Through {
-		r.through += strings.Join(chain.Names(), " ") + ","
-	}
-	return r
+	return status.String(), statusLook[status].sign
 }
 
-func sideOf(line *diff.Line) diffSide {
-	if line == nil {
-		return diffSide{}
+// anchor names the row's change, and is empty for context.
+func (r diffRow) anchor() string {
+	switch {
+	case !r.Differs():
+		return ""
+	case r.member != nil:
+		return r.member.Line().Key + "." + r.Line().Key + r.repeat
 	}
-	return diffSide{line.Name, line.Type, line.Tag, line.Condition}
+	return r.Line().Key + r.repeat
+}
+
+// moved rows leave their old side to their vacancy, so that each column reads
+// as its version's layout. Their remarks then say what that side was.
+func (r diffRow) moved() bool { return r.Change&diff.Moved != 0 }
+
+func (r diffRow) remarks() string {
+	if r.Kind == diff.Vacancy {
+		return "moved from here"
+	}
+	return strings.Join(r.Remarks(r.moved()), "; ")
+}
+
+// diffRowKey is equal for two rows that are drawn the same.
+type diffRowKey struct {
+	from, to, before, member, runFrom, runTo diff.Look
+	kind                                     diff.Kind
+	change                                   diff.Change
+	differs                                  bool
+	runLength                                int
+	through                                  string
+}
+
+func (r diffRow) key() diffRowKey {
+	key := diffRowKey{from: r.From.Look(), to: r.To.Look(), before: r.Before.Look(), kind: r.Kind, change: r.Change, differs: r.Differs()}
+	if r.member != nil {
+		key.member = r.member.Line().Look()
+	}
+	if r.Kind == diff.Run {
+		key.runLength = len(r.Members.To)
+		key.runFrom, key.runTo = r.Members.From[key.runLength-1].Look(), r.Members.To[key.runLength-1].Look()
+	}
+	var through []byte
+	for _, chain := range r.Through {
+		for _, used := range chain {
+			through = append(append(through, used.To.Name...), ' ')
+		}
+		through = append(through, ',')
+	}
+	key.through = string(through)
+	return key
 }
 
 // diffTable says where a table stands. Without versions it is a source of
@@ -109,8 +125,10 @@ func (t diffTable) rows(e diff.Entry) []diffRow {
 	var rows []diffRow
 	seen := map[string]int{}
 	for row := range diffRows(e) {
-		if seen[row.change]++; row.change != "" && seen[row.change] > 1 {
-			row.change += "-" + strconv.Itoa(seen[row.change])
+		if anchor := row.anchor(); anchor != "" {
+			if seen[anchor]++; seen[anchor] > 1 {
+				row.repeat = "-" + strconv.Itoa(seen[anchor])
+			}
 		}
 		rows = append(rows, row)
 	}

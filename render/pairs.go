@@ -88,11 +88,11 @@ func layoutStatus(e diff.Entry) diff.Status {
 // pairedRows returns, for each pair of layouts, its status and the
 // numbers of its rows; and those rows, each once.
 func (h history) pairedRows() (data string, rows []diffRow, err error) {
-	var distinct interned[diffRowText, diffRow]
+	var distinct interned[diffRowKey, diffRow]
 	data, err = h.pairs(func(e diff.Entry) any {
 		numbers := []int{}
 		for row := range diffRows(e) {
-			numbers = append(numbers, distinct.number(row.diffRowText, row))
+			numbers = append(numbers, distinct.number(row.key(), row))
 		}
 		return []any{layoutStatus(e).String(), numbers}
 	})

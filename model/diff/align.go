@@ -25,7 +25,7 @@ func align(from, to []*Line) alignment {
 		stays:  make([]bool, len(from)),
 	}
 	// Exclusive branches can hold one Key twice, so the closest likeness goes first.
-	a.matchInPlace()
+	a.matchNearby()
 	a.match(func(l *Line) likeness { return likeness{l.Key, l.conditionKey} })
 	a.match(func(l *Line) likeness { return likeness{l.Key, l.typeKey} })
 	a.match(func(l *Line) likeness { return likeness{l.Key} })
@@ -65,11 +65,16 @@ func compareLines(a, b *Line) int {
 	return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.conditionKey, b.conditionKey))
 }
 
-// matchInPlace settles the common case without a map.
-func (a alignment) matchInPlace() {
-	for i := range min(len(a.from), len(a.to)) {
-		if a.from[i].Key == a.to[i].Key && a.from[i].conditionKey == a.to[i].conditionKey {
-			a.inTo[i], a.inFrom[i] = i, i
+// matchNearby settles most lines without a map, by looking just past the last match.
+func (a alignment) matchNearby() {
+	const reach = 8
+	next := 0
+	for i, line := range a.from {
+		for j := next; j < min(next+reach, len(a.to)); j++ {
+			if line.Key == a.to[j].Key && line.conditionKey == a.to[j].conditionKey {
+				a.inTo[i], a.inFrom[j], next = j, i, j+1
+				break
+			}
 		}
 	}
 }

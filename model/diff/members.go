@@ -1,12 +1,16 @@
 package diff
 
+import "slices"
+
 // appendMembers compares the members of two enums or sets of flags. Their
 // order is not on the wire, so none of them moves. With inRuns, neighbours
 // that fared alike share a row.
-func appendMembers(rows []Row, from, to []*Line, inRuns bool) []Row {
+func appendMembers(before []Row, from, to []*Line, inRuns bool) []Row {
 	if len(from) == 0 && len(to) == 0 {
-		return rows
+		return before
 	}
+	var scratch [128]Row // the result is kept, so it is copied out with no room to spare
+	rows := scratch[:0]
 	a := align(from, to)
 	var runFrom, runTo, runLength int // the run that the last row holds or could start
 	a.walk(func(i, j int) {
@@ -35,7 +39,7 @@ func appendMembers(rows []Row, from, to []*Line, inRuns bool) []Row {
 			rows, runFrom, runTo, runLength = append(rows, row), i, j, 1
 		}
 	})
-	return rows
+	return slices.Concat(before, rows)
 }
 
 // alike reports whether one sentence covers the tags of both rows.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unique"
 
 	"mcpdoc/model"
 )
@@ -23,6 +24,8 @@ type Line struct {
 	typeKey, conditionKey string
 	conditionValues       string // as conditionKey, but with members as their numbers
 	value                 int64
+	lookOnce              sync.Once
+	look                  Look
 	numbered              bool
 	uses                  []use
 	body                  []*Line
@@ -38,6 +41,18 @@ func (l *Line) TagValue() any {
 		return text
 	}
 	return nil
+}
+
+// Look is equal for lines that read the same, whatever their versions. It is cheap to compare.
+type Look unique.Handle[[5]string]
+
+// Look returns the zero Look for no line.
+func (l *Line) Look() Look {
+	if l == nil {
+		return Look{}
+	}
+	l.lookOnce.Do(func() { l.look = Look(unique.Make([5]string{l.Key, l.Name, l.Type, l.Condition, l.Tag})) })
+	return l.look
 }
 
 // use is a declared type that a line names. It is outlined on demand, as types

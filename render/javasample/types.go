@@ -114,11 +114,11 @@ func zero(java string) string {
 
 // named declares a struct, bits, or an enum as a union of its bodies.
 func (g *generator) named(def *model.Def) string {
-	wanted := def.Name
+	wanted := []string{def.Name}
 	for _, arg := range def.TypeArgs {
-		wanted += typeName(arg.Name())
+		wanted = append(wanted, typeName(arg.Name()))
 	}
-	return g.declare((&model.Type{Kind: model.KindNamed, Def: def}).String(), wanted, func(name string) {
+	return g.declare((&model.Type{Kind: model.KindNamed, Def: def}).String(), strings.Join(wanted, ""), func(name string) {
 		switch def.Form {
 		case model.Enum:
 			variants := make([]variant, len(def.Members))
