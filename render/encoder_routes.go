@@ -1,7 +1,48 @@
 package render
 
-// encoderState is what the worked examples of a site share.
-type encoderState struct{}
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"slices"
 
-// encoderRoutes adds the workbench and the schemas that the encoder loads.
-func (s *Site) encoderRoutes(routes []Route) []Route { return routes }
+	"github.com/a-h/templ"
+
+	"mcpdoc/model"
+	"mcpdoc/model/schema"
+)
+
+// encoderRoutes adds the workbench and the schemas that the encoder loads. A
+// schema's address has no hash, so that no page has to wait for it to be made.
+func (s *Site) encoderRoutes(routes []Route) []Route {
+	for _, p := range s.project.Protocols {
+		routes = append(routes,
+			pageRoute(workbenchPath(p), func() templ.Component { return s.workbenchPage(p) }),
+			Route{Path: schemaPath(p), write: func(out *bytes.Buffer) error {
+				w := gzip.NewWriter(out)
+				_, err := w.Write(schema.Write(p))
+				return errors.Join(err, w.Close())
+			}})
+	}
+	return routes
+}
+
+// carrierSchema is the address of the schema whose plugin messages carry the
+// channels of a protocol, or "" if it has none or the project lacks Java Edition.
+func (s *Site) carrierSchema(p *model.Protocol) string {
+	java := s.protocolNamed("java")
+	if java == nil || !slices.ContainsFunc(p.States, func(state *model.State) bool { return state.Channel != "" }) ||
+		!slices.ContainsFunc(java.Packets, func(h *model.PacketHistory) bool { return h.Name == "PluginMessage" }) {
+		return ""
+	}
+	return s.href(schemaPath(java))
+}
+
+func describeWorkbench(p *model.Protocol) page {
+	return page{
+		Title:       "Workbench · " + p.Title,
+		Description: "Paste the bytes of any packet of " + p.Title + " to see what they mean, or why they fail.",
+		Path:        workbenchPath(p), Protocol: p, Wide: true,
+		Assets: []string{"example.css", "encoder/editor.css", "encoder/workbench.js"},
+	}
+}

@@ -34,6 +34,7 @@ func comparePath(p *model.Protocol) string   { return "/" + p.Name + "/compare/"
 func idsPath(p *model.Protocol) string       { return "/" + p.Name + "/ids/" }
 func workbenchPath(p *model.Protocol) string { return "/" + p.Name + "/workbench/" }
 func versionsPath(p *model.Protocol) string  { return "/" + p.Name + "/versions.json" }
+func schemaPath(p *model.Protocol) string    { return "/" + p.Name + "/layouts.gz" }
 func builtinPath(name string) string         { return builtinsPath + strings.ToLower(name) + "/" }
 
 // versionPath is the protocol's own path when there is no version, and so the

@@ -1,10 +1,6 @@
 package schema
 
-import (
-	"encoding/binary"
-
-	"mcpdoc/model"
-)
+import "mcpdoc/model"
 
 // A stream moves values in either direction: into data when writing, and out
 // of it when reading. The layout is thus written down once. Writing never
@@ -20,19 +16,26 @@ type stream struct {
 	scalars  table[*model.Scalar]
 }
 
-// number writes n and returns it, or else returns the number that it reads.
+// number writes n and returns it, or else returns the number that it reads. It
+// is a varint of encoding/binary, a package that would bring reflect with it.
 func (s *stream) number(n int64) int64 {
 	if !s.reading {
-		s.data = binary.AppendVarint(s.data, n)
+		zigzag := uint64(n<<1 ^ n>>63)
+		for ; zigzag >= 0x80; zigzag >>= 7 {
+			s.data = append(s.data, byte(zigzag)|0x80)
+		}
+		s.data = append(s.data, byte(zigzag))
 		return n
 	}
-	n, size := binary.Varint(s.data)
-	if size <= 0 {
-		s.fail()
-		return 0
+	var zigzag uint64
+	for i, b := range s.data {
+		if zigzag |= uint64(b&0x7F) << (7 * i); b < 0x80 {
+			s.data = s.data[i+1:]
+			return int64(zigzag>>1) ^ -int64(zigzag&1)
+		}
 	}
-	s.data = s.data[size:]
-	return n
+	s.fail()
+	return 0
 }
 
 func (s *stream) fail() { s.damaged, s.data = true, nil }

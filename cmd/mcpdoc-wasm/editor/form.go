@@ -1,0 +1,224 @@
+package editor
+
+import (
+	"strconv"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec"
+)
+
+// These bound the rows of a form, whatever the size of the packet.
+const (
+	listPage    = 32  // the parts of a value that are on show at once
+	openRows    = 120 // past this many rows, values start closed
+	openLength  = 8   // a longer list starts closed
+	rowBytes    = 8   // how many of its bytes a row shows
+	longestText = 60  // in a summary
+)
+
+// formState is what the reader has done to the form, by path.
+type formState struct {
+	open   map[string]bool
+	first  map[string]int // the first part on show
+	drafts map[string]draft
+	run    run
+}
+
+// draft is an edit that was refused.
+type draft struct{ text, reason string }
+
+// run is the value that was last set, and the packet from before it was.
+type run struct {
+	path   string
+	packet []byte
+}
+
+func newFormState() formState {
+	return formState{open: map[string]bool{}, first: map[string]int{}, drafts: map[string]draft{}}
+}
+
+func (f *formState) forgetEdits() {
+	clear(f.drafts)
+	f.run = run{}
+}
+
+// openTo opens all that lies around a path.
+func (f *formState) openTo(path string) {
+	for i := range len(path) {
+		if path[i] == '.' || path[i] == '[' {
+			f.open[path[:i]] = true
+		} else if list, index, found := cutIndex(path[:i+1]); found {
+			f.first[list] = index / listPage * listPage
+		}
+	}
+}
+
+// Fold opens or closes a value.
+func (e *Editor) Fold(path string, open bool) { e.form.open[path] = open }
+
+// Scroll shows the parts of a long value from an index on.
+func (e *Editor) Scroll(path string, first int) { e.form.first[path] = max(0, first) }
+
+// Reveal opens the way to the value that holds a byte.
+func (e *Editor) Reveal(offset int) {
+	if e.packet() == nil {
+		return
+	}
+	for outer, deeper := fieldsOf(e.message), true; deeper; {
+		deeper = false
+		for i, part := range outer.parts(0) {
+			if start, end := e.content.place(part.Span()); start <= offset && offset < end {
+				e.form.open[outer.path], e.form.first[outer.path] = true, i/listPage*listPage
+				outer, deeper = part, part.inner().Kind() != codec.KindNBT || e.form.open[part.path]
+				break
+			}
+		}
+	}
+}
+
+// former makes the rows of one view.
+type former struct {
+	*Editor
+	view *View
+}
+
+func (f former) packetRows() {
+	for _, row := range f.content.head {
+		f.add(row)
+	}
+	if !f.content.found {
+		return
+	}
+	if id := f.message.Root().Child("id"); id.Kind() != codec.KindNone && !f.wrapping.bodyOnly {
+		row := Row{Path: "$id", Label: "packet ID", Type: id.Type().String(), Text: model.Hex(id.Int()), Note: id.Note(), Outer: true}
+		if p := f.packet(); p != nil {
+			row.Text += " " + p.Title
+		}
+		row.Start, row.End = f.content.place(id.Span())
+		row.Own = row.End
+		f.add(row)
+	}
+	if f.packet() != nil {
+		for _, field := range fieldsOf(f.message).parts(0) {
+			f.value(field, Row{})
+		}
+	}
+	if p := f.problem; p != nil && f.packet() != nil {
+		f.unread(p)
+	}
+}
+
+func (f former) unread(p *Problem) {
+	row := Row{Path: "$unread", Label: clipStart(p.Path), Error: p.Reason, Unread: true}
+	if p.Path == "" {
+		row.Label = "left over"
+	}
+	if p.Offset >= 0 {
+		row.Start, row.Own, row.End = min(p.Offset, len(f.wire)), len(f.wire), len(f.wire)
+	}
+	f.add(row)
+}
+
+func (f former) add(row Row) {
+	row.Hex = spaced(f.wire[row.Start:min(row.Own, row.Start+rowBytes)])
+	if row.Own > row.Start+rowBytes {
+		row.Hex = row.Hex[:3*(rowBytes-1)] + "…"
+	}
+	f.view.Rows = append(f.view.Rows, row)
+}
+
+// value adds the row of a value, and those of its parts if it is open.
+func (f former) value(outer located, row Row) {
+	l := outer.inner()
+	row.Path, row.Label, row.Note = l.path, outer.Name(), l.Note()
+	if _, index, _ := cutIndex(l.path); row.Label == "" {
+		row.Label = "[" + strconv.Itoa(index) + "]"
+	}
+	if outer.Type() != nil {
+		row.Type = outer.Type().String()
+	}
+	if row.Note == "" {
+		row.Note = outer.Note()
+	}
+	row.Optional, row.Present = hasOptional(outer), l.Kind() != codec.KindOptional
+	f.control(&row, l)
+	if d, refused := f.form.drafts[l.path]; refused {
+		if row.Error = d.reason; row.Control == ControlLine || row.Control == ControlLines {
+			row.Text = d.text
+		}
+	}
+	length := l.holder().Len()
+	if row.Foldable = length > 0 || row.Foldable; row.Foldable {
+		row.Open = f.isOpen(l, length, row.Control)
+	}
+	if row.Control == ControlLong {
+		f.openLong(&row, l)
+	}
+	f.span(&row, outer)
+	if !row.Open || length == 0 {
+		if row.Control == ControlNone && row.Text == "" && length > 0 {
+			row.Text = preview(l.Value)
+		}
+		f.add(row)
+		return
+	}
+	f.parts(row, l, length)
+}
+
+func (f former) parts(row Row, l located, length int) {
+	row.First, row.Last, row.Length = 0, length, length
+	if l.Kind() == codec.KindList || l.Kind() == codec.KindNBT || l.Type() == nil {
+		row.First = min(f.form.first[l.path], (length-1)/listPage*listPage)
+		row.Last = min(row.First+listPage, length)
+	}
+	for first := range l.holder().Children() {
+		start, _ := f.content.place(first.Span())
+		row.Own = max(row.Start, min(start, row.End))
+		break
+	}
+	f.add(row)
+	removable := row.Addable && (length > 1 || l.Type().Underlying().Kind != model.KindChained)
+	for i, part := range l.parts(row.First) {
+		if i == row.Last {
+			break
+		}
+		f.value(part, Row{Depth: row.Depth + 1, Removable: removable})
+	}
+}
+
+// isOpen decides once for each value, so that none opens or closes by itself.
+func (f former) isOpen(l located, length int, control Control) bool {
+	open, decided := f.form.open[l.path]
+	if !decided {
+		small := l.Kind() != codec.KindList || length <= openLength
+		open = small && len(f.view.Rows) < openRows && control != ControlLong && l.Kind() != codec.KindNBT && l.Type() != nil
+		f.form.open[l.path] = open
+	}
+	return open
+}
+
+func (f former) span(row *Row, outer located) {
+	l := outer.inner()
+	start, _ := l.Span()
+	switch _, end := l.Span(); {
+	case l.Type() == nil:
+	case l.Kind() == codec.KindBytes:
+		start = end - len(l.Bytes())
+	case l.Kind() == codec.KindString && l.Type().Underlying().Kind == model.KindScalar:
+		start += 2
+	case l.Kind() == codec.KindString && l.Note() == "":
+		start = end - len(l.Text())
+	}
+	row.Start, row.End = f.content.place(outer.Span())
+	row.Payload, _ = f.content.place(start, start)
+	row.Own = row.End
+}
+
+func hasOptional(l located) bool {
+	if l.Kind() == codec.KindSized {
+		for child := range l.Children() {
+			return hasOptional(located{child, l.path})
+		}
+	}
+	return l.Kind() == codec.KindOptional
+}

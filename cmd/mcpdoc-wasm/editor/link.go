@@ -1,0 +1,79 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/paste"
+)
+
+// A link's fragment is a stored format, described in the manual: every later
+// release must open it. Keys may be added, but none may change its meaning.
+
+// maxLinked keeps an address well below the length that browsers accept.
+const maxLinked = 256 << 10
+
+// Link returns the fragment that reopens the current bytes, without its "#".
+func (e *Editor) Link() (string, error) {
+	if len(e.wire) > maxLinked {
+		return "", errors.New("a link holds at most 256 KiB, and these are " + counted(len(e.wire), "byte"))
+	}
+	link := string(codec.AppendHex([]byte("hex="), e.wire))
+	add := func(key, value string) {
+		if value != "" {
+			link += "&" + key + "=" + value
+		}
+	}
+	if e.home == nil {
+		version, state, to := e.linkedFilter().spell()
+		add("version", version)
+		add("state", state)
+		add("to", to)
+	}
+	if layer := e.wrapping.layer(); layer != LayerPacket {
+		add("as", string(layer))
+	}
+	threshold, java := e.wrapping.spell()
+	add("threshold", threshold)
+	add("java", java)
+	return link, nil
+}
+
+func (w wrapping) spell() (threshold, java string) {
+	if w.compressed {
+		threshold = strconv.Itoa(w.threshold)
+	}
+	if w.java != nil {
+		java = strconv.Itoa(w.java.Number)
+	}
+	return threshold, java
+}
+
+// follow shows the bytes of a fragment, and reports whether it has.
+func (e *Editor) follow(fragment string) (bool, error) {
+	keys := map[string]string{}
+	for pair := range strings.SplitSeq(strings.TrimPrefix(fragment, "#"), "&") {
+		key, value, _ := strings.Cut(pair, "=")
+		keys[key] = value
+	}
+	hex, found := keys["hex"]
+	if !found {
+		return false, nil
+	}
+	wire, badHex := paste.Parse(strings.ReplaceAll(hex, "%20", " "))
+	w, badWrapping := e.wrappingOf(cmp.Or(Layer(keys["as"]), LayerPacket), keys["threshold"], keys["java"])
+	var f filter
+	var badFilter error
+	if e.home == nil {
+		f, badFilter = e.filterOf(keys["version"], keys["state"], keys["to"])
+	}
+	if err := cmp.Or(badHex, badWrapping, badFilter); err != nil {
+		return false, errors.New("cannot open the link: " + err.Error())
+	}
+	e.wrapping, e.search.preferred, e.search.filter = w, w, f
+	e.show(wire)
+	return true, nil
+}

@@ -1,0 +1,171 @@
+package render
+
+import (
+	"context"
+	"encoding/hex"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/deflate"
+	"mcpdoc/model/codec/sample"
+)
+
+// exampleAssets are the theme's files that a packet page loads for its example.
+// The encoder's own follow when the reader touches it.
+var exampleAssets = []string{"example.css", "example.js"}
+
+// These bound an example's share of its page. The encoder shows the rest.
+const (
+	exampleRows     = 40
+	exampleBytes    = 256 // in the line above the table
+	exampleRowBytes = 16
+	exampleText     = 100
+	exampleDepth    = 8
+	// exampleCarried is the largest example whose bytes the page hands to the
+	// encoder, which makes a larger one itself.
+	exampleCarried = 4 << 10
+	exampleTints   = 5
+)
+
+// encoderState is what the worked examples of a site share.
+type encoderState struct {
+	codec    lazy[*codec.Codec]
+	examples memo[exampleKey, *example]
+}
+
+// exampleKey has a version only for an example that holds other packets, whose
+// IDs and layouts are that version's.
+type exampleKey struct {
+	def     *model.Def
+	version *model.Version
+}
+
+// example is a worked example without its packet's ID, so that all the
+// versions of a layout share it.
+type example struct {
+	size        int
+	hex         string // empty if the page does not carry it
+	strip, rows part
+	nests       bool
+}
+
+// exampleRow is a value, and the bytes that are its own.
+type exampleRow struct {
+	path, name, text, note string
+	depth, tint            int
+	prefix, payload        []byte
+}
+
+func (s *Site) exampleOf(packet *model.Packet) *example {
+	build := func() *example {
+		return newExample(s.encoder.codec.get(func() *codec.Codec { return codec.New(deflate.Standard{}) }), packet)
+	}
+	shared := s.encoder.examples.get(exampleKey{def: packet.Def}, build)
+	if !shared.nests {
+		return shared
+	}
+	return s.encoder.examples.get(exampleKey{packet.Def, packet.Version}, build)
+}
+
+// newExample gives an example that has no rows if no values can be made up, as
+// for a packet that must hold itself.
+func newExample(c *codec.Codec, packet *model.Packet) *example {
+	m, err := sample.Example(c, packet)
+	if err != nil {
+		return &example{size: -1, nests: true}
+	}
+	e := &example{size: len(m.Body())}
+	if e.size <= exampleCarried {
+		e.hex = hex.EncodeToString(m.Body())
+	}
+	var rows []exampleRow
+	var tints, more int
+	for row := range m.Rows() {
+		e.nests = e.nests || row.Role != codec.RoleID && holdsPacket(row.Value)
+		switch own := m.Bytes()[row.Start:row.End]; {
+		case row.Role == codec.RoleID:
+		case len(rows) == exampleRows:
+			more++
+		default:
+			rows = append(rows, exampleRow{
+				path: row.Path, name: row.Name, text: clipExample(row.Text), note: row.Note, depth: min(row.Depth, exampleDepth),
+				tint: tints % exampleTints, prefix: own[:row.Prefix], payload: own[row.Prefix:],
+			})
+			tints += min(len(own), 1)
+		}
+	}
+	e.strip, e.rows = rendered(exampleStrip(stripOf(rows, e.size))), rendered(exampleTable(rows, more))
+	return e
+}
+
+func holdsPacket(v codec.Value) bool {
+	if kind := v.Kind(); kind == codec.KindOptional || kind == codec.KindSized {
+		for child := range v.Children() {
+			return holdsPacket(child)
+		}
+	}
+	return v.Kind() == codec.KindPacket
+}
+
+func rendered(component templ.Component) part {
+	var out strings.Builder
+	err := component.Render(context.Background(), &out)
+	return part{out.String(), err}
+}
+
+// stripOf returns the rows that have bytes, as far as the line has room, and
+// how many bytes it leaves out.
+func stripOf(rows []exampleRow, size int) (shown []exampleRow, omitted int) {
+	room := exampleBytes
+	for _, row := range rows {
+		if row = row.cut(room); row.size() > 0 {
+			shown, room = append(shown, row), room-row.size()
+		}
+	}
+	return shown, size - (exampleBytes - room)
+}
+
+func (r exampleRow) size() int { return len(r.prefix) + len(r.payload) }
+
+func (r exampleRow) cut(size int) exampleRow {
+	r.prefix = r.prefix[:min(len(r.prefix), size)]
+	r.payload = r.payload[:min(len(r.payload), size-len(r.prefix))]
+	return r
+}
+
+func (r exampleRow) tintClass() string { return "t" + strconv.Itoa(r.tint) }
+
+// bytesHTML spells the bytes as pairs of digits, with a length in front marked.
+func (r exampleRow) bytesHTML() string {
+	if len(r.prefix) == 0 {
+		return spacedHex(r.payload)
+	}
+	return strings.TrimSpace("<u>" + spacedHex(r.prefix) + "</u> " + spacedHex(r.payload))
+}
+
+func spacedHex(data []byte) string {
+	text := make([]byte, 0, 3*len(data))
+	for i := range data {
+		text = append(hex.AppendEncode(text, data[i:i+1]), ' ')
+	}
+	return string(text[:max(0, len(text)-1)])
+}
+
+func clipExample(text string) string {
+	if len(text) <= exampleText {
+		return text
+	}
+	return strings.ToValidUTF8(text[:exampleText], "") + "…"
+}
+
+// carried is the whole packet as hex, or "" if it is too large for the page.
+func (e *example) carried(id []byte) string {
+	if e.size > exampleCarried {
+		return ""
+	}
+	return hex.EncodeToString(id) + e.hex
+}

@@ -1,0 +1,78 @@
+// The line to the worker, where the Go editor runs.
+
+/**
+ * The types of cmd/mcpdoc-wasm/editor/view.go.
+ * @typedef {{value: string, label: string}} Choice
+ * @typedef {{
+ *   path: string, label: string, type: string, depth: number,
+ *   control: "" | "line" | "lines" | "switch" | "choice" | "flags", text: string, choices: string, note: string, error: string,
+ *   start: number, payload: number, own: number, end: number, hex: string,
+ *   outer?: true, unread?: true, optional?: true, present?: true, foldable?: true, open?: true, addable?: true, removable?: true,
+ *   first: number, last: number, length: number,
+ * }} Row
+ * @typedef {{title: string, place: string, versions: string, summary: string, failed?: true, current?: true}} Candidate
+ * @typedef {{
+ *   size: number, from: number, to: number, hex: string, printable: string, problem: string,
+ *   layers: string[], layer: string, threshold: string, java: string, javaVersions: Choice[],
+ *   title: string, place: string, page: string, rows: Row[], menus: {name: string, choices: Choice[]}[],
+ *   version: string, state: string, receiver: string, candidates: Candidate[],
+ * }} View
+ * @typedef {{op: string} & Record<string, unknown>} Request
+ * @typedef {{view?: View, text?: string, refusal?: string}} Answer
+ * @typedef {(request: Request) => void} Send
+ */
+
+/** Requests that say all there is to say, so that only the newest of a run counts. */
+const replaceable = ["set", "type", "paste", "turn"];
+
+export class Client {
+  /** @type {Worker | undefined} */
+  #worker;
+
+  /**
+   * The first is with the worker.
+   * @type {{request: Request, resolve: (answer: Answer) => void}[]}
+   */
+  #queue = [];
+
+  /** Whether a view is on its way, which makes the last one stale. */
+  get behind() {
+    return this.#queue.some(({ request }) => request.op !== "copy");
+  }
+
+  get running() {
+    return this.#worker !== undefined;
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Answer>} An empty answer if a later request took its place.
+   */
+  ask(request) {
+    const last = this.#queue.length > 1 ? this.#queue.at(-1)?.request : undefined;
+    if (replaceable.includes(request.op) && last?.op === request.op && last.path === request.path) this.#queue.pop()?.resolve({});
+    return new Promise((resolve) => {
+      if (this.#queue.push({ request, resolve }) === 1) this.#post();
+    });
+  }
+
+  /** @param {string} refusal The answer to all that is still waiting. */
+  stop(refusal) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const { resolve } of this.#queue.splice(0)) resolve({ refusal });
+  }
+
+  #post() {
+    if (!this.#worker) {
+      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      this.#worker.onerror = (event) => this.stop(event.message ?? "its script did not load");
+      this.#worker.onmessage = ({ data }) => {
+        if (data.failure) return this.stop(data.failure);
+        this.#queue.shift()?.resolve(JSON.parse(data));
+        if (this.#queue.length > 0) this.#post();
+      };
+    }
+    this.#worker.postMessage(this.#queue[0].request);
+  }
+}

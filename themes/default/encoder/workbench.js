@@ -1,0 +1,41 @@
+// The workbench: the encoder with no packet of its own, and a list of what the
+// bytes could be.
+
+import { element } from "../page.js";
+import { Editor } from "./editor.js";
+
+const root = /** @type {HTMLElement} */ (document.querySelector(".example"));
+const scope = /** @type {HTMLFormElement} */ (document.querySelector("form.scope"));
+const heading = element("h2", { class: "label" });
+const list = element("ul", {});
+const candidates = element("section", { class: "candidates", hidden: "" }, heading, list);
+
+const editor = new Editor(root, (view) => {
+  for (const key of /** @type {const} */ (["version", "state", "receiver"])) {
+    const select = scope.elements.namedItem(key);
+    if (select instanceof HTMLSelectElement) select.value = view[key];
+  }
+  drawCandidates(view.candidates);
+});
+editor.mount(candidates);
+
+/** @param {import("./client.js").Candidate[]} found */
+function drawCandidates(found) {
+  const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
+  candidates.hidden = found.length === 0;
+  if (found[0]?.failed) heading.textContent = "No packet fits. The nearest:";
+  else heading.textContent = found.length === 1 ? "One packet fits" : `${found.length} readings fit`;
+  list.replaceChildren(...found.map((candidate, at) => {
+    const button = element("button", { type: "button", "aria-pressed": String(candidate.current ?? false) },
+      element("strong", {}, candidate.title), " ",
+      element("span", {}, `${candidate.place} · ${candidate.versions}`), " ",
+      element("span", { class: candidate.failed ? "summary failed" : "summary" }, candidate.summary));
+    button.addEventListener("click", () => editor.send({ op: "pick", at }));
+    return element("li", {}, button);
+  }));
+  list.children[focused]?.querySelector("button")?.focus({ preventScroll: true });
+}
+
+scope.addEventListener("change", () => editor.send({ op: "filter", ...Object.fromEntries(new FormData(scope)) }));
+root.addEventListener("focusin", () => editor.wake());
+if (/[#&]hex=/.test(location.hash)) editor.wake();
