@@ -639,7 +639,7 @@ func (s *Site) comparePage(p *model.Protocol) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 51, "<p id=\"verdict\" class=\"notice\" role=\"status\" hidden></p><div id=\"comparison\" hidden><p><input type=\"search\" id=\"filter\" aria-label=\"Filter by name or field\" placeholder=\"Filter by name or field\"></p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 51, "<p id=\"verdict\" class=\"notice\" role=\"status\" hidden></p><div id=\"comparison\" hidden><p><input type=\"search\" id=\"filter\" aria-label=\"Filter by name\" placeholder=\"Filter by name\"></p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -131,7 +131,8 @@ function drawTable(template, [status, numbers], range, anchors) {
 }
 
 /**
- * One closed entry for each type through which the table changed.
+ * An entry for each type through which the table changed. A sole one starts open, and
+ * so on down to the first type that changed itself.
  * @param {HTMLElement} table
  * @param {Range} range
  * @param {Place} place
@@ -144,7 +145,7 @@ function usedTypes(table, range, place) {
     const entry = element("details", { class: "entry", id: `${place.anchors}${name}--type` });
     entry.append(element("summary", {}, element("b", {}, name), element("small", {}, "shared type")));
     fillWhenOpened(entry, range, { anchors: `${place.anchors}${name}--`, href, above });
-    entry.open = names.size === 1 && place.above.length === 0;
+    entry.open = names.size === 1 && (place.above.length === 0 || table.dataset.status === "through");
     return entry;
   });
 }
