@@ -53,7 +53,9 @@ func (s *snapshot) diagnose(p render.Problem) source.Diagnostic {
 		}
 	}
 	file := s.texts[p.At.File].file
-	if file == nil {
+	if i := slices.IndexFunc(s.project.Pages, func(page *source.File) bool { return page.Name == p.At.File }); i >= 0 {
+		file = s.project.Pages[i]
+	} else if file == nil {
 		file = &source.File{Name: p.At.File}
 	}
 	span := source.Span{Start: file.Offset(p.At.Line, p.At.Column), End: file.Offset(p.At.Line, p.At.Column+p.Length)}

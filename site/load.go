@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"mcpdoc/model/source"
 	"mcpdoc/render"
 )
@@ -60,20 +62,30 @@ func (r *reader) load(earlier *snapshot) *snapshot {
 	return s
 }
 
+// content composes the accents in names and pages. Some systems store them apart
+// from their letters, and a link would then miss what looks the same as it.
 func (r *reader) content() (pages []*source.File, files map[string][]byte) {
 	files = map[string][]byte{}
 	if r.project.lone != "" {
 		return nil, files
 	}
+	seen := map[string]bool{}
 	for _, name := range r.list(contentDir) {
-		if !strings.EqualFold(path.Ext(name), ".md") {
-			files[strings.TrimPrefix(name, contentDir+"/")] = r.asset(name)
-		} else if page := r.text(name); page != nil {
+		composed := norm.NFC.String(name)
+		switch {
+		case seen[composed]:
+			r.refuse(name, "another file has this name, with its accents stored in another way", "remove one of them")
+		case strings.EqualFold(path.Ext(name), ".md"):
+			// If it cannot be read, a blank page keeps the links to it from being reported too.
+			page := &source.File{Name: composed}
+			if file := r.text(name); file != nil {
+				page.Text = norm.NFC.String(file.Text)
+			}
 			pages = append(pages, page)
-		} else {
-			// A blank page keeps the links to it from being reported as well.
-			pages = append(pages, &source.File{Name: name})
+		default:
+			files[strings.TrimPrefix(composed, contentDir+"/")] = r.asset(name)
 		}
+		seen[composed] = true
 	}
 	return pages, files
 }

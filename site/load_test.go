@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 )
 
 func TestBundledProjectHasNoMistakes(t *testing.T) {
@@ -42,6 +43,18 @@ func TestFilesAsPeopleSaveThemGiveTheSameSite(t *testing.T) {
 		if !maps.Equal(builtFiles(t, newProject(t, saved)), want) {
 			t.Errorf("with %s, the site differs", name)
 		}
+	}
+}
+
+func TestDecomposedAccentsGiveTheSameSite(t *testing.T) {
+	composed := files{"content/café.md": "# Café\n\n## Thé\n\n![Crème](crème.png) [Thé](café.md#thé)\n", "content/crème.png": "pixels"}
+	decomposed := files{pingFile: ping("Fine.")}
+	for name, text := range composed {
+		decomposed[norm.NFD.String(name)] = norm.NFD.String(text)
+	}
+	composed[pingFile] = ping("Fine.")
+	if !maps.Equal(builtFiles(t, newProject(t, decomposed)), builtFiles(t, newProject(t, composed))) {
+		t.Error("the sites differ")
 	}
 }
 
