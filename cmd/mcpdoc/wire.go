@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
+	"mcpdoc/model/resolve"
 	"mcpdoc/model/source"
 )
 
@@ -57,7 +59,7 @@ func (w *wireFlags) readings(cmd *cobra.Command) ([]reading, error) {
 	if w.to = strings.TrimSuffix(strings.ToLower(w.to), "bound"); w.to != "" && !slices.Contains(receivers, w.to) {
 		return nil, usagef("--to must be client or server")
 	}
-	_, protocols, err := w.candidates(cmd)
+	protocols, err := w.loadPackets(cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -71,6 +73,23 @@ func (w *wireFlags) readings(cmd *cobra.Command) ([]reading, error) {
 		return nil, usageError{errors.Join(reasons...)}
 	}
 	return all, nil
+}
+
+// loadPackets resolves only the chosen version, as loading is most of the time
+// that one packet takes.
+func (w *wireFlags) loadPackets(cmd *cobra.Command) (protocols []*model.Protocol, err error) {
+	const lazyCollection = 800 // nearly all that loading allocates stays in use
+	defer debug.SetGCPercent(debug.SetGCPercent(lazyCollection))
+	project, wanted, err := w.open(cmd)
+	if err != nil {
+		return nil, err
+	}
+	inputs, problems := project.Definitions(wanted...)
+	for _, input := range inputs {
+		p, mistakes := resolve.Packets(input, w.version)
+		protocols, problems = append(protocols, p), append(problems, mistakes...)
+	}
+	return protocols, report(cmd, project, problems)
 }
 
 func (w *wireFlags) readingsIn(p *model.Protocol) (found []reading, err error) {
