@@ -3,7 +3,6 @@ package render
 import (
 	"context"
 	"io"
-	"strings"
 
 	"github.com/a-h/templ"
 
@@ -14,6 +13,7 @@ import (
 type caches struct {
 	tables      memo[tableKey, *fragment]
 	docs        memo[docKey, *doc]
+	packets     memo[nameKey, []*model.PacketHistory]
 	highlighted memo[[2]string, string]
 	users       memo[*model.Version, map[*model.TypeHistory]*users]
 	reached     memo[*model.Def, []*model.TypeHistory]
@@ -32,6 +32,11 @@ type tableKey struct {
 type docKey struct {
 	text model.Text
 	from *model.PacketHistory
+}
+
+type nameKey struct {
+	protocol *model.Protocol
+	name     string
 }
 
 // partKey names a piece of the layout, and all that it depends on.
@@ -55,11 +60,14 @@ func (p part) Render(_ context.Context, w io.Writer) error {
 	return err
 }
 
+func prerender(component templ.Component) part {
+	out := templ.GetBuffer()
+	defer templ.ReleaseBuffer(out)
+	err := component.Render(context.Background(), out)
+	return part{out.String(), err}
+}
+
 // shared renders a piece of the layout once for all the pages that have it.
 func (s *Site) shared(key partKey, component func() templ.Component) templ.Component {
-	return s.parts.get(key, func() part {
-		var out strings.Builder
-		err := component().Render(context.Background(), &out)
-		return part{out.String(), err}
-	})
+	return s.parts.get(key, func() part { return prerender(component()) })
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"html"
@@ -57,45 +58,52 @@ func descendants(root ast.Node) []ast.Node {
 // blocks renders a run of a document's top-level nodes. It changes them, so
 // each can be rendered only once.
 func (d *doc) blocks(sc scope, nodes []ast.Node) templ.Component {
-	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
 		root := ast.NewDocument()
 		for _, n := range nodes {
 			root.AppendChild(root, n)
 		}
 		for _, n := range descendants(root) {
-			if err := d.dress(ctx, sc, n); err != nil {
+			if err := d.dress(sc, n); err != nil {
 				return err
 			}
 		}
-		return markdown().Renderer().Render(w, d.source, root)
+		return markdown().Renderer().Render(bufio.NewWriterSize(w, 256), d.source, root) // most texts are one line
 	})
 }
 
+// longCode is the length past which code may break anywhere, to keep a table narrow.
+const longCode = 30
+
 // dress replaces a node that goldmark would not draw as the site does.
-func (d *doc) dress(ctx context.Context, sc scope, n ast.Node) error {
+func (d *doc) dress(sc scope, n ast.Node) error {
 	switch n := n.(type) {
 	case *ast.FencedCodeBlock:
 		component := sc.site.code(string(n.Language(d.source)), string(n.Lines().Value(d.source)))
 		if embeds, ok := d.embeds[n]; ok {
 			component = sc.site.embedded(embeds)
 		}
-		return replaceWith(ctx, n, component)
+		return replaceWith(n, component)
 	case *ast.CodeBlock:
-		return replaceWith(ctx, n, sc.site.code("", string(n.Lines().Value(d.source))))
+		return replaceWith(n, sc.site.code("", string(n.Lines().Value(d.source))))
 	case *ast.HTMLBlock:
 		lines := n.Lines().Value(d.source)
 		if n.HasClosure() {
 			lines = append(bytes.Clone(lines), n.ClosureLine.Value(d.source)...)
 		}
 		if text := strings.TrimSpace(withoutComments(lines)); text != "" {
-			return replaceWith(ctx, n, templ.Raw("<p>"+html.EscapeString(text)+"</p>"))
+			return replaceWith(n, templ.Raw("<p>"+html.EscapeString(text)+"</p>"))
 		}
 		n.Parent().RemoveChild(n.Parent(), n)
 	case *ast.RawHTML:
-		return replaceWith(ctx, n, templ.Raw(html.EscapeString(withoutComments(n.Segments.Value(d.source)))))
+		return replaceWith(n, templ.Raw(html.EscapeString(withoutComments(n.Segments.Value(d.source)))))
 	case *ast.Link:
 		if named, ok := d.names[n]; ok {
 			unwrap(n, named.openingTag(sc), "</a>")
+		}
+	case *ast.CodeSpan:
+		if len(plainText(n, d.source)) > longCode {
+			n.SetAttributeString("class", []byte("long"))
 		}
 	case *ast.Image:
 		n.SetAttributeString("loading", []byte("lazy"))
@@ -122,11 +130,10 @@ func rawHTML(markup string) ast.Node {
 	return n
 }
 
-func replaceWith(ctx context.Context, n ast.Node, component templ.Component) error {
-	var out strings.Builder
-	err := component.Render(ctx, &out)
-	n.Parent().ReplaceChild(n.Parent(), n, rawHTML(out.String()))
-	return err
+func replaceWith(n ast.Node, component templ.Component) error {
+	rendered := prerender(component)
+	n.Parent().ReplaceChild(n.Parent(), n, rawHTML(rendered.html))
+	return rendered.err
 }
 
 // unwrap puts a node's children in its place, between two tags.

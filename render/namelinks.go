@@ -91,7 +91,7 @@ func (at setting) findIn(p *model.Protocol, name string) []target {
 	typ := p.FindType(typeName)
 	var packets []*model.PacketHistory
 	if !onlyType && (typ == nil || typ.Name != name) {
-		packets = p.FindPackets(name, nil)
+		packets = slices.Clone(at.site.packets.get(nameKey{p, name}, func() []*model.PacketHistory { return p.FindPackets(name, nil) }))
 	}
 	if len(packets) == 0 && typ != nil {
 		return []target{{typ: typ}}

@@ -84,13 +84,14 @@ func (s *Site) protocolRoutes(routes []Route, p *model.Protocol) []Route {
 			pageRoute(typesPath(p, v), func() templ.Component { return s.typesPage(p, v) }),
 			jsonRoute(sidebarPath(p, v), func() any { return sidebarList(p, v) }),
 		)
+		folder := versionPath(p, v)
 		for _, packet := range v.Packets {
-			routes = append(routes, Route{Path: packetPath(p, v, packet.History), write: func(out *bytes.Buffer) error {
+			routes = append(routes, Route{Path: folder + target{packet: packet.History}.below(), write: func(out *bytes.Buffer) error {
 				return s.packetPage(p, packet).Render(context.Background(), out)
 			}})
 		}
 		for _, def := range v.Types {
-			routes = append(routes, Route{Path: typePath(p, v, def.History), write: func(out *bytes.Buffer) error {
+			routes = append(routes, Route{Path: folder + target{typ: def.History}.below(), write: func(out *bytes.Buffer) error {
 				return s.typePage(p, v, def).Render(context.Background(), out)
 			}})
 		}

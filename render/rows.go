@@ -14,13 +14,15 @@ type row struct {
 	path      string // dotted, from the table's top; empty for a condition
 	name      string
 	tag       string // a member's value
-	variant   bool   // a member of an enum that has bodies
+	action    bool   // a member of a short enum that has bodies
 	keyword   string // "if", "else if" or "else"
 	condition *model.Expr
 	typ       *model.Type
-	packed    bool   // it takes bits of an integer, not bytes
-	hint      string // what a named type is, where the rows below do not show it
-	linked    *model.Def
+	bits      string     // which bits of its integer a packed field takes
+	key       string     // dotted, from its owner's top, as the owner's history names it
+	hint      string     // what a named type is, where the rows below do not show it
+	linked    *model.Def // a type whose rows are left to its own page
+	explained *model.Def // a type whose description stands in for the row's own
 	inline    []inlineValue
 	docs      []model.Text
 	preset    string // the default value
@@ -53,13 +55,13 @@ type place struct {
 	depth, nesting int
 	prefix         string
 	owner          target
-	packed         bool
+	keyPrefix      string
 	since          *model.Version
 }
 
 func (at place) below(r *row) place {
 	at.depth++
-	at.prefix = r.path + "."
+	at.prefix, at.keyPrefix = r.path+".", r.key+"."
 	at.since = cmp.Or(r.since, at.since)
 	return at
 }
@@ -90,12 +92,16 @@ func tableRows(def *model.Def, packet *model.PacketHistory) []row {
 }
 
 func (b *tableBuilder) contents(def *model.Def, at place) {
-	at.packed = def.Form == model.Bits
+	at.keyPrefix = ""
+	first := len(b.rows)
 	b.items(def.Items, at)
-	variants := def.HasBodies()
+	if def.Form == model.Bits {
+		numberBits(b.rows[first:], at.depth)
+	}
+	actions := len(def.Members) <= maxInlineValues && def.HasBodies()
 	for _, m := range def.Members {
 		r := row{
-			depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: memberTag(def, m), variant: variants,
+			depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: memberTag(def, m), action: actions, key: m.Key,
 			since: at.newer(m.Since), owner: at.owner,
 		}
 		r.addDoc(m.Doc)
@@ -118,7 +124,7 @@ func (b *tableBuilder) items(items []model.Item, at place) {
 		}
 		f := item.Field
 		r := row{
-			depth: at.depth, path: at.prefix + f.Name, name: f.Name, typ: f.Type, packed: at.packed,
+			depth: at.depth, path: at.prefix + f.Name, name: f.Name, typ: f.Type, key: at.keyPrefix + f.Key,
 			preset: f.Default.Value, since: at.newer(f.Since), owner: at.owner,
 		}
 		r.addDoc(f.Doc)
@@ -146,6 +152,9 @@ func (b *tableBuilder) typed(r row, at place) {
 	use, alias := innermost(r.typ)
 	def := use.Def
 	r.hint = hint(r.typ, use, alias)
+	if first := cmp.Or(alias, def); first != nil && len(r.docs) == 0 && !first.History.Prelude {
+		r.explained = first
+	}
 	if def == nil {
 		b.rows = append(b.rows, r)
 		return
@@ -170,7 +179,7 @@ func (b *tableBuilder) typed(r row, at place) {
 
 // unfold adds a type's rows if there is room for them all.
 func (b *tableBuilder) unfold(def *model.Def, at place) bool {
-	if at.nesting >= len(rowsByNesting) || def.History.Prelude || slices.Contains(b.unfolded, def) {
+	if at.nesting >= len(rowsByNesting) || slices.Contains(b.unfolded, def) {
 		return false
 	}
 	limit := rowsByNesting[at.nesting]
@@ -189,91 +198,34 @@ func (b *tableBuilder) unfold(def *model.Def, at place) bool {
 	return true
 }
 
+// numberBits counts from the last field, which holds bit 0.
+func numberBits(rows []row, depth int) {
+	low := 0
+	for i := range slices.Backward(rows) {
+		if r := &rows[i]; r.depth == depth && r.typ != nil {
+			width := bitWidth(r.typ)
+			if r.bits = "bit " + strconv.Itoa(low); width > 1 {
+				r.bits = "bits " + strconv.Itoa(low) + "–" + strconv.Itoa(low+width-1)
+			}
+			low += width
+		}
+	}
+}
+
+func bitWidth(t *model.Type) int {
+	switch t = t.Underlying(); {
+	case t.Kind == model.KindTag:
+		return bitWidth(t.TagType())
+	case t.Def != nil:
+		return bitWidth(t.Def.Base)
+	}
+	return max(t.Width, 1)
+}
+
 func (r *row) addDoc(text model.Text) {
 	if text.Value != "" && (len(r.docs) == 0 || r.docs[0].Value != text.Value) {
 		r.docs = append(r.docs, text)
 	}
-}
-
-// innermost looks through containers and aliases, and returns the first alias too.
-func innermost(t *model.Type) (use *model.Type, alias *model.Def) {
-	for {
-		switch {
-		case t.Elem != nil && t.Def == nil:
-			t = t.Elem
-		case t.Kind == model.KindNamed && t.Def.Form == model.Alias:
-			if alias == nil {
-				alias = t.Def
-			}
-			t = t.Def.Base
-		default:
-			return t, alias
-		}
-	}
-}
-
-// hint says what a declared type is on the wire, to save the reader a click.
-func hint(whole, use *model.Type, alias *model.Def) string {
-	switch {
-	case alias != nil && alias == whole.Def:
-		return "= " + whole.Underlying().String()
-	case alias != nil:
-		return alias.Name + " = " + alias.Base.Underlying().String()
-	case use.Def == nil:
-		return ""
-	}
-	form := formHint(use)
-	if form != "" && use != whole && (whole.Kind != model.KindOptional || use != whole.Elem) {
-		return "each: " + form
-	}
-	return form
-}
-
-func formHint(use *model.Type) string {
-	def := use.Def
-	switch {
-	case use.Kind == model.KindBody || def.Form == model.Struct:
-		return ""
-	case use.Kind == model.KindTag:
-		return use.TagType().Underlying().String() + " enum"
-	case def.Form == model.Bits:
-		return "packed in " + def.Base.Underlying().String()
-	case def.Form == model.Enum && def.HasBodies():
-		return def.Base.Underlying().String() + " tag + data"
-	}
-	return def.Base.Underlying().String() + " " + def.Form.String()
-}
-
-// inlineValues lists a short enum's members, or the fields of a struct such as
-// Vec3 whose type argument says all that there is to say about them.
-func inlineValues(def *model.Def) []inlineValue {
-	if len(def.Members) > maxInlineValues {
-		return nil
-	}
-	var values []inlineValue
-	for _, m := range def.Members {
-		values = append(values, inlineValue{memberTag(def, m), m.Name})
-	}
-	for _, item := range def.Items {
-		f := item.Field
-		if f == nil || len(def.TypeArgs) != 1 || f.Type.Kind != model.KindScalar || f.Type.Scalar != def.TypeArgs[0].Scalar ||
-			f.Doc.Value != "" && !def.History.Prelude {
-			return nil
-		}
-		values = append(values, inlineValue{name: f.Name})
-	}
-	return values
-}
-
-func memberTag(def *model.Def, m *model.Member) string {
-	base := def.Base.Underlying()
-	switch {
-	case base.Kind == model.KindString || base.Kind == model.KindScalar && base.Scalar.Class == model.ClassJavaUTF:
-		return strconv.Quote(m.String)
-	case def.Form == model.Flags:
-		return model.Hex(m.Value)
-	}
-	return strconv.FormatInt(m.Value, 10)
 }
 
 // soleValue returns the field of a member that was written as "Name: Type".

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"strconv"
@@ -60,9 +59,9 @@ const holeMark = "\xff"
 // record renders a component for all versions at once.
 func (sc scope) record(component func(scope) templ.Component) *fragment {
 	sc.draft, sc.version = new(fragment), nil
-	var out bytes.Buffer
-	f := &fragment{err: component(sc).Render(context.Background(), &out)}
-	for i, part := range strings.Split(out.String(), holeMark) {
+	rendered := prerender(component(sc))
+	f := &fragment{err: rendered.err}
+	for i, part := range strings.Split(rendered.html, holeMark) {
 		if i%2 == 0 {
 			f.html = append(f.html, part)
 		} else if n, err := strconv.Atoi(part); err == nil {

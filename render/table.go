@@ -31,11 +31,15 @@ func newTable(def *model.Def, packet *model.PacketHistory, anchored bool) table 
 	if def.Form == model.Enum || def.Form == model.Flags {
 		t.heading = "Member"
 	}
-	taken := map[string]bool{}
+	taken, explained := map[string]bool{}, map[*model.Def]bool{def: true}
 	for i := range t.rows {
 		r := &t.rows[i]
+		if r.explained != nil && (explained[r.explained] || r.explained.Doc.Value == "") {
+			r.explained = nil
+		}
+		explained[r.explained] = true
 		t.typed = t.typed || r.typ != nil
-		t.described = t.described || len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.preset != ""
+		t.described = t.described || len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.explained != nil || r.preset != ""
 		t.dated = t.dated || r.since != nil
 		// Exclusive branches may share a name; the first gets the anchor.
 		if !anchored || taken[r.path] {
@@ -54,8 +58,8 @@ func (r *row) class() string {
 	switch {
 	case r.keyword != "":
 		return class + " condition"
-	case r.variant:
-		return class + " member variant"
+	case r.action:
+		return class + " member action"
 	case r.tag != "":
 		return class + " member"
 	}
@@ -63,22 +67,15 @@ func (r *row) class() string {
 }
 
 func (sc scope) sizeLabel(r *row) string {
-	if !r.packed {
-		return sc.site.sizes.of(r.typ).String()
+	if r.bits != "" {
+		return r.bits
 	}
-	t := r.typ.Underlying()
-	if t.Kind == model.KindTag {
-		t = t.TagType().Underlying()
-	} else if t.Def != nil {
-		t = t.Def.Base.Underlying()
-	}
-	return counted(max(t.Width, 1), "bit")
+	return sc.site.sizes.of(r.typ).String()
 }
 
 // sinceLink leads to the change that added a row.
 func (sc scope) sinceLink(r *row) string {
-	previous := sc.protocol.Versions[max(r.since.Index-1, 0)]
-	return sc.site.href(r.owner.path(sc.protocol, nil) + rangeQuery(previous, r.since))
+	return sc.site.href(r.owner.path(sc.protocol, nil) + "#" + stepAnchor(r.since) + "-" + r.key)
 }
 
 // typeRef spells a type as the language does, with each name linked.

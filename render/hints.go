@@ -1,0 +1,105 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+)
+
+// What a row says of its type, where the type has no rows of its own.
+
+// innermost looks through containers and aliases, and returns the first alias too.
+func innermost(t *model.Type) (use *model.Type, alias *model.Def) {
+	for {
+		switch {
+		case t.Elem != nil && t.Def == nil:
+			t = t.Elem
+		case t.Kind == model.KindNamed && t.Def.Form == model.Alias:
+			if alias == nil {
+				alias = t.Def
+			}
+			t = t.Def.Base
+		default:
+			return t, alias
+		}
+	}
+}
+
+// hint says what a declared type is on the wire, to save the reader a click.
+func hint(whole, use *model.Type, alias *model.Def) string {
+	switch {
+	case alias != nil && alias == whole.Def:
+		return "= " + whole.Underlying().String()
+	case alias != nil:
+		return alias.Name + " = " + alias.Base.Underlying().String()
+	case use.Def == nil:
+		return ""
+	}
+	if use.Def.Form == model.Struct {
+		return argumentsHint(use)
+	}
+	form := formHint(use)
+	if form != "" && use != whole && (whole.Kind != model.KindOptional || use != whole.Elem) {
+		return "each: " + form
+	}
+	return form
+}
+
+// argumentsHint ties the names in an unfolded struct's conditions to the fields outside it.
+func argumentsHint(use *model.Type) string {
+	var bound []string
+	for i, param := range use.Def.Params {
+		if arg := use.Args[i].String(); arg != param.Name {
+			bound = append(bound, param.Name+" = "+arg)
+		}
+	}
+	return strings.Join(bound, ", ")
+}
+
+func formHint(use *model.Type) string {
+	def := use.Def
+	switch {
+	case use.Kind == model.KindBody:
+		return ""
+	case use.Kind == model.KindTag:
+		return use.TagType().Underlying().String() + " enum"
+	case def.Form == model.Bits:
+		return "packed in " + def.Base.Underlying().String()
+	case def.Form == model.Enum && def.HasBodies():
+		return def.Base.Underlying().String() + " tag + data"
+	}
+	return def.Base.Underlying().String() + " " + def.Form.String()
+}
+
+// inlineValues lists a short enum's members, or the fields of a struct such as
+// Vec3 whose type argument says all that there is to say about them.
+func inlineValues(def *model.Def) []inlineValue {
+	if len(def.Members) > maxInlineValues {
+		return nil
+	}
+	var values []inlineValue
+	for _, m := range def.Members {
+		values = append(values, inlineValue{memberTag(def, m), m.Name})
+	}
+	for _, item := range def.Items {
+		f := item.Field
+		if f == nil || len(def.TypeArgs) != 1 || f.Type.Kind != model.KindScalar || f.Type.Scalar != def.TypeArgs[0].Scalar ||
+			f.Doc.Value != "" && !def.History.Prelude {
+			return nil
+		}
+		values = append(values, inlineValue{name: f.Name})
+	}
+	return values
+}
+
+func memberTag(def *model.Def, m *model.Member) string {
+	base := def.Base.Underlying()
+	switch {
+	case base.Kind == model.KindString || base.Kind == model.KindScalar && base.Scalar.Class == model.ClassJavaUTF:
+		return strconv.Quote(m.String)
+	case def.Form == model.Flags:
+		return model.Hex(m.Value)
+	}
+	return strconv.FormatInt(m.Value, 10)
+}

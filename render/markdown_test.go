@@ -1,0 +1,157 @@
+package render
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"mcpdoc/model/source"
+)
+
+const onePacket = "Ping(1, 0) -> Client:\n  at: Point\n  (2) id: VInt\nPoint -> Struct:\n  x: SInt8\n"
+
+func TestMarkdownPage(t *testing.T) {
+	s := testSite(t, map[string]string{
+		"a.nmp":                 onePacket,
+		"content/demo/index.md": "# Start\n\nRead [this](<Z Guide.md>) first.",
+		"content/demo/b.md":     "No title.",
+		"content/demo/a b.png":  "image",
+		"content/demo/Z Guide.md": `# The guide
+
+A List<String>, an Array[VInt], a[i][j], [x] and [not a name]. <!-- hidden -->
+
+<!--
+hidden too
+-->
+
+## Größe & protocol.toml
+
+[Ping], [VInt], [its type][Point], [b](b.md), [up](../index.md), [latest](/demo/latest/types/point/#field-x), [out](https://example.org/a.md)
+
+## Größe & protocol.toml
+
+![An image](a%20b.png)
+
+| a |
+|--:|
+| 1 |
+
+` + "```embed\ntable Ping 1\n```\n",
+	})
+	if problems := s.Check(); len(problems) > 0 {
+		t.Error(problems)
+	}
+	page := visit(t, s, "/demo/z-guide/")
+	wantTexts(t, page, "h1, article > p:first-of-type", "The guide", "A List<String>, an Array[VInt], a[i][j], [x] and [not a name].")
+	wantTexts(t, page, `p:contains("hidden"), [style]`)
+	wantAttributes(t, page, "article h2", "id", "größe--protocoltoml", "größe--protocoltoml-1")
+	wantTexts(t, page, ".outline a", "Größe & protocol.toml", "Größe & protocol.toml")
+	wantAttributes(t, page, "article > p a", "href", "/repo/demo/2/clientbound/ping/", "/repo/types/vint/", "/repo/demo/2/types/point/",
+		"/repo/demo/b/", "/repo/", "/repo/demo/2/types/point/#field-x", "https://example.org/a.md")
+	wantAttributes(t, page, "article img", "src", "/repo/demo/a%20b.png")
+	wantLines(t, "embedded table", tableLines(page), "at | Point | 1", ". x | SInt8 | 1")
+	wantTexts(t, page, ".sidebar > ul a", "The guide", "b")
+	wantTexts(t, visit(t, s, "/demo/"), "h1, .cards a", "Start", "b")
+}
+
+func TestCheck(t *testing.T) {
+	for _, c := range []struct{ file, text, want string }{
+		{"content/a.md", "é [Pnig]", "content/a.md:1:4+4: no packet or type is called Pnig; did you mean Ping?"},
+		{"content/a.md", "a\n[the\nreply][pont]", "content/a.md:3:8+4: no packet or type is called pont; did you mean Point?"},
+		{"content/a.md", "[Enter]", `content/a.md:1:2+5: no packet or type is called Enter; for plain brackets, write \[ or put the text in backticks`},
+		{"content/guide.md", "[x](gide.md)", "content/guide.md:1:5+7: the link gide.md leads nowhere; did you mean guide?"},
+		{"content/a.md", "![x](gone.png)", "content/a.md:1:6+8: the link gone.png leads nowhere; nothing is published at /gone.png"},
+		{"content/a.md", "[x](../README.md)", "content/a.md:1:5+12: the link ../README.md leads nowhere; only files inside content/ are published"},
+		{"content/a.md", "[x](/repo/demo/)", "content/a.md:1:5+11: the link /repo/demo/ leads nowhere; leave out the base path: /demo/"},
+		{"content/a.md", "[x](100%)", "content/a.md:1:5+4: the link 100% is not a valid address; write a percent sign as %25"},
+		{"content/a.md", "## Usage\n[x](#usag)", "content/a.md:2:5+5: /a/ has no anchor #usag; did you mean usage?"},
+		{"content/a.md", "[x](/demo/1/types/point/#feld-x)", "content/a.md:1:5+27: /demo/1/types/point/ has no anchor #feld-x; did you mean field-x?"},
+		{"content/a.md", "---\ntitle: A\n---", "content/a.md:1:1+3: front matter is not read; remove it; the first # heading is the page's title"},
+		{"content/a.md", "```embed\ntabel Ping\n```", "content/a.md:2:1+10: cannot read this embed; write table NAME, table NAME VERSION or diff NAME FROM TO"},
+		{"content/a.md", "```embed\ndiff Ping 1 x\n```", `content/a.md:2:1+13: demo has no version "x"; the latest is 2; `},
+		{"content/demo/ids.md", "", "content/demo/ids.md:1:1+1: the address /demo/ids/ is already taken by a page that is generated; rename it"},
+		{"content/index.html", "", "content/index.html:1:1+1: the address /index.html is already taken by a page that is generated; rename it"},
+		{"content/Types", "", "content/Types:1:1+1: the address /Types is already taken by a page that is generated; rename it"},
+		{"b.nmp", "## One.\n## See [Pnig].\nB(1, 1) -> Client: None", "definitions/demo/b.nmp:2:9+4: no packet or type is called Pnig; did you mean Ping?"},
+		{"b.nmp", "B(1, 1) -> Client:\n  (..<2) a: Bool  ## [Pnig]", "definitions/demo/b.nmp:2:23+4: no packet or type is called Pnig; did you mean Ping?"},
+		{"b.nmp", "B(1, 1) -> Client:\n  (2) !note See\n    also [Pnig].\n  a: Bool", "definitions/demo/b.nmp:3:11+4: no packet or type is called Pnig; did you mean Ping?"},
+		{"b.nmp", "E -> Enum[VInt]:\n  M  ## [x](a.md)", "definitions/demo/b.nmp:2:13+4: the link a.md leads nowhere; nothing is published at /demo/a/"},
+	} {
+		var got []string
+		for _, p := range testSite(t, map[string]string{"a.nmp": onePacket, c.file: c.text}).Check() {
+			got = append(got, fmt.Sprintf("%s:%d:%d+%d: %s; %s", p.At.File, p.At.Line, p.At.Column, p.Length, p.Message, p.Suggestion))
+		}
+		wantLines(t, c.text, got, c.want)
+	}
+}
+
+func TestCheckNamesBothSidesOfAClashOrAChoice(t *testing.T) {
+	project := testProject(t, map[string]string{
+		"a.nmp":        "Ping(1, 0) -> Client: None\nPing(1, 0) -> Server: None\n",
+		"content/a.md": "[Ping]", "content/a/index.md": "",
+	})
+	project.Navigation = []Link{{"Fine", "/demo/?x#all-versions"}, {"Away", "https://example.org/"}, {"Broken", "/dmeo/"}}
+	var got []string
+	for _, p := range New(project).Check() {
+		got = append(got, p.At.File+": "+p.Message+"; "+p.Suggestion)
+	}
+	wantLines(t, "problems", got,
+		"content/a.md: the address /a/ is already taken by content/a/index.md; rename it",
+		"content/a.md: several things are called Ping; write one of demo/clientbound/ping, demo/serverbound/ping",
+		"mcpdoc.toml: in the navigation, the link /dmeo/ leads nowhere; did you mean demo?")
+}
+
+func jumble(random *rand.Rand, pieces []string) string {
+	var text strings.Builder
+	for range random.IntN(25) {
+		text.WriteString(pieces[random.IntN(len(pieces))])
+	}
+	return text.String()
+}
+
+func TestAnyMarkdownRenders(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	pieces := strings.Split("[|]|[Ping]|[demo/Point]|][|(|)|!|Ping|# |\n|\n\n|```|embed|table |`|*|<|>|<!--|-->|> |- |é|\\|: |a.md|\t|&#xff;", "|")
+	project := testProject(t, map[string]string{"a.nmp": onePacket, "content/demo/a.md": ""})
+	for range 500 {
+		text := jumble(random, pieces)
+		project.Pages[0] = &source.File{Name: "content/demo/a.md", Text: text}
+		s := New(project)
+		s.Check()
+		if page := routeBytes(t, s, "/demo/a/"); !utf8.Valid(page) {
+			t.Fatalf("%q left a hole unfilled", text)
+		}
+	}
+}
+
+func TestHighlighting(t *testing.T) {
+	spans := func(language, text string) *goquery.Document {
+		page, err := goquery.NewDocumentFromReader(strings.NewReader("<pre>." + highlight(language, text) + "</pre>"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return page
+	}
+	page := spans("nmp", "## Doc\nA(4, 0x0C) -> Client:\n  !title Not # a Type\n  (1..<5) in: String[16]\n  @ not a == \"#\":")
+	wantTexts(t, page, ".c", "## Doc", "# a Type")
+	wantTexts(t, page, ".t", "A", "String")
+	wantTexts(t, page, ".k", "Client", "!title", "@ not")
+	wantTexts(t, page, ".n", "4", "0x0C", "(1..<5)", "16")
+	wantTexts(t, page, ".s", "Not", `"#"`)
+	wantTexts(t, spans("toml", `a = "b"`), ".s", `"b"`)
+
+	random := rand.New(rand.NewPCG(5, 6))
+	pieces := strings.Split(`"|"""|'|\|#|!|!a |(|)|1|..<|/*|*/|//|@|é|A|int|<|&| |  |`+"\n", "|")
+	for range 1000 {
+		text := jumble(random, pieces)
+		for _, language := range []string{"nmp", "java", "unknown"} {
+			if got := spans(language, text).Text(); got != "."+text {
+				t.Fatalf("%s turned %q into %q", language, text, got)
+			}
+		}
+	}
+}
