@@ -2,7 +2,6 @@ package javaproof
 
 import (
 	"flag"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -119,7 +118,7 @@ type hearing struct {
 	version                *model.Version
 	found                  findings
 	listed, needed, agreed placeSet
-	due                    map[string]string // the places that must be compared, and what may keep them from it
+	due                    map[string]string // places that a packet left uncompared, and why
 }
 
 func (h hearing) packets(s selection) {
@@ -145,8 +144,8 @@ func (h hearing) packets(s selection) {
 		}
 	}
 	for place, hint := range h.due {
-		if !h.agreed[place] && !h.listed[place] {
-			h.found.add(h.version, place, "was never compared"+hint)
+		if !h.agreed[place] {
+			h.differ(place, "was never compared"+hint)
 		}
 	}
 }
@@ -159,8 +158,11 @@ func (h hearing) differ(place, text string) {
 	}
 }
 
-// packet tries a packet clear of all listed places, and then through each one
-// that has yet to prove that it is needed.
+// seeds is how often a packet is tried while listed differences hide parts of it.
+const seeds = 8
+
+// packet tries a packet clear of all listed places. It then tries it through each
+// of them, to see that it is needed and to compare what stands beside it.
 func (h hearing) packet(packet *model.Packet, index int) {
 	reach, listed := placesOf(packet, nil), placeSet{}
 	for place := range h.listed {
@@ -168,17 +170,32 @@ func (h hearing) packet(packet *model.Packet, index int) {
 			listed[place] = true
 		}
 	}
-	clearOfAll := h.try(packet, index, listed, listed)
-	h.accept(clearOfAll)
-	for _, place := range slices.Sorted(maps.Keys(placesOf(packet, listed))) {
-		switch {
-		case listed[place] && !h.needed[place]:
-			h.accept(h.try(packet, index, listed, listed.without(place)))
-		case len(clearOfAll.problems) > 0:
-		case clearOfAll.excused != "":
-			h.due[place] = fmt.Sprintf(", as in %s it follows a listed difference: %s", packet.History.Path(), clearOfAll.excused)
-		case h.due[place] == "":
-			h.due[place] = ": no sample of " + packet.History.Path() + " reached it"
+	places := slices.Sorted(maps.Keys(placesOf(packet, listed)))
+	first := h.try(trial{packet: packet, index: index, listed: listed})
+	h.accept(first)
+	incomplete := func() bool {
+		return len(first.problems) == 0 && slices.ContainsFunc(places, func(p string) bool { return !h.agreed[p] && !listed[p] })
+	}
+	for _, place := range places {
+		for _, through := range []string{place, place + negative} {
+			if listed[through] && (!h.needed[through] || incomplete()) {
+				h.accept(h.try(trial{packet: packet, index: index, listed: listed, through: through}))
+			}
+		}
+		if listed[place] {
+			h.due[place] = ""
+		}
+	}
+	for seed := uint64(1); seed < seeds && incomplete(); seed++ {
+		h.accept(h.try(trial{packet: packet, index: index, listed: listed, seed: seed}))
+	}
+	if incomplete() {
+		hint := " in " + packet.History.Path()
+		if first.excused != "" {
+			hint += ", perhaps as it follows a listed difference: " + first.excused
+		}
+		for _, place := range places {
+			h.due[place] = hint
 		}
 	}
 }

@@ -18,15 +18,9 @@ const bothSides = "we have %s, and they have %s"
 type mismatch struct {
 	places []string // any of which, if listed, excuses it; the narrowest is last
 	text   string
+	at     int // in bits
 	// risky is set where the peer has read another kind of value, and so may go astray.
 	risky bool
-}
-
-// A derailment is a mismatch after which the two sides are no longer reading
-// the same bytes, so that nothing more can be compared.
-type derailment struct {
-	mismatch
-	at int // in bits
 }
 
 // comparison holds our leaves against the peer's. Names and nesting differ
@@ -34,9 +28,10 @@ type derailment struct {
 // piece in the same encoding to the same value.
 type comparison struct {
 	mismatches []mismatch
-	derailed   *derailment
-	renamed    []renaming
-	tables     *nameTables
+	// After derailed, the two sides no longer read the same bytes.
+	derailed *mismatch
+	renamed  []renaming
+	tables   *nameTables
 }
 
 // nameTables remembers which of our enums have met which of the peer's tables.
@@ -82,12 +77,12 @@ func compare(s *sample, r reading, tables *nameTables) *comparison {
 	return c
 }
 
-func (c *comparison) differ(places []string, format string, args ...any) {
-	c.mismatches = append(c.mismatches, mismatch{places: places, text: fmt.Sprintf(format, args...)})
+func (c *comparison) differ(places []string, at int, format string, args ...any) {
+	c.mismatches = append(c.mismatches, mismatch{places: places, at: at, text: fmt.Sprintf(format, args...)})
 }
 
 func (c *comparison) derail(places []string, at int, format string, args ...any) {
-	c.derailed = &derailment{mismatch{places: places, text: fmt.Sprintf(format, args...)}, at}
+	c.derailed = &mismatch{places: places, at: at, text: fmt.Sprintf(format, args...)}
 }
 
 // commonRun counts the fewest leaves of each side that end on the same bit.
@@ -117,7 +112,7 @@ func (c *comparison) compareRun(ours []*leaf, theirs []peerLeaf) bool {
 		c.compareLeaf(ours[0], theirs[0])
 	case oursWhole || theirsWhole:
 	case oursPacked && theirsPacked:
-		c.differ(ours[0].places, bothSides, ours[0], theirs[0])
+		c.differ(ours[0].places, ours[0].at, bothSides, ours[0], theirs[0])
 	default:
 		return false
 	}
@@ -130,12 +125,12 @@ func (c *comparison) compareLeaf(ours *leaf, theirs peerLeaf) {
 	}
 	switch {
 	case ours.encoding != theirs.encoding():
-		c.differ(ours.places, bothSides, ours, theirs)
+		c.differ(append([]string{ours.facet(":encoding")}, ours.places...), ours.at, bothSides, ours, theirs)
 		c.mismatches[len(c.mismatches)-1].risky = true
 	case ours.encoding == fixed && ours.signMatters && ours.signed != strings.HasPrefix(theirs.Type, "i"):
-		c.differ(append(slices.Clip(ours.places), ours.places[len(ours.places)-1]+":sign"), bothSides, ours, theirs)
+		c.differ(append(slices.Clip(ours.places), ours.facet(":sign")), ours.at, bothSides, ours, theirs)
 	case !sameValue(ours, theirs.Value):
-		c.differ(ours.places, bothSides, ours, theirs)
+		c.differ(ours.places, ours.at, bothSides, ours, theirs)
 	}
 	if pair := (tablePair{ours.members, theirs.Table}); pair.ours != nil && pair.theirs != 0 && !c.tables.met[pair] {
 		c.tables.met[pair] = true
@@ -182,6 +177,9 @@ func sameNBT(ours []string, theirJSON string) bool {
 	})
 }
 
+// Beyond this many, the members of an enum that differ count as one mismatch.
+const mostMembersListed = 8
+
 // compareMembers holds an enum or flags against the peer's names for its
 // values. The two may name a value differently, but not after another value.
 func (c *comparison) compareMembers(l *leaf, names nameTable) {
@@ -189,6 +187,7 @@ func (c *comparison) compareMembers(l *leaf, names nameTable) {
 	places := func(narrowest string) []string {
 		return append(slices.Clone(l.places), def.Key, def.Key+":names", narrowest)
 	}
+	before := len(c.mismatches)
 	unmatched, byName := maps.Clone(names), map[string]*model.Member{}
 	for _, member := range def.Members {
 		byName[model.Fold(member.Name)] = member
@@ -202,13 +201,17 @@ func (c *comparison) compareMembers(l *leaf, names nameTable) {
 		name, known := names[tag]
 		namesake := byName[model.Fold(strings.TrimPrefix(name, "minecraft:"))]
 		if !known {
-			c.differ(places(def.Key+"."+member.Key), "they have no name for %s", tag)
+			c.differ(places(def.Key+"."+member.Key), l.at, "they have no name for %s", tag)
 		} else if namesake != nil && namesake != member {
-			c.differ(places(def.Key+"."+member.Key), "they call %s %s", tag, name)
+			c.differ(places(def.Key+"."+member.Key), l.at, "they call %s %s", tag, name)
 		}
 	}
 	for tag, name := range unmatched {
-		c.differ(places(def.Key+":"+tag), "they call %s %s, and we have no such member", tag, name)
+		c.differ(places(def.Key+":"+tag), l.at, "they call %s %s, and we have no such member", tag, name)
+	}
+	if found := c.mismatches[before:]; len(found) > mostMembersListed {
+		c.mismatches = c.mismatches[:before]
+		c.differ(places(def.Key+":names"), l.at, "%d values differ; for one, %s", len(found), found[0].text)
 	}
 }
 
@@ -224,7 +227,7 @@ func (c *comparison) findSwaps() {
 			}
 		}
 		if oursElsewhere && theirsElsewhere {
-			c.differ(r.leaf.places, "the order differs: they have %s here", r.theirs)
+			c.differ(r.leaf.places, r.leaf.at, "the order differs: they have %s here", r.theirs)
 		}
 	}
 }

@@ -92,6 +92,10 @@ func TestComparisonFindsFaults(t *testing.T) {
 			"hidden by a listed field", edits{"integrity: Float32", "integrity: Float64"},
 			grow + ".integrity", []string{grow + ".flags", grow + ".seed"},
 		},
+		{"listed sign", edits{"flags: UInt8", "flags: SInt8"}, grow + ".flags:sign", nil},
+		{"width under a listed sign", edits{"flags: UInt8", "flags: SInt16"}, grow + ".flags:sign", []string{grow + ".flags", grow + ".flags:sign"}},
+		{"listed encoding", edits{"Enum[VInt]", "Enum[UInt8]"}, "Action:encoding", nil},
+		{"listed negative", edits{"  flags: UInt8", "  @ seed >= 0:\n    flags: UInt8"}, grow + ".seed:negative", nil},
 		{"listed for nothing", nil, "Action.Attack", []string{"Action.Attack"}},
 	}
 	c := newCourt(t)

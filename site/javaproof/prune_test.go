@@ -10,11 +10,15 @@ import (
 // field or member of one, after a dot ("Particle.Dust.scale").
 type placeSet map[string]bool
 
+// negative is the facet of an integer field that keeps only its negative values from being tried.
+const negative = ":negative"
+
 // pruner copies a layout so that generated values keep clear of some places.
 // One known difference then does not derail the samples that test its
 // neighbours. Whatever the copy encodes is valid for the original.
 type pruner struct {
 	avoid  placeSet
+	seek   string // if set, enums keep only the members that lead to this place, where any do
 	copies map[*model.Def]*prunedDef
 }
 
@@ -23,11 +27,8 @@ type prunedDef struct {
 	clear bool // no value of it reaches an avoided place
 }
 
-func prune(packet *model.Packet, avoid placeSet) *model.Packet {
-	if len(avoid) == 0 {
-		return packet
-	}
-	p := pruner{avoid, map[*model.Def]*prunedDef{}}
+func prune(packet *model.Packet, avoid placeSet, seek string) *model.Packet {
+	p := pruner{avoid, seek, map[*model.Def]*prunedDef{}}
 	pruned := *packet
 	pruned.Def, _ = p.def(packet.Def, packet.History.Path())
 	// The codec finds a packet by its ID in its version.
@@ -58,16 +59,31 @@ func (p pruner) def(def *model.Def, place string) (pruned *model.Def, isClear bo
 	return &c.def, c.clear
 }
 
-func (p pruner) members(members []*model.Member, owner string) (kept []*model.Member) {
+func (p pruner) members(members []*model.Member, owner string) []*model.Member {
+	var kept, leading []*model.Member
 	for _, member := range members {
 		place, pruned := owner+"."+member.Key, *member
 		body, isClear := p.items(member.Body, place)
 		if isClear && !p.avoid[place] {
 			pruned.Body = body
-			kept = append(kept, &pruned)
+			if kept = append(kept, &pruned); p.leads(member, place) {
+				leading = append(leading, &pruned)
+			}
 		}
 	}
+	if len(leading) > 0 {
+		return leading
+	}
 	return kept
+}
+
+func (p pruner) leads(member *model.Member, place string) bool {
+	if p.seek == "" {
+		return false
+	}
+	w := placeWalk{p.avoid, placeSet{place: true}, map[*model.Def]bool{}}
+	w.items(member.Body, place)
+	return w.found[p.seek]
 }
 
 func (p pruner) items(items []model.Item, owner string) (pruned []model.Item, allClear bool) {
@@ -83,7 +99,8 @@ func (p pruner) items(items []model.Item, owner string) (pruned []model.Item, al
 		}
 		field := *item.Field
 		var isClear bool
-		if field.Type, isClear = p.typ(field.Type); p.avoid[owner+"."+field.Key] {
+		place := owner + "." + field.Key
+		if field.Type, isClear = p.typ(field.Type); p.avoid[place] || p.avoid[place+negative] {
 			field.Type, isClear = harmless(field.Type)
 		}
 		pruned[i].Field, allClear = &field, allClear && isClear

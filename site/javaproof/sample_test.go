@@ -50,6 +50,9 @@ type site struct {
 	parent int      // tells the struct that holds that field from all others
 }
 
+// facet names one aspect of the innermost place.
+func (s site) facet(suffix string) string { return s.places[len(s.places)-1] + suffix }
+
 // A visit is one occurrence of the last of its places.
 type visit struct {
 	places []string

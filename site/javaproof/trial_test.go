@@ -3,6 +3,7 @@ package javaproof
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -38,11 +39,19 @@ func newCourt(t *testing.T) *court {
 	return &court{t: t, peer: startPeer(t), codec: codec.New(deflate.Standard{}), verdicts: map[string]*verdict{}}
 }
 
-// try has the peer read, as its packet at an index, values that reach every
-// branch of ours outside the avoided places.
-func (c *court) try(packet *model.Packet, index int, listed, avoid placeSet) *verdict {
-	number := packet.Version.Number
-	key := fmt.Sprint(packet.History.Path(), packet.Fingerprint, c.peer.packets[number][index].Layout, listed, avoid)
+// A trial has the peer read values that reach every branch of a packet, clear of
+// the listed places. One that is through a listed place makes for that instead.
+type trial struct {
+	packet  *model.Packet
+	index   int // of the peer's packet
+	listed  placeSet
+	through string
+	seed    uint64
+}
+
+func (c *court) try(tr trial) *verdict {
+	packet, number := tr.packet, tr.packet.Version.Number
+	key := fmt.Sprint(packet.History.Path(), packet.Fingerprint, c.peer.packets[number][tr.index].Layout, tr.listed, tr.through, tr.seed)
 	if v := c.verdicts[key]; v != nil {
 		return v
 	}
@@ -59,7 +68,7 @@ func (c *court) try(packet *model.Packet, index int, listed, avoid placeSet) *ve
 		s := newSample(original)
 		samples, bodies = append(samples, s), append(bodies, s.body)
 	}
-	random, pruned := generate.NewRandom(c.codec, 1), prune(packet, avoid)
+	random, pruned := generate.NewRandom(c.codec, tr.seed), prune(packet, tr.listed.without(tr.through), strings.TrimSuffix(tr.through, negative))
 	for m, err := range random.Cover(pruned) {
 		add(m, err)
 	}
@@ -68,47 +77,60 @@ func (c *court) try(packet *model.Packet, index int, listed, avoid placeSet) *ve
 	}
 	v := &verdict{problems: map[string]string{}, agreed: placeSet{}, needed: placeSet{}}
 	tables := &nameTables{c.peer.tables, map[tablePair]bool{}}
-	for i, r := range c.peer.read(c.t, number, index, bodies) {
-		v.weigh(samples[i], compare(samples[i], r, tables), listed)
+	for i, r := range c.peer.read(c.t, number, tr.index, bodies) {
+		v.weigh(samples[i], compare(samples[i], r, tables), tr.listed)
+	}
+	// Whatever goes wrong here, however much later, is an echo of the listed difference.
+	if tr.through != "" && len(v.problems) > 0 {
+		v.needed[tr.through] = true
+		clear(v.problems)
 	}
 	c.verdicts[key], c.samples = v, c.samples+len(samples)
 	return v
 }
 
 func (v *verdict) weigh(s *sample, c *comparison, listed placeSet) {
+	inStep, trustedTo, derailed := s.visits, math.MaxInt, c.derailed
+	if cause := v.excuse(s, derailed, listed); cause >= 0 {
+		inStep, trustedTo, derailed = s.visits[:cause], s.visits[cause].at, nil
+	}
 	for _, m := range c.mismatches {
 		if place := lastListed(m.places, listed); place != "" {
 			v.needed[place] = true
-		} else if v.report(s, m); m.risky {
-			return
+		} else if m.at < trustedTo {
+			if v.report(s, m); m.risky {
+				return
+			}
 		}
 	}
-	inStep := s.visits
-	if c.derailed != nil {
-		inStep = v.weighDerailment(s, c.derailed, listed)
+	if derailed != nil {
+		v.report(s, *derailed)
+		return
 	}
 	for _, visit := range inStep {
 		v.agreed[visit.place()] = true
 	}
 }
 
-// weighDerailment returns the visits that can still be trusted. Readers may
-// stay in step by chance for a while, so any listed place before a derailment
-// excuses it. But then nothing after that place counts as compared.
-func (v *verdict) weighDerailment(s *sample, d *derailment, listed placeSet) []visit {
-	for i, cause := range slices.Backward(s.visits) {
-		if cause.at <= d.at && listed[cause.place()] {
-			v.excused = d.text
-			for _, other := range s.visits {
-				if listed[other.place()] {
-					v.needed[other.place()] = true
-				}
-			}
-			return s.visits[:i]
+// excuse returns the index of the visit to blame for a derailment, or -1. Readers
+// may stay in step by chance for a while, so any listed place before it will do.
+// But then nothing after that place counts as compared.
+func (v *verdict) excuse(s *sample, derailed *mismatch, listed placeSet) int {
+	if derailed == nil {
+		return -1
+	}
+	cause := -1
+	for i, visit := range s.visits {
+		if listed[visit.place()] && visit.at <= derailed.at {
+			cause, v.excused = i, derailed.text
 		}
 	}
-	v.report(s, d.mismatch)
-	return nil
+	for _, visit := range s.visits {
+		if cause >= 0 && listed[visit.place()] {
+			v.needed[visit.place()] = true
+		}
+	}
+	return cause
 }
 
 func (v *verdict) report(s *sample, m mismatch) {
