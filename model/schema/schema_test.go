@@ -56,7 +56,7 @@ Empty(1, 0x01 -> 2, None) -> Client: None
 var leftBehind = []string{
 	"Protocol.Description", "Protocol.Types", "State.Description", "Version.Note", "Version.Types",
 	"PacketHistory.Notes", "Def.Doc", "Def.Aliases", "Def.Source", "Def.TypeParams", "Def.History", "Def.Uses",
-	"Def.Fingerprint", "Branch.Doc", "Field.Doc", "Field.Since", "Member.Doc", "Member.Since", "Text.At",
+	"Def.Fingerprint", "Def.Declared", "Branch.Doc", "Field.Doc", "Field.Since", "Member.Doc", "Member.Since", "Text.At",
 }
 
 // comparison pairs each pointer that was written with the one that was read.

@@ -44,6 +44,9 @@ func (e *Editor) SetPresent(path string, present bool) {
 			return changes{path: "null"}, nil
 		}
 		json, err := e.codec.Default(e.scope.Version, value.Type().Underlying().Elem)
+		if json == "null" { // NBT with no tag, which JSON cannot tell from an absent value
+			json = `"{}"`
+		}
 		return changes{path: json}, err
 	})
 }
@@ -124,7 +127,8 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) {
 }
 
 // encode leaves the changed packet in e.scratch. An edit can give a later field
-// another type, as a tag does its body. Such a field then starts afresh.
+// another type, as a tag does its body. Such a field then starts afresh, but a
+// list never does merely because it is of the wrong length.
 func (e *Editor) encode(before *codec.Message, path string, c changes) error {
 	for {
 		err := e.scratch.Fill(before.Packet(), string(c.appendJSON(nil, fieldsOf(before))), codec.Defaults{})
@@ -139,8 +143,15 @@ func (e *Editor) encode(before *codec.Message, path string, c changes) error {
 		if _, tried := c[field]; tried || within(path, field) || within(field, path) || len(c) > maxRenewed {
 			return err
 		}
+		if edited, _ := fieldsOf(before).find(path); isCounted(edited.inner()) {
+			return err
+		}
 		c[field] = ""
 	}
+}
+
+func isCounted(value located) bool {
+	return value.Kind() == codec.KindList || value.Kind() == codec.KindBytes
 }
 
 // checkCount refuses a number that the codec has corrected.

@@ -62,8 +62,8 @@ export class Editor {
   /** @param {Element[]} extras What stands between the bytes and the form. */
   mount(...extras) {
     const bytes = element("div", { class: "bytes" }, this.#hex.element, this.#status, this.#unlinked);
-    const values = element("div", { class: "values" }, ...extras, this.#caption, this.#form.element);
-    this.#root.replaceChildren(this.#toolbar.element, element("div", { class: "panes" }, bytes, values));
+    const reading = element("div", {}, ...extras, this.#caption, this.#form.element);
+    this.#root.replaceChildren(this.#toolbar.element, element("div", { class: "panes" }, bytes, reading));
     this.#root.classList.add("editor");
     addEventListener("hashchange", () => {
       if (!/[#&]hex=/.test(location.hash)) return;
