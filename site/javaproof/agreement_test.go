@@ -158,7 +158,7 @@ func (h hearing) differ(place, text string) {
 	}
 }
 
-// seeds is how often a packet is tried while listed differences hide parts of it.
+// seeds is how often a packet is tried while a listed difference fails to show, or hides a place.
 const seeds = 8
 
 // packet tries a packet clear of all listed places. It then tries it through each
@@ -178,8 +178,8 @@ func (h hearing) packet(packet *model.Packet, index int) {
 	}
 	for _, place := range places {
 		for _, through := range []string{place, place + negative} {
-			if listed[through] && (!h.needed[through] || incomplete()) {
-				h.accept(h.try(trial{packet: packet, index: index, listed: listed, through: through}))
+			for seed := uint64(0); seed < seeds && listed[through] && (!h.needed[through] || seed == 0 && incomplete()); seed++ {
+				h.accept(h.try(trial{packet: packet, index: index, listed: listed, through: through, seed: seed}))
 			}
 		}
 		if listed[place] {

@@ -14,8 +14,13 @@ import (
 	generate "mcpdoc/model/codec/sample"
 )
 
-// One sample covers a flat packet, but some disagreements show only at some values.
-const fewestSamples = 24
+const (
+	// One sample covers a flat packet, but some disagreements show only at some values.
+	fewestSamples = 24
+	// Pruning can put a branch out of reach, so the search for it is given up after
+	// this many samples with nothing new. A place that was missed fails the test.
+	patience = 100
+)
 
 // A verdict is what came of having the peer read samples of one layout.
 type verdict struct {
@@ -55,25 +60,10 @@ func (c *court) try(tr trial) *verdict {
 	if v := c.verdicts[key]; v != nil {
 		return v
 	}
-	var samples []*sample
-	var bodies [][]byte
-	original := c.codec.NewMessage()
-	add := func(m *codec.Message, err error) {
-		if err == nil {
-			err = original.Decode(codec.ScopeOf(packet), m.Bytes())
-		}
-		if err != nil {
-			c.t.Fatalf("generating %s in %d: %v", packet.History.Path(), number, err)
-		}
-		s := newSample(original)
-		samples, bodies = append(samples, s), append(bodies, s.body)
-	}
-	random, pruned := generate.NewRandom(c.codec, tr.seed), prune(packet, tr.listed.without(tr.through), strings.TrimSuffix(tr.through, negative))
-	for m, err := range random.Cover(pruned) {
-		add(m, err)
-	}
-	for len(samples) < fewestSamples {
-		add(random.Next(pruned))
+	samples := c.generate(tr)
+	bodies := make([][]byte, len(samples))
+	for i, s := range samples {
+		bodies[i] = s.body
 	}
 	v := &verdict{problems: map[string]string{}, agreed: placeSet{}, needed: placeSet{}}
 	tables := &nameTables{c.peer.tables, map[tablePair]bool{}}
@@ -87,6 +77,37 @@ func (c *court) try(tr trial) *verdict {
 	}
 	c.verdicts[key], c.samples = v, c.samples+len(samples)
 	return v
+}
+
+func (c *court) generate(tr trial) (samples []*sample) {
+	packet := tr.packet
+	original := c.codec.NewMessage()
+	add := func(m *codec.Message, err error) {
+		if err == nil {
+			err = original.Decode(codec.ScopeOf(packet), m.Bytes())
+		}
+		if err != nil {
+			c.t.Fatalf("generating %s in %d: %v", packet.History.Path(), packet.Version.Number, err)
+		}
+		samples = append(samples, newSample(original))
+	}
+	random, pruned := generate.NewRandom(c.codec, tr.seed), prune(packet, tr.listed.without(tr.through), strings.TrimSuffix(tr.through, negative))
+	reached, idle := placeSet{}, 0
+	for m, err := range random.Cover(pruned) {
+		add(m, err)
+		for _, visit := range samples[len(samples)-1].visits {
+			if !reached[visit.place()] {
+				reached[visit.place()], idle = true, 0
+			}
+		}
+		if idle++; idle > patience {
+			break
+		}
+	}
+	for len(samples) < fewestSamples {
+		add(random.Next(pruned))
+	}
+	return samples
 }
 
 func (v *verdict) weigh(s *sample, c *comparison, listed placeSet) {
