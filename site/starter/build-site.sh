@@ -27,5 +27,5 @@ if [ ! -d "$source" ]; then
     *) git clone --quiet --depth 1 -- "$MCPDOC_SOURCE" "$source" ;;
   esac
 fi
-go build -C "$source" -o "$work/mcpdoc" ./cmd/mcpdoc
+go build -C "$source" -trimpath -o "$work/mcpdoc" ./cmd/mcpdoc
 "$work/mcpdoc" build "$@"
