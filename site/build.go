@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -44,7 +45,10 @@ func Build(p *Project, options BuildOptions) (Built, []source.Diagnostic, error)
 		return Built{}, problems, nil
 	}
 	routes := site.Routes()
-	files := hostFiles(routes, s.project.Files[headersFile])
+	// Only the presence of this file counts, so one that is there will do.
+	marker, _ := os.ReadFile(filepath.Join(out, noJekyllFile))
+	files := append(make([]outputFile, 0, len(routes)+2),
+		fixedFile(noJekyllFile, marker), fixedFile(headersFile, headerRules(routes, s.project.Files[headersFile])))
 	for _, route := range routes {
 		if name := route.File(); name != headersFile {
 			files = append(files, outputFile{name: name, render: route.Render})
@@ -61,7 +65,7 @@ func Build(p *Project, options BuildOptions) (Built, []source.Diagnostic, error)
 // files the next build would read as sources.
 func (p *Project) keepApart(out string, sources []string) error {
 	if slices.ContainsFunc(sources, func(dir string) bool { return holds(out, dir) }) {
-		return fmt.Errorf("it holds the project's sources; choose another folder with --out")
+		return errors.New("it holds the project's sources; choose another folder with --out")
 	}
 	if p.IsBundled() || p.lone != "" {
 		return nil

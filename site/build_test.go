@@ -127,6 +127,15 @@ func TestBuildWritesTheHostsFiles(t *testing.T) {
 	}
 }
 
+func TestBuildAcceptsAnyExistingNoJekyll(t *testing.T) {
+	out := t.TempDir()
+	writeFiles(t, out, files{noJekyllFile: "\n"})
+	build(t, newProject(t, files{pingFile: ping("Fine.")}), out)
+	if got := readFiles(t, out)[noJekyllFile]; got != "\n" {
+		t.Errorf("it became %q", got)
+	}
+}
+
 func TestBuildIsDeterministic(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(dir, "definitions/openboatutils"), os.DirFS("../definitions/openboatutils")))

@@ -30,9 +30,9 @@ const (
 	noJekyllFile = ".nojekyll" // GitHub Pages, which would otherwise drop _assets/
 )
 
-// hostFiles returns the files that tell a host how to serve the routes. own is
-// the project's own _headers, which follows the built-in rules.
-func hostFiles(routes []render.Route, own []byte) []outputFile {
+// headerRules tells a host how to serve the routes. own is the project's own
+// _headers, which follows the built-in rules.
+func headerRules(routes []render.Route, own []byte) []byte {
 	// A host reads this file at its own root, so no path has the base path.
 	var rules bytes.Buffer
 	rules.WriteString("/*\n")
@@ -46,7 +46,7 @@ func hostFiles(routes []render.Route, own []byte) []outputFile {
 		}
 	}
 	rules.Write(own)
-	return []outputFile{fixedFile(headersFile, rules.Bytes()), fixedFile(noJekyllFile, nil)}
+	return rules.Bytes()
 }
 
 // wasmType is the media type of a WebAssembly file, which not every host knows.

@@ -144,14 +144,15 @@ func (r *reader) text(name string) *source.File {
 		return nil
 	}
 
+	data := r.buffer.Bytes()
 	read, known := r.earlierTexts[name]
-	if !known || read.raw != string(r.buffer.Bytes()) {
-		file, problems := source.Read(name, r.buffer.Bytes())
+	if !known || read.raw != string(data) {
+		file, problems := source.Read(name, data)
 		if problems != nil {
 			r.problems = append(r.problems, problems...)
 			return nil
 		}
-		read = text{r.buffer.String(), file}
+		read = text{string(data), file}
 	}
 	r.texts[name] = read
 	return read.file

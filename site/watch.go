@@ -47,8 +47,10 @@ func (w *watcher) relay() {
 			if event.Op != fsnotify.Chmod && !isIgnored(filepath.Base(event.Name)) {
 				w.signal()
 			}
-		case <-w.notify.Errors:
-			w.signal() // events were lost
+		case err := <-w.notify.Errors:
+			if err != nil {
+				w.signal() // events may have been lost
+			}
 		}
 	}
 }
