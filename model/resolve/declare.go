@@ -128,7 +128,7 @@ func (r *resolver) settle(d *declaration) {
 	texts := make([]string, len(lines))
 	for i, l := range lines {
 		r.extend(&d.slot, l)
-		texts[i] = l.file.Source.Text[l.Span.Start:l.End]
+		texts[i] = withoutTrailingSpace(l.file.Source.Text[l.Span.Start:l.End])
 	}
 	d.source = model.Text{Value: strings.Join(texts, "\n"), At: lines[0].file.Source.Origin(lines[0].Span.Start)}
 	if d.typ != nil {
@@ -149,6 +149,17 @@ func (r *resolver) settle(d *declaration) {
 	}
 	r.plan(&d.slot, life)
 	d.packet.Notes = r.notes(&d.slot)
+}
+
+func withoutTrailingSpace(text string) string {
+	if !strings.Contains(text, " \n") && !strings.Contains(text, "\t\n") {
+		return text
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t")
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (r *resolver) idSteps(l *line, state *model.State) (steps []idStep) {

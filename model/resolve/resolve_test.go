@@ -284,6 +284,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}
+	spaced := resolvetest.Text(t, strings.ReplaceAll(clean, "\n", " \t\n")).Latest().Packets[0]
+	if want := strings.TrimSpace(strings.TrimPrefix(clean, "## Doc.")); spaced.Source.Value != want {
+		t.Errorf("the source is %q, want %q", spaced.Source.Value, want)
+	}
 }
 
 func BenchmarkJava(b *testing.B) {

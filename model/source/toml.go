@@ -1,9 +1,14 @@
 package source
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -22,12 +27,35 @@ func (f *File) DecodeTOML(into any) []Diagnostic {
 		return list
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		return []Diagnostic{f.Errorf(f.spanOf(malformed, 1), "%s", strings.TrimPrefix(err.Error(), "toml: "))}
+		return []Diagnostic{f.explain(malformed)}
 	}
 	if err != nil {
 		return []Diagnostic{f.Errorf(Span{}, "%s", strings.TrimPrefix(err.Error(), "toml: "))}
 	}
 	return nil
+}
+
+var wrongType = regexp.MustCompile(`^cannot decode TOML (.+?) into (?:struct field .+ of type )?(\[\]|\*?\w+)`)
+
+// explain rewords the library's messages, which speak of Go types and of single
+// bytes: a no-break space would be an "Â".
+func (f *File) explain(err *toml.DecodeError) Diagnostic {
+	span, message := f.spanOf(err, 1), strings.TrimPrefix(err.Error(), "toml: ")
+	char, size := utf8.DecodeRuneInString(f.Text[span.Start:])
+	span.End = span.Start + size
+	advice := ""
+	switch types := wrongType.FindStringSubmatch(message); {
+	case types != nil:
+		wanted := map[string]string{"string": "text in quotes", "int": "a whole number", "[]": "a list in [ ]"}[strings.TrimPrefix(types[2], "*")]
+		message = "expected " + cmp.Or(wanted, "a table in { }") + ", not this " + types[1]
+	case char >= utf8.RuneSelf && unicode.IsSpace(char):
+		message, advice = fmt.Sprintf("unexpected space U+%04X", char), "retype it as a plain space"
+	case strings.HasSuffix(message, "at start of value"):
+		message, advice = fmt.Sprintf("a value cannot start with %q", char), `put text between straight quotes: "text"`
+	case char >= utf8.RuneSelf && strings.Contains(message, "U+"):
+		message = fmt.Sprintf("unexpected character %q", char)
+	}
+	return f.Errorf(span, "%s", message).Suggest(advice)
 }
 
 func (f *File) spanOf(err *toml.DecodeError, length int) Span {
