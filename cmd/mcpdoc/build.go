@@ -28,6 +28,7 @@ project has mistakes, the folder stays as it was.`,
 			if options.Out == "" {
 				return usagef("--out needs the name of a folder")
 			}
+			collectLate(200 << 20)
 			start := time.Now()
 			project, err := openProject(cmd, args...)
 			if err != nil {
