@@ -13,7 +13,6 @@ import (
 type caches struct {
 	tables      memo[tableKey, *fragment]
 	docs        memo[docKey, *doc]
-	packets     memo[nameKey, []*model.PacketHistory]
 	highlighted memo[[2]string, string]
 	users       memo[*model.Version, map[*model.TypeHistory]*users]
 	reached     memo[*model.Def, []*model.TypeHistory]
@@ -32,11 +31,6 @@ type tableKey struct {
 type docKey struct {
 	text model.Text
 	from *model.PacketHistory
-}
-
-type nameKey struct {
-	protocol *model.Protocol
-	name     string
 }
 
 // partKey names a piece of the layout, and all that it depends on.

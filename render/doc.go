@@ -23,7 +23,7 @@ type doc struct {
 	links    []siteLink
 	mistakes []mistake
 
-	lead, rest         []ast.Node // the opening paragraph, and what follows it
+	lead, rest         ast.Node // the opening paragraph and what follows it, as two trees; either may be nil
 	leadHTML, restHTML lazy[*fragment]
 }
 
@@ -70,16 +70,17 @@ func (at setting) parse(source string) *doc {
 			}
 		}
 	}
-	for n := root.FirstChild(); n != nil; n = n.NextSibling() {
-		isParagraph := n.Kind() == ast.KindParagraph
-		if isParagraph && d.summary == "" {
+	for n := root.FirstChild(); n != nil && d.summary == ""; n = n.NextSibling() {
+		if n.Kind() == ast.KindParagraph {
 			d.summary = firstSentence(plainText(n, d.source))
 		}
-		if isParagraph && n.PreviousSibling() == nil {
-			d.lead = append(d.lead, n)
-		} else {
-			d.rest = append(d.rest, n)
-		}
+	}
+	if first := root.FirstChild(); first != nil && first.Kind() == ast.KindParagraph {
+		d.lead = ast.NewDocument()
+		d.lead.AppendChild(d.lead, first)
+	}
+	if root.HasChildren() {
+		d.rest = root
 	}
 	return d
 }
@@ -104,12 +105,12 @@ func (d *doc) addHeading(at setting, n *ast.Heading, ids anchors) {
 func (sc scope) lead(d *doc) templ.Component { return sc.blocks(d, d.lead, &d.leadHTML) }
 func (sc scope) rest(d *doc) templ.Component { return sc.blocks(d, d.rest, &d.restHTML) }
 
-func (sc scope) blocks(d *doc, nodes []ast.Node, html *lazy[*fragment]) templ.Component {
-	if len(nodes) == 0 {
+func (sc scope) blocks(d *doc, root ast.Node, html *lazy[*fragment]) templ.Component {
+	if root == nil {
 		return templ.NopComponent
 	}
 	return sc.fill(html.get(func() *fragment {
-		return sc.record(func(sc scope) templ.Component { return d.blocks(sc, nodes) })
+		return sc.record(func(sc scope) templ.Component { return d.blocks(sc, root) })
 	}))
 }
 
@@ -134,7 +135,7 @@ func (sc scope) parsed(text model.Text) *doc {
 // doc renders a description or a note as blocks.
 func (sc scope) doc(text model.Text) templ.Component {
 	d := sc.parsed(text)
-	if len(d.rest) == 0 {
+	if d.rest == nil {
 		return sc.lead(d)
 	}
 	return templ.Join(sc.lead(d), sc.rest(d))

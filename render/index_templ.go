@@ -256,7 +256,7 @@ func (sc scope) opening(d *doc, fallback string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(d.lead) > 0 {
+		if d.lead != nil {
 			templ_7745c5c3_Err = sc.lead(d).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -55,14 +55,9 @@ func descendants(root ast.Node) []ast.Node {
 	return nodes
 }
 
-// blocks renders a run of a document's top-level nodes. It changes them, so
-// each can be rendered only once.
-func (d *doc) blocks(sc scope, nodes []ast.Node) templ.Component {
+// blocks renders a tree of the document. It changes the tree, so it runs only once.
+func (d *doc) blocks(sc scope, root ast.Node) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		root := ast.NewDocument()
-		for _, n := range nodes {
-			root.AppendChild(root, n)
-		}
 		for _, n := range descendants(root) {
 			if err := d.dress(sc, n); err != nil {
 				return err
@@ -73,7 +68,7 @@ func (d *doc) blocks(sc scope, nodes []ast.Node) templ.Component {
 }
 
 // longCode is the length past which code may break anywhere, to keep a table narrow.
-const longCode = 30
+const longCode = 24
 
 // dress replaces a node that goldmark would not draw as the site does.
 func (d *doc) dress(sc scope, n ast.Node) error {

@@ -18,7 +18,7 @@ func TestMarkdownPage(t *testing.T) {
 	s := testSite(t, map[string]string{
 		"a.nmp":                 onePacket,
 		"content/demo/index.md": "# Start\n\nRead [this](<Z Guide.md>) first.",
-		"content/demo/b.md":     "No title.",
+		"content/demo/b.md":     "No title. [A change](/demo/clientbound/ping/?from=1&to=2#change-id), [bytes](/demo/workbench/#hex=00).",
 		"content/demo/a b.png":  "image",
 		"content/demo/Z Guide.md": `# The guide
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -91,7 +92,7 @@ func (at setting) findIn(p *model.Protocol, name string) []target {
 	typ := p.FindType(typeName)
 	var packets []*model.PacketHistory
 	if !onlyType && (typ == nil || typ.Name != name) {
-		packets = slices.Clone(at.site.packets.get(nameKey{p, name}, func() []*model.PacketHistory { return p.FindPackets(name, nil) }))
+		packets = findPackets(p, name)
 	}
 	if len(packets) == 0 && typ != nil {
 		return []target{{typ: typ}}
@@ -104,6 +105,16 @@ func (at setting) findIn(p *model.Protocol, name string) []target {
 		targets[i].packet = h
 	}
 	return targets
+}
+
+// findPackets tries the declared name first, which spares it comparing every
+// alias of every packet.
+func findPackets(p *model.Protocol, name string) []*model.PacketHistory {
+	slug := model.Slug(path.Base(name))
+	if found := p.FindPackets(name, func(h *model.PacketHistory) bool { return h.Slug == slug }); len(found) > 0 {
+		return found
+	}
+	return p.FindPackets(name, nil)
 }
 
 // narrow keeps the preferred items, if there are any.

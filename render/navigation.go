@@ -34,7 +34,7 @@ type sidebarGroup struct {
 	Items [][3]string `json:"items"` // the ID, the title and the path below the version
 }
 
-func sidebarList(p *model.Protocol, v *model.Version) sidebar {
+func sidebarList(v *model.Version) sidebar {
 	list := sidebar{Label: versionName(v), Groups: []sidebarGroup{}}
 	for _, g := range groupPackets(v.Packets) {
 		group := sidebarGroup{Title: groupTitle(g.state, g.to)}
@@ -73,7 +73,9 @@ func (s *Site) headerLinks() []Link {
 		links = append(links, Link{p.Title, protocolPath(p)})
 	}
 	for _, a := range s.articlesBelow("/") {
-		links = append(links, s.articleLink(a))
+		if strings.Count(a.path, "/") == 2 {
+			links = append(links, s.articleLink(a))
+		}
 	}
 	return links[:min(len(links), maxHeaderLinks)]
 }

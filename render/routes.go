@@ -82,7 +82,7 @@ func (s *Site) protocolRoutes(routes []Route, p *model.Protocol) []Route {
 		routes = append(routes,
 			pageRoute(versionPath(p, v), func() templ.Component { return s.versionPage(p, v) }),
 			pageRoute(typesPath(p, v), func() templ.Component { return s.typesPage(p, v) }),
-			jsonRoute(sidebarPath(p, v), func() any { return sidebarList(p, v) }),
+			jsonRoute(sidebarPath(p, v), func() any { return sidebarList(v) }),
 		)
 		folder := versionPath(p, v)
 		for _, packet := range v.Packets {

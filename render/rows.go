@@ -14,7 +14,7 @@ type row struct {
 	path      string // dotted, from the table's top; empty for a condition
 	name      string
 	tag       string // a member's value
-	action    bool   // a member of a short enum that has bodies
+	style     string // a member's classes
 	keyword   string // "if", "else if" or "else"
 	condition *model.Expr
 	typ       *model.Type
@@ -98,10 +98,10 @@ func (b *tableBuilder) contents(def *model.Def, at place) {
 	if def.Form == model.Bits {
 		numberBits(b.rows[first:], at.depth)
 	}
-	actions := len(def.Members) <= maxInlineValues && def.HasBodies()
+	style := memberStyle(def)
 	for _, m := range def.Members {
 		r := row{
-			depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: memberTag(def, m), action: actions, key: m.Key,
+			depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: memberTag(def, m), style: style, key: m.Key,
 			since: at.newer(m.Since), owner: at.owner,
 		}
 		r.addDoc(m.Doc)
@@ -196,6 +196,17 @@ func (b *tableBuilder) unfold(def *model.Def, at place) bool {
 		}
 	}
 	return true
+}
+
+// memberStyle sets off members that have bodies, most of all where there are few.
+func memberStyle(def *model.Def) string {
+	switch {
+	case !def.HasBodies():
+		return " member plain"
+	case len(def.Members) <= maxInlineValues:
+		return " member action"
+	}
+	return " member"
 }
 
 // numberBits counts from the last field, which holds bit 0.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/sync/errgroup"
 
 	"mcpdoc/model"
 	"mcpdoc/model/resolve/resolvetest"
@@ -237,12 +238,17 @@ func TestOrderOfRenderingDoesNotMatter(t *testing.T) {
 	files := maps.Clone(twoStates)
 	files["play/b.nmp"] = "Tree(1, 9) -> Client:\n  a: A\n  b: B\nA -> Struct:\n  n: SInt64\n  b: Optional[B]\nB -> Struct:\n  a: A\n"
 	project := testProject(t, files)
-	for _, route := range slices.Backward(New(project).Routes()) {
-		var warm bytes.Buffer
-		if err := route.Render(&warm); err != nil {
-			t.Fatal(err)
-		}
-		if !bytes.Equal(warm.Bytes(), routeBytes(t, New(project), route.Path)) {
+	routes := New(project).Routes()
+	together := make([]bytes.Buffer, len(routes))
+	var group errgroup.Group
+	for i, route := range slices.Backward(routes) {
+		group.Go(func() error { return route.Render(&together[i]) })
+	}
+	if err := group.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	for i, route := range routes {
+		if !bytes.Equal(together[i].Bytes(), routeBytes(t, New(project), route.Path)) {
 			t.Errorf("%s depends on the pages rendered before it", route.Path)
 		}
 	}

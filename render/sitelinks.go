@@ -29,7 +29,10 @@ func (d *doc) addLink(at setting, n ast.Node, destination []byte) []byte {
 	if address.Scheme != "" || address.Host != "" {
 		return destination
 	}
-	link.anchor = address.Fragment
+	// With a query, or in the form key=value, a fragment is for a script to read.
+	if address.RawQuery == "" && !strings.Contains(address.Fragment, "=") {
+		link.anchor = address.Fragment
+	}
 	if address.Path != "" {
 		link.path = at.locate(address.Path)
 	}

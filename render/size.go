@@ -25,9 +25,11 @@ func (a size) times(b size) size {
 	return size{min(a.min*b.min, manyBytes), min(a.max*b.max, manyBytes)}
 }
 
+func (a size) bounded() bool { return a.max < manyBytes }
+
 func (a size) String() string {
 	switch {
-	case a.max >= manyBytes:
+	case !a.bounded():
 		return "varies"
 	case a.min == a.max:
 		return strconv.FormatInt(a.min, 10)
@@ -108,7 +110,7 @@ func (z *sizer) def(d *model.Def) size {
 	default:
 		total = z.typ(d.Base)
 	}
-	if total.max >= manyBytes {
+	if !total.bounded() {
 		total = anySize // the lower bound in a cycle depends on where the walk began
 	}
 	z.known[d] = total

@@ -55,22 +55,10 @@ const maxIndent = 8
 
 func (r *row) class() string {
 	class := "d" + strconv.Itoa(min(r.depth, maxIndent))
-	switch {
-	case r.keyword != "":
+	if r.keyword != "" {
 		return class + " condition"
-	case r.action:
-		return class + " member action"
-	case r.tag != "":
-		return class + " member"
 	}
-	return class
-}
-
-func (sc scope) sizeLabel(r *row) string {
-	if r.bits != "" {
-		return r.bits
-	}
-	return sc.site.sizes.of(r.typ).String()
+	return class + r.style
 }
 
 // sinceLink leads to the change that added a row.

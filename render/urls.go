@@ -76,9 +76,6 @@ func typePath(p *model.Protocol, v *model.Version, h *model.TypeHistory) string 
 	return versionPath(p, v) + target{typ: h}.below()
 }
 
-func packetHistoryPath(p *model.Protocol, h *model.PacketHistory) string {
-	return packetPath(p, nil, h)
-}
 func typeHistoryPath(p *model.Protocol, h *model.TypeHistory) string { return typePath(p, nil, h) }
 
 // The JSON Schema of protocol.json, and the way to it from there under any base path.

@@ -81,10 +81,20 @@ const filler = new Set(["packet", "id", "in", "on", "protocol"]);
  * @param {string} query
  * @returns {Hit[]} The best first.
  */
-export function find({ protocols, terms }, query) {
+export function find(index, query) {
+  const hits = rank(index, query, scorer);
+  return hits.length > 0 ? hits : rank(index, query, typoScorer);
+}
+
+/**
+ * @param {Index} index
+ * @param {string} query
+ * @param {typeof scorer} scorerFor
+ */
+function rank({ protocols, terms }, query, scorerFor) {
   const typed = query.toLowerCase().split(/[\s,()]+/).filter(Boolean);
   const splits = protocols.map((protocol) => ({ protocol, ...splitVersion(protocol, typed) }));
-  const searches = new Map([{ protocol: undefined, at: 0, named: false, words: typed }, ...splits].map((s) => [s.protocol, { ...s, score: scorer(s.words) }]));
+  const searches = new Map([{ protocol: undefined, at: 0, named: false, words: typed }, ...splits].map((s) => [s.protocol, { ...s, score: scorerFor(s.words) }]));
   /** @type {Map<Page, Hit>} */
   const best = new Map();
   for (const term of terms) {
@@ -130,6 +140,20 @@ function scorer(words) {
     if (parts.every((part) => folded.includes(part))) return 50;
     return parts.every((part) => folded.includes(part) || context.includes(part)) ? 40 : 0;
   };
+}
+
+/**
+ * Allows one letter too many, too few or wrong, or two that are swapped.
+ * @type {typeof scorer}
+ */
+function typoScorer(words) {
+  const whole = fold(words.join(""));
+  if (!/^[a-z]{4,}$/.test(whole)) return () => 0;
+  const pattern = new RegExp([...whole].map((_, i) => {
+    const [before, after] = [whole.slice(0, i), whole.slice(i + 1)];
+    return `${before}(?:.?|.${whole[i]})${after}|${before}${after.slice(0, 1)}${whole[i]}${after.slice(1)}`;
+  }).join("|"));
+  return ({ folded }) => (pattern.test(folded) ? 50 : 0);
 }
 
 /** @param {Term} term */

@@ -65,6 +65,7 @@ function lookIn(protocol) {
     if (typeof page === "string") return go(`${root}${version.number}/${page}`);
     // A state or a direction is a part of the version's list.
     if (protocol.entries.some((e) => e.path.startsWith(`${path.join("/")}/`))) return go(`${root}${version.number}/`);
+    explain("There is no page at this address. ", element("a", { href: `${base}${root}${version.number}/` }, `See the packets of ${version.label}.`));
   }
   suggest(`${path.at(-1)?.replaceAll("-", " ") ?? ""} ${version?.number ?? ""}`);
 }

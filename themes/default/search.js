@@ -2,7 +2,7 @@
 
 import { element } from "./page.js";
 
-const maxResults = 30;
+const maxResults = 20;
 const hint = "Try a name, a field, or an ID in hex or decimal. Add a version to search that one.";
 
 const input = element("input", {
