@@ -16,7 +16,7 @@ import (
 
 // The second reader is no witness where minecraft-data is wrong, or in the
 // versions that it lacks. The bytes and sizes here follow the implementations
-// that content/java/differences/types.md cites.
+// that content/java/differences/types.md and the manual cite.
 
 func TestCorrectedComponents(t *testing.T) {
 	t.Parallel()
@@ -57,6 +57,18 @@ func TestCorrectedComponents(t *testing.T) {
 		{775, `"DamageResistant":{"types":{"countPlusOne":2,"ids":[5]}}`, "1b 02 05"},
 		{775, `"ChickenVariant":{"value":0}`, "61 00"},
 		{776, `"SulfurCubeContent":{"value":{"itemId":9,"count":1,"added":[],"removed":[]}}`, "4e 09 01 0000"},
+		{777, `"Consumable":{"consumeSeconds":2,"animation":"Eat","sound":{"idPlusOne":7},"hasParticles":false,
+			"effects":[{"TeleportRandomly":{"diameter":2,"directionalParticles":true}}]}`, "18 40000000 01 07 00 01 03 40000000 01"},
+		{777, `"InteractAnimation":{"type":"Stab","duration":6}`, "29 02 06"},
+		{777, `"MapId":{"value":3}`, "30 03"},
+		{777, `"Instrument":{"value":{"idPlusOne":0,"value":{"sound":{"idPlusOne":7},"useDuration":1,"range":2,"durabilityDamage":3,
+			"description":"\"x\""}}}`, "3f 00 07 3f800000 40000000 03 08000178"},
+		{777, `"ProvidesTrimMaterial":{"value":{"idPlusOne":0,"value":{"palette":"a:b","description":"\"x\""}}}`, "40 00 03613a62 08000178"},
+		{777, `"PotDecorations":{"left":{"itemId":9,"count":1,"added":[],"removed":[]}}`, "4c 00 0109010000 00 00"},
+		{777, `"CookingFuel":{"burnTime":{"constant":true,"value":300},"speedMultiplier":{"constant":false,"provider":"a:b"}}`, "55 010000012c 0003613a62"},
+		{777, `"MobVisibility":{"entityTypes":{"countPlusOne":2,"ids":[5]},"visibility":0.5}`, "57 0205 3f000000"},
+		{777, `"SignTextBack":{"value":{"lines":["\"x\"","\"x\"","\"x\"","\"x\""],"color":"Red","glowing":true}}`, "77" + strings.Repeat("08000178", 4) + "00 0e 01"},
+		{777, `"Waxed":{}`, "78"},
 	}
 	java := resolvetest.Bundled(t, "java")
 	for _, tt := range tests {
@@ -86,6 +98,8 @@ func TestCorrectedMetadata(t *testing.T) {
 		{765, particle(fade), "11 0f 3f8000000000000000000000 40000000 00000000000000003f800000"},
 		{766, particle(fade), "11 0e 3f8000000000000000000000 00000000000000003f800000 40000000"},
 		{776, particle(`"GeyserBase":{"waterBlocks":3,"burstImpulseBase":2}`), "10 08 00000003 40000000"},
+		{777, particle(`"TintedLeaves":{"color":1}`), "10 2e 00000001"},
+		{777, `"DyeColor":{"value":"Red"}`, "2b 0e"},
 	}
 	java := resolvetest.Bundled(t, "java")
 	for _, tt := range tests {
@@ -128,6 +142,58 @@ func TestCorrectedPackets(t *testing.T) {
 	}
 }
 
+func TestLayoutsOf777(t *testing.T) {
+	t.Parallel()
+	const vec, doubles = `{"x":1,"y":2,"z":0}`, "3ff0000000000000 4000000000000000 0000000000000000"
+	const floats, block = "3f800000 40000000 00000000", `{"x":0,"z":0,"y":5}`
+	const lines = `["a","","c",""]`
+	tests := []struct{ packet, fields, bytes string }{
+		{"EntityRelativeMove", `{"entityId":7,"properties":{"stepCount":0,"onGround":true},"delta":` + vec + `}`, "07 01 000100020000"},
+		{
+			"EntityMoveAndLook", `{"entityId":7,"properties":{"stepCount":1,"onGround":false},"steps":[{"ticks":3,"delta":` + vec + `}],"yaw":0,"pitch":0}`,
+			"07 02 03 000100020000 0000",
+		},
+		{"EntityLook", `{"entityId":7,"onGround":true,"yaw":0,"pitch":0}`, "07 01 0000"},
+		{
+			"EntityPositionSync", `{"entityId":7,"position":{"Stepped":{"steps":[{"position":` + vec + `,"ticks":3}]}},"yaw":1,"pitch":2,"onGround":true}`,
+			"07 01 01" + doubles + "03 3f800000 40000000 01",
+		},
+		{"EntityAnimation", `{"entityId":7,"animation":"CriticalHit"}`, "07 01"},
+		{"SwingAnimation", `{"entityId":7,"hand":"OffHand","type":"Stab","duration":6}`, "07 01 02 06"},
+		{"AddTransientBlock", `{"position":` + block + `,"state":300}`, "0000000000000005 ac02"},
+		{
+			"SpawnParticles", `{"particle":"Bubble","longDistance":true,"alwaysShow":false,"position":` + vec + `,"spread":` + vec + `,"speed":` + vec +
+				`,"count":300,"randomization":"Alternative"}`,
+			"03 01 00" + doubles + floats + floats + "ac02 01",
+		},
+		{
+			"UpdateLight", `{"chunkX":0,"chunkZ":0,"light":{"skyLightMask":"","blockLightMask":"","emptySkyLightMask":"0001","emptyBlockLightMask":"",
+				"skyLight":[],"blockLight":[]}}`,
+			"0000 00 00 020001 00 0000",
+		},
+		{
+			"Respawn", `{"dimensionType":0,"dimension":"a:b","hashedSeed":"1","gameMode":"Creative","previousGameMode":"Adventure",
+				"debugWorld":false,"flatWorld":false,"portalCooldown":0,"seaLevel":63,"keep":[]}`,
+			"00 03613a62 0000000000000001 01 03 0000 00 00 3f 00",
+		},
+		{
+			"Advancements", `{"reset":false,"added":[{"id":"a:b","requirements":[],"sendsTelemetry":false,"x":1,"y":2}],"removed":[],"progress":[],"showToasts":true}`,
+			"00 01 03613a62 0000 00 00 3f800000 40000000 0000 01",
+		},
+		{
+			"DeclareRecipes", `{"inputSets":[],"stonecutterRecipes":[{"ingredient":{"countPlusOne":1,"ids":[]},"result":{"Tag":{"items":{"countPlusOne":2,"ids":[5]}}}}]}`,
+			"00 01 01 06 0205",
+		},
+		{"serverbound/ConfirmTeleport", `{"teleportId":7,"position":` + vec + `,"yaw":1,"pitch":2}`, "07" + doubles + "3f800000 40000000"},
+		{"serverbound/UpdateSign", `{"position":` + block + `,"lines":` + lines + `,"side":"Front"}`, "0000000000000005 0161 00 0163 00 01"},
+		{"serverbound/PlayerAction", `{"action":"FinishDigging","position":` + block + `,"face":"West","sequence":7}`, "03 0000000000000005 04 07"},
+	}
+	java := resolvetest.Bundled(t, "java")
+	for _, tt := range tests {
+		wantBody(t, java, 777, tt.packet, tt.fields, tt.bytes)
+	}
+}
+
 // One wrong marker renumbers the rest of a registry. Each size is ViaVersion's,
 // and holds until the next.
 func TestRegistrySizes(t *testing.T) {
@@ -135,13 +201,13 @@ func TestRegistrySizes(t *testing.T) {
 	registries := map[string]map[int]int{
 		"Particle": {
 			393: 50, 477: 58, 573: 62, 735: 72, 755: 89, 757: 88, 759: 93, 762: 96, 763: 95,
-			765: 101, 766: 109, 768: 111, 769: 112, 770: 114, 773: 115, 775: 117, 776: 125,
+			765: 101, 766: 109, 768: 111, 769: 112, 770: 114, 773: 115, 775: 117, 776: 125, 777: 128,
 		},
 		"MetadataValue": {
-			47: 8, 107: 13, 335: 14, 393: 16, 477: 19, 759: 23, 761: 24, 762: 28, 766: 31, 770: 35, 773: 37, 774: 39, 775: 43,
+			47: 8, 107: 13, 335: 14, 393: 16, 477: 19, 759: 23, 761: 24, 762: 28, 766: 31, 770: 35, 773: 37, 774: 39, 775: 43, 777: 44,
 		},
-		"ItemComponent": {766: 56, 767: 57, 768: 67, 770: 96, 774: 104, 775: 110, 776: 111},
-		"CommandParser": {759: 48, 762: 49, 765: 50, 766: 54, 770: 55, 771: 57},
+		"ItemComponent": {766: 56, 767: 57, 768: 67, 770: 96, 774: 104, 775: 110, 776: 111, 777: 122},
+		"CommandParser": {759: 48, 762: 49, 765: 50, 766: 54, 770: 55, 771: 57, 777: 62},
 		"SlotDisplay":   {768: 8, 775: 11},
 	}
 	java := resolvetest.Bundled(t, "java")
@@ -162,7 +228,8 @@ func TestRegistrySizes(t *testing.T) {
 	}
 }
 
-// wantBody checks the bytes of a clientbound play packet. Spaces in them are ignored.
+// wantBody checks the bytes of a play packet, which is clientbound unless its
+// name says otherwise. Spaces in the bytes are ignored.
 func wantBody(t *testing.T, java *model.Protocol, number int, packet, fields, want string) {
 	t.Helper()
 	version, err := java.FindVersion(strconv.Itoa(number))
@@ -170,6 +237,9 @@ func wantBody(t *testing.T, java *model.Protocol, number int, packet, fields, wa
 		t.Fatal(err)
 	}
 	scope := codec.Scope{Version: version, State: java.FindState("play"), To: model.Clientbound}
+	if strings.HasPrefix(packet, "serverbound/") {
+		scope.To = model.Serverbound
+	}
 	m := codec.New(deflate.Standard{}).NewMessage()
 	if err := m.SetJSON(scope, fmt.Sprintf(`{"packet":%q,"fields":%s}`, packet, fields)); err != nil {
 		t.Errorf("%s in %d: %v\n%s", packet, number, err, fields)
