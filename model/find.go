@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,11 +37,18 @@ func (p *Protocol) FindVersion(text string) (*Version, error) {
 			nearest = append(nearest, strconv.Itoa(v.Number))
 		}
 	}
-	hint := "; the latest is " + strconv.Itoa(p.Latest().Number)
+	hint := "the latest is " + strconv.Itoa(p.Latest().Number)
 	if len(nearest) > 0 {
-		hint = "; nearest: " + strings.Join(nearest, " and ")
+		hint = "nearest: " + strings.Join(nearest, " and ")
 	}
-	return nil, errors.New(p.Name + " has no version " + strconv.Quote(text) + hint)
+	return nil, &VersionError{p.Name, text, hint}
+}
+
+// VersionError says that a protocol lacks a version, and which are near it.
+type VersionError struct{ Protocol, Version, Hint string }
+
+func (e *VersionError) Error() string {
+	return e.Protocol + " has no version " + strconv.Quote(e.Version) + "; " + e.Hint
 }
 
 // around finds the versions on either side of an unknown number or name.
@@ -99,9 +105,17 @@ func (p *Protocol) FindState(name string) *State {
 //
 // With a filter, only the packets that it accepts take part.
 func (p *Protocol) FindPackets(name string, filter func(*PacketHistory) bool) []*PacketHistory {
-	scope := strings.Split(name, "/")
-	wanted := Fold(scope[len(scope)-1])
-	scope = scope[:len(scope)-1]
+	// A name may hold a slash of its own, as Mojang's "debug/event" does.
+	var scope []string
+	for {
+		head, rest, found := strings.Cut(name, "/")
+		isState := slices.ContainsFunc(p.States, func(s *State) bool { return s.Name == head })
+		if !found || !isState && head != Clientbound.String() && head != Serverbound.String() {
+			break
+		}
+		scope, name = append(scope, head), rest
+	}
+	wanted := Fold(name)
 	var named, aliased []*PacketHistory
 	for _, h := range p.Packets {
 		outside := slices.ContainsFunc(scope, func(s string) bool { return s != h.State.Name && s != h.To.String() })

@@ -87,11 +87,23 @@ func onlyFitting(protocols []*model.Protocol, fits func(*model.Protocol) error) 
 	}
 	switch len(choices) {
 	case 0:
-		return nil, usageError{errors.Join(reasons...)}
+		return nil, usageError{errors.Join(relevant(reasons)...)}
 	case 1:
 		return found, nil
 	}
 	return nil, usagef("several protocols fit; choose %s", strings.Join(choices, " or "))
+}
+
+// relevant leaves out the protocols that lack the version, if any other has it.
+func relevant(reasons []error) []error {
+	others := slices.DeleteFunc(slices.Clone(reasons), func(err error) bool {
+		_, lacksVersion := errors.AsType[*model.VersionError](err)
+		return lacksVersion
+	})
+	if len(others) > 0 {
+		return others
+	}
+	return reasons
 }
 
 func (s *selection) completeProtocol(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {

@@ -50,9 +50,10 @@ func (r *resolver) declare(dir string) {
 	packets := map[packetKey]*declaration{}
 	for _, file := range r.files {
 		for _, n := range file.Decls {
-			if n.Kind == syntax.Type {
+			switch n.Kind {
+			case syntax.Type:
 				r.declareType(n, file)
-			} else if n.Kind == syntax.Packet {
+			case syntax.Packet:
 				r.declarePacket(n, file, folderOf(file, dir), packets)
 			}
 		}
@@ -107,10 +108,10 @@ func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder strin
 func (r *resolver) strayPacket(l *line, folder string) {
 	l.invalid = true
 	states := r.stateNames()
-	switch {
-	case folder == sharedFolder:
+	switch folder {
+	case sharedFolder:
 		r.errorf(l.namePlace(), "packet %s is in %s/, which is not a state", l.Name.Text, folder).suggest("move it out of that folder")
-	case folder == "":
+	case "":
 		r.errorf(l.namePlace(), "packet %s is in no state's folder", l.Name.Text).suggest("move it into one of " + strings.Join(states, ", "))
 	default:
 		r.errorf(l.namePlace(), "folder %s is not among the states in protocol.toml", folder).suggest(source.Advise(folder, states))

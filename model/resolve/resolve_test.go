@@ -93,6 +93,9 @@ func TestLayouts(t *testing.T) {
 		"moves up, down and back": {"A(1, 0) -> Client:\n (2..<3) a: VInt\n b: Bool\n (..<2) a: Bool\n c: Bool\n (3) a: UUID", map[string]string{
 			"A@1": "b: Bool, a: Bool, c: Bool", "A@2": "a: VInt, b: Bool, c: Bool", "A@3": "b: Bool, c: Bool, a: UUID",
 		}},
+		"moves away and home": {"A(1, 0) -> Client:\n (..<2) a: Bool\n (3) a: Bool\n b: Bool\n (2..<3) a: Bool\n c: Bool\n (4) a: VInt", map[string]string{
+			"A@2": "b: Bool, a: Bool, c: Bool", "A@3": "a: Bool, b: Bool, c: Bool", "A@4": "a: VInt, b: Bool, c: Bool",
+		}},
 		"a field and a packet return": {"A(1, 0 -> 4, None\n -> 5, 1) -> Client:\n a: Bool\n (2) a: None\n (3) a: VInt", map[string]string{
 			"A@1": "a: Bool", "A@2": "", "A@3": "a: VInt", "A@4": "-", "A@5": "a: VInt",
 		}},
@@ -183,6 +186,28 @@ func TestVersionsFollowTheList(t *testing.T) {
 	for version, want := range map[string]string{"752": "nearest: 753 (1.16.3)", "1.17": "nearest: 754 (1.16.4–1.16.5)", "x": "the latest is 754"} {
 		if _, err := p.FindVersion(version); err == nil || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", version, err, want)
+		}
+	}
+}
+
+func TestFindPackets(t *testing.T) {
+	p := resolvetest.Files(t, map[string]string{
+		"login/a.nmp": "KeepAlive(1, 0) -> Client: None",
+		"play/a.nmp":  "KeepAlive(1, 0) -> Client: None\nKeepAlive(1, 0) -> Server: None\nEvent(1, 1) -> Client:\n !alias debug/event, keep_alive",
+	})
+	for name, want := range map[string]string{
+		"keep_alive":                  "[login/clientbound/keep-alive play/clientbound/keep-alive play/serverbound/keep-alive]",
+		"serverbound/Keep Alive":      "[play/serverbound/keep-alive]",
+		"play/clientbound/keep-alive": "[play/clientbound/keep-alive]",
+		"play/debug/event":            "[play/clientbound/event]",
+		"login/event":                 "[]",
+	} {
+		var paths []string
+		for _, h := range p.FindPackets(name, nil) {
+			paths = append(paths, h.Path())
+		}
+		if got := fmt.Sprint(paths); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}
 }

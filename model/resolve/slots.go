@@ -88,27 +88,44 @@ func (r *resolver) newLine(n *syntax.Node, file *syntax.File) *line {
 // groupSlots applies the slot rule to a block, and returns its slots in order.
 func (r *resolver) groupSlots(nodes []*syntax.Node, file *syntax.File) []*slot {
 	var slots []*slot
-	latest := map[string]*slot{}
-	previous := ""
+	var above *slot // the one that the line above is in
+	named := map[string][]*slot{}
 	for _, n := range nodes {
 		l, name := r.newLine(n, file), slotName(n)
-		s := latest[name]
-		if name == "" || s == nil || !l.joins(s, name == previous) {
+		if above != nil && slotName(above.last().Node) != name {
+			above = nil
+		}
+		var s *slot
+		if name != "" && r.spend(l.place(), len(named[name])) {
+			s = l.slotAmong(named[name], above)
+		}
+		if s == nil {
 			s = &slot{}
-			slots, latest[name] = append(slots, s), s
+			slots, named[name] = append(slots, s), append(named[name], s)
 		}
 		r.extend(s, l)
-		previous = name
+		above = s
 	}
 	return slots
 }
 
-func (l *line) joins(s *slot, adjacent bool) bool {
+// slotAmong picks the earlier slot of its name that a line goes on with, if any.
+func (l *line) slotAmong(earlier []*slot, adjacent *slot) *slot {
 	if l.Kind == syntax.If || l.Kind == syntax.Else {
-		return adjacent && l.starts() && l.lo > s.last().lo && l.lo < s.last().hi
+		if adjacent != nil && l.starts() && l.lo > adjacent.last().lo && l.lo < adjacent.last().hi {
+			return adjacent
+		}
+		return nil
 	}
-	stillInForce := l.lo < s.last().hi && (!s.last().removes() || l.lo < s.last().lo)
-	return adjacent || l.invalid || l.starts() && stillInForce && l.hi > s.lines[0].lo
+	if adjacent != nil {
+		return adjacent
+	}
+	for _, s := range slices.Backward(earlier) {
+		if l.invalid || l.starts() && s.at(l.lo) != nil {
+			return s
+		}
+	}
+	return nil
 }
 
 // extend adds a line to a slot, which ends the line before it.

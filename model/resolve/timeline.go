@@ -1,11 +1,11 @@
 package resolve
 
 import (
+	"errors"
 	"maps"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/syntax"
@@ -109,8 +109,8 @@ func (r *resolver) version(e *syntax.Expr, file *syntax.File) (int, bool) {
 	if mistake := r.errorf(place{file.Source, e.Span}, "unknown version %s", e.Text); mistake.mistake != nil {
 		_, err := r.protocol.FindVersion(strconv.FormatInt(e.Int, 10))
 		advice := "add it to protocol.toml"
-		if err != nil {
-			advice += err.Error()[strings.LastIndex(err.Error(), ";"):]
+		if unknown, ok := errors.AsType[*model.VersionError](err); ok {
+			advice += "; " + unknown.Hint
 		}
 		mistake.suggest(advice)
 	}

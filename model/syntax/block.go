@@ -146,9 +146,8 @@ func (p *parser) fail(span source.Span, advice, format string, args ...any) {
 
 // parseLine appends the nodes of the next line, and says what may stand under it.
 func (p *parser) parseLine(nodes []*Node, in context) ([]*Node, context) {
-	l := &lineParser{parser: p, under: skipped, indent: p.line.indent}
-	l.node = &Node{Before: p.line.comments, Gap: p.line.gap}
-	l.nodes = append(nodes, l.node)
+	first := &Node{Before: p.line.comments, Gap: p.line.gap}
+	l := &lineParser{parser: p, under: skipped, indent: p.line.indent, node: first, nodes: append(nodes, first)}
 	p.tok = token{Word: Word{Span: source.Span{Start: p.line.start, End: p.line.start}}}
 	p.nesting, p.terms = 0, 0
 	l.parse(in)
