@@ -103,7 +103,7 @@ func (t target) compile(version string) ([]byte, error) {
 
 // notices joins the licences of Go and of the modules that the program holds.
 func (t target) notices() ([]byte, error) {
-	const format = `{{if .Standard}}Go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
+	const format = `{{if eq .ImportPath "runtime"}}Go {{.Root}}{{end}}{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}`
 	list, err := t.goTool("list", "-deps", "-f", format, program)
 	if err != nil {
 		return nil, err
