@@ -1,12 +1,9 @@
 package render
 
 import (
-	"context"
 	"encoding/hex"
 	"strconv"
 	"strings"
-
-	"github.com/a-h/templ"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -98,7 +95,7 @@ func newExample(c *codec.Codec, packet *model.Packet) *example {
 			tints += min(len(own), 1)
 		}
 	}
-	e.strip, e.rows = rendered(exampleStrip(stripOf(rows, e.size))), rendered(exampleTable(rows, more))
+	e.strip, e.rows = prerender(exampleStrip(stripOf(rows, e.size))), prerender(exampleTable(rows, more))
 	return e
 }
 
@@ -109,12 +106,6 @@ func holdsPacket(v codec.Value) bool {
 		}
 	}
 	return v.Kind() == codec.KindPacket
-}
-
-func rendered(component templ.Component) part {
-	var out strings.Builder
-	err := component.Render(context.Background(), &out)
-	return part{out.String(), err}
 }
 
 // stripOf returns the rows that have bytes, as far as the line has room, and
@@ -137,14 +128,14 @@ func (r exampleRow) cut(size int) exampleRow {
 	return r
 }
 
-func (r exampleRow) tintClass() string { return "t" + strconv.Itoa(r.tint) }
-
-// bytesHTML spells the bytes as pairs of digits, with a length in front marked.
-func (r exampleRow) bytesHTML() string {
-	if len(r.prefix) == 0 {
-		return spacedHex(r.payload)
+// chip is the HTML of the row's bytes, with any length in front marked. It
+// holds no author's text.
+func (r exampleRow) chip() string {
+	digits := spacedHex(r.payload)
+	if len(r.prefix) > 0 {
+		digits = strings.TrimSpace("<u>" + spacedHex(r.prefix) + "</u> " + digits)
 	}
-	return strings.TrimSpace("<u>" + spacedHex(r.prefix) + "</u> " + spacedHex(r.payload))
+	return `<code class="t` + strconv.Itoa(r.tint) + `">` + digits + "</code>"
 }
 
 func spacedHex(data []byte) string {

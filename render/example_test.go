@@ -20,7 +20,7 @@ Greet(1, 0x05 -> 2, 0x80) -> Client:
 		wantWords(t, doc, ".example .strip u", "03")
 		wantWords(t, doc, ".example td:first-child", id, "03 3c 69 3e", "", "01", "02", "03")
 		wantWords(t, doc, ".example [data-path] td:last-child", `"<i>"`, "", "1", "2", "3")
-		wantWords(t, doc, ".example td.d1", "x", "y", "z")
+		wantWords(t, doc, ".example td[data-depth='1']", "x", "y", "z")
 		if got, want := doc.Find(".example").AttrOr("data-example", ""), strings.ReplaceAll(id, " ", "")+"033c693e010203"; got != want {
 			t.Errorf("the encoder of version %s starts from %q, want %q", version, got, want)
 		}

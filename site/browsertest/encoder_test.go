@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -188,8 +189,8 @@ func TestEncoderTakesHugeAndDeepPackets(t *testing.T) {
 	paste(tab, `"060000" + "ab".repeat(2 << 20)`)
 	waitForPart(tab, `[data-path="numbers"]`, "2097152 elements")
 	waitForPart(tab, ".status:not([role])", "256 KiB")
-	tab.Do(chromedp.Click(`[aria-label="Later bytes"]`), chromedp.Click(".letters span"))
-	waitForValue(tab, field("numbers[253]"), "171")
+	tab.Do(chromedp.Click(`[aria-label="Later bytes"]`), chromedp.WaitVisible(`.mirror [data-offset="256"]`), chromedp.Click(".letters"))
+	waitForValue(tab, `[data-path^="numbers[3"] input`, "171")
 	if size := Eval[int](tab, `document.querySelectorAll(".editor *").length`); size > 2000 {
 		t.Errorf("the encoder has %d elements", size)
 	}
@@ -208,6 +209,20 @@ func TestEncoderFollowsASavedDefinition(t *testing.T) {
 	waitForValue(tab, field("size"), "255")
 	Save(t, project, "definitions/demo/party.nmp", strings.NewReplacer("size: UInt8", "mass: SInt8", `"size"`, `"mass"`).Replace(partyDefinition))
 	waitForValue(tab, field("mass"), "-1")
+}
+
+func TestWorkbenchKeepsWhatIsTypedWhileItLoads(t *testing.T) {
+	typed := make(chan struct{})
+	tab := Open(t, Host(t, partyProject(t), "", gzipHost(func(w http.ResponseWriter, file []byte) {
+		<-typed
+		_, _ = w.Write(file)
+	}))+"/demo/workbench/")
+	func() {
+		defer close(typed)
+		retype(tab, hexBox, "06 c8 00")
+	}()
+	waitForValue(tab, field("n"), "200")
+	waitForValue(tab, hexBox, "06 c8 00")
 }
 
 func TestWorkbench(t *testing.T) {

@@ -93,14 +93,13 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) {
 	if e.packet() == nil {
 		return
 	}
-	before := e.codec.NewMessage()
-	if len(packet) == len(e.content.packet) && slices.Equal(packet, e.content.packet) {
-		before = e.message
-	} else {
+	before := e.message
+	if !slices.Equal(packet, e.content.packet) {
+		before = e.earlier
 		_ = before.Decode(e.scope, packet) // what could be read is edited, and the rest filled in
 	}
 	value, parent := fieldsOf(before).find(path)
-	if value.Kind() == codec.KindNone {
+	if value.Type() == nil { // there is no such value, or it is a tag inside NBT
 		return
 	}
 	c, err := change(value, parent)
@@ -131,7 +130,8 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) {
 // list never does merely because it is of the wrong length.
 func (e *Editor) encode(before *codec.Message, path string, c changes) error {
 	for {
-		err := e.scratch.Fill(before.Packet(), string(c.appendJSON(nil, fieldsOf(before))), codec.Defaults{})
+		e.json = c.appendJSON(e.json[:0], fieldsOf(before))
+		err := e.scratch.Fill(before.Packet(), string(e.json), codec.Defaults{})
 		failure, failed := errors.AsType[*codec.Error](err)
 		if !failed {
 			return err

@@ -2,6 +2,8 @@ package editor_test
 
 import (
 	"math/rand/v2"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -157,14 +159,15 @@ func TestBytesThatFailShowWhatWasRead(t *testing.T) {
 }
 
 func TestRowsPointAtTheirBytes(t *testing.T) {
-	s := editing(t, "name: Optional[String]\nlist: Array[VInt, SInt16]\ndata: NBT", "")
-	s.must(s.Paste("00 01 02 6869 02 0001 0002 0a 010001610100"))
+	s := editing(t, "name: Optional[String]\nlist: Array[VInt, SInt16]\ndata: NBT\nrest: Until[0xFF, UInt8]", "")
+	s.must(s.Paste("00 01 02 6869 02 0001 0002 0a 010001610100 07 ff"))
 	s.Fold("data", true)
-	for path, span := range map[string][4]int{"name": {1, 3, 5, 5}, "list": {5, 5, 6, 10}, "list[1]": {8, 8, 10, 10}, "data[0]": {11, 11, 16, 16}} {
+	for path, span := range map[string][4]int{"name": {1, 3, 5, 5}, "list": {5, 6, 6, 10}, "list[1]": {8, 8, 10, 10}, "data[0]": {11, 11, 16, 16}} {
 		row := s.row(path)
 		want(t, path, [4]int{row.Start, row.Payload, row.Own, row.End}, span)
 	}
 	want(t, "the tag", s.row("data[0]").Label, "a")
+	want(t, "the end of the list", s.row("$end of rest").Hex, "ff")
 }
 
 func TestALargePacketHasASmallView(t *testing.T) {
@@ -213,6 +216,49 @@ func TestRandomEditsOfEveryPacket(t *testing.T) {
 					t.Fatalf("%s in %d: %s: %s", history.Path(), packet.Version.Number, s.copied("hex"), view.Problem)
 				}
 				editAtRandom(s, random, view)
+			}
+		}
+	}
+}
+
+// A panic would stop the encoder, so it must take any bytes in any layer.
+func TestDamagedBytesOfEveryTypeCanBeEdited(t *testing.T) {
+	definitions, err := os.ReadFile("../../../model/codec/testdata/every-type.nmp")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := resolvetest.Text(t, string(definitions))
+	random, packets := rand.New(rand.NewPCG(5, 6)), sample.NewRandom(codec.New(deflate.Standard{}), 7)
+	s := open(t, editor.Page{Schema: "test"}, "", p)
+	for range 150 {
+		packet := p.Latest().Packets[random.IntN(len(p.Latest().Packets))]
+		m, err := packets.Next(packet)
+		s.must(err)
+		data := slices.Clone(m.Bytes())
+		data[random.IntN(len(data))] ^= 1 << random.IntN(8)
+		s.must(s.Open(pageOf("test", packet), "hex="+string(codec.AppendHex(nil, data))))
+		_ = s.Wrap(s.View().Layers[random.IntN(3)], []string{"", "0", "256"}[random.IntN(3)], "") // another packet has no body here
+		for range 6 {
+			s.Reveal(random.IntN(len(data)))
+			view := s.View()
+			for _, row := range view.Rows {
+				if row.Start > row.Own || row.Own > row.End || row.End > view.Size {
+					t.Fatalf("%x has the row %+v", data, row)
+				}
+			}
+			if len(view.Rows) > 0 {
+				switch row := view.Rows[random.IntN(len(view.Rows))]; random.IntN(5) {
+				case 0:
+					s.Fold(row.Path, !row.Open)
+				case 1:
+					s.SetPresent(row.Path, !row.Present)
+				case 2:
+					s.Add(row.Path)
+				case 3:
+					s.Remove(row.Path)
+				default:
+					s.Set(row.Path, "1")
+				}
 			}
 		}
 	}

@@ -50,16 +50,19 @@ type Editor struct {
 	message  *codec.Message
 	problem  *Problem
 
-	scratch *codec.Message
-	nesting map[*model.Def]bool
 	window  window
 	form    formState
+	nesting map[*model.Def]bool
+
+	// Memory that each keystroke reuses, as a garbage collection outlasts a frame.
+	scratch, earlier *codec.Message
+	json             []byte
 }
 
 // New returns an editor that waits for [Editor.Open].
 func New(host Host) *Editor {
 	c := codec.New(host)
-	return &Editor{host: host, codec: c, message: c.NewMessage(), scratch: c.NewMessage(), nesting: map[*model.Def]bool{}}
+	return &Editor{host: host, codec: c, message: c.NewMessage(), scratch: c.NewMessage(), earlier: c.NewMessage(), nesting: map[*model.Def]bool{}}
 }
 
 // Open starts afresh on a page, with the bytes of a link's fragment if that has

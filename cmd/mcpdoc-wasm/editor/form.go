@@ -171,11 +171,7 @@ func (f former) parts(row Row, l located, length int) {
 		row.First = min(f.form.first[l.path], (length-1)/listPage*listPage)
 		row.Last = min(row.First+listPage, length)
 	}
-	for first := range l.holder().Children() {
-		start, _ := f.content.place(first.Span())
-		row.Own = max(row.Start, min(start, row.End))
-		break
-	}
+	row.Own, _ = f.content.place(partsStart(l), 0)
 	f.add(row)
 	removable := row.Addable && (length > 1 || l.Type().Underlying().Kind != model.KindChained)
 	for i, part := range l.parts(row.First) {
@@ -184,6 +180,23 @@ func (f former) parts(row Row, l located, length int) {
 		}
 		f.value(part, Row{Depth: row.Depth + 1, Removable: removable})
 	}
+	if t := l.Type(); t != nil && t.Underlying().Kind == model.KindUntil && row.Last == length && !f.failsIn(l) {
+		end := Row{Path: "$end of " + l.path, Label: "end", Depth: row.Depth + 1, Own: row.End, End: row.End, Outer: true}
+		end.Start = max(row.Start, row.End-1)
+		f.add(end)
+	}
+}
+
+func (f former) failsIn(l located) bool { return f.problem != nil && within(f.problem.Path, l.path) }
+
+// partsStart is where the first part of a value starts, or else where the value ends.
+func partsStart(l located) int {
+	_, end := l.Span()
+	for first := range l.holder().Children() {
+		start, _ := first.Span()
+		return min(start, end)
+	}
+	return end
 }
 
 // isOpen decides once for each value, so that none opens or closes by itself.
@@ -202,6 +215,8 @@ func (f former) span(row *Row, outer located) {
 	start, _ := l.Span()
 	switch _, end := l.Span(); {
 	case l.Type() == nil:
+	case l.Kind() == codec.KindOptional || l.Type().Underlying().Kind == model.KindArray:
+		start = partsStart(l)
 	case l.Kind() == codec.KindBytes:
 		start = end - len(l.Bytes())
 	case l.Kind() == codec.KindString && l.Type().Underlying().Kind == model.KindScalar:

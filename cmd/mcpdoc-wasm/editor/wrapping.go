@@ -180,7 +180,7 @@ func (e *Editor) unframe(w wrapping, wire []byte) (content, error) {
 	c := content{found: true, packet: wire}
 	if w.bodyOnly {
 		id := codec.AppendID(nil, e.home)
-		c.packet, c.shift = append(id, wire...), -len(id)
+		c.packet, c.shift = slices.Concat(id, wire), -len(id)
 	}
 	if !w.framed {
 		return c, nil

@@ -58,8 +58,8 @@ func generate(ctx context.Context) error {
 	return errors.Join(os.WriteFile(wasmFile, packed.Bytes(), 0o644), os.WriteFile(loaderFile, loader, 0o644))
 }
 
-// compile builds for size. Without inlining the module is a tenth smaller, and
-// the newer garbage collector gains nothing on a single thread.
+// compile builds for size: with no inlining, no bounds checks inside Go's own
+// runtime, and the older and smaller garbage collector.
 func compile(ctx context.Context) ([]byte, error) {
 	folder, err := os.MkdirTemp("", "mcpdoc-wasm")
 	if err != nil {
@@ -67,7 +67,9 @@ func compile(ctx context.Context) ([]byte, error) {
 	}
 	defer os.RemoveAll(folder)
 	out := filepath.Join(folder, "codec.wasm")
-	if _, err := goTool(ctx, "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-l", "-ldflags=-s -w -buildid=", "-o", out, ".."); err != nil {
+	_, err = goTool(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
+		"-gcflags=all=-l", "-gcflags=runtime=-l -B", "-o", out, "..")
+	if err != nil {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(out)

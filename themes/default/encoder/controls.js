@@ -42,6 +42,7 @@ function textBox(box, edited) {
   return {
     element: box,
     show(/** @type {string} */ text) {
+      if (!unanswered && text !== latest) box.value = text;
       latest = text;
       unanswered = false;
       settle();

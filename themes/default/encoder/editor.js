@@ -13,8 +13,11 @@ import { Toolbar } from "./toolbar.js";
 /** Requests that change neither the bytes nor how they are read. */
 const looking = ["open", "turn", "reveal", "fold", "scroll"];
 
-/** Browsers refuse to rewrite an address much more often than this. */
+/** Rewriting the address is slow and rationed, so it waits for a pause. In milliseconds. */
 const addressDelay = 150;
+
+/** Half a byte is no mistake while the reader is still typing. */
+const complaintDelay = 700;
 
 export class Editor {
   #root;
@@ -29,6 +32,7 @@ export class Editor {
   #unlinked = element("p", { class: "status" });
   #caption = element("p", { class: "caption" });
   #addressTimer = 0;
+  #complaintTimer = 0;
 
   /**
    * @param {HTMLElement} root Its data attributes say which protocol and packet to open.
@@ -51,7 +55,7 @@ export class Editor {
       this.#client.stop("");
       throw new Error(answer.refusal);
     }
-    this.#draw(request, answer);
+    if (!this.#client.behind) this.#draw(request, answer);
   }
 
   /** Starts unless it is running, and reports a failure on the page. */
@@ -81,9 +85,16 @@ export class Editor {
   async send(request) {
     this.wake();
     const answer = await this.#client.ask(request);
-    if (answer.refusal || answer.view && !this.#client.behind) this.#draw(request, answer);
+    clearTimeout(this.#complaintTimer);
+    if (answer.refusal && request.op === "type") {
+      if (!this.#client.behind) this.#draw(request, { view: answer.view }); // it may have what earlier keys did
+      this.#complaintTimer = setTimeout(() => this.#draw(request, answer), complaintDelay);
+    } else if (answer.refusal || answer.view && !this.#client.behind) {
+      this.#draw(request, answer);
+    }
     if (answer.view && !answer.refusal && !looking.includes(request.op)) {
-      this.#addressTimer ||= setTimeout(() => this.#updateAddress(), addressDelay);
+      clearTimeout(this.#addressTimer);
+      this.#addressTimer = setTimeout(() => this.#updateAddress(), addressDelay);
     }
   }
 
@@ -115,7 +126,6 @@ export class Editor {
   }
 
   async #updateAddress() {
-    this.#addressTimer = 0;
     try {
       history.replaceState(history.state, "", await this.#text("link"));
       setText(this.#unlinked, "");
@@ -131,7 +141,6 @@ export class Editor {
 
   #reset() {
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = 0;
     this.#clearAddress();
     setText(this.#unlinked, "");
     this.send(this.#opening());

@@ -30,12 +30,8 @@ export class Hex {
   #view;
   /** @type {Row | undefined} */
   #lit;
-  /** @type {HTMLElement[]} One for each byte in the mirror. */
-  #cells = [];
-  /** @type {number[]} Where the digits of each start in the text. */
+  /** @type {number[]} Where the digits of each byte start in the text. */
   #starts = [];
-  /** @type {string[]} */
-  #classes = [];
   /** The text stands for all the bytes, and not only for those that were on show. */
   #whole = false;
   #send;
@@ -52,7 +48,7 @@ export class Hex {
     this.#pager.append(button("‹", turn(-1), { "aria-label": "Earlier bytes" }), button("›", turn(1), { "aria-label": "Later bytes" }));
     const dump = element("div", { class: "dump" }, this.#offsets, element("div", { class: "digits" }, this.#mirror, this.#input), this.#letters);
     this.element.append(dump, element("div", { class: "footer" }, this.#size, this.#pager, this.#pointed));
-    this.#mirrorText();
+    this.#paint();
 
     this.#input.addEventListener("input", () => this.#typed());
     this.#input.addEventListener("paste", (event) => this.#pasted(event));
@@ -80,9 +76,7 @@ export class Hex {
     if (!keepsText && this.#input.value !== view.hex) this.#input.value = view.hex;
     if (!keepsText) this.#whole = false;
     setAttribute(this.#input, "aria-invalid", fromBox && refused && "true");
-    this.#mirrorText();
     this.#drawMargins(view);
-    this.#classes = classesOf(view);
     this.#paint();
     if (request.op === "type" && !refused) this.#followCaret();
   }
@@ -92,8 +86,9 @@ export class Hex {
    * @param {boolean} chosen It has the focus, so its bytes are brought on show.
    */
   light(row, chosen) {
+    const moved = row?.start !== this.#lit?.start || row?.end !== this.#lit?.end;
     this.#lit = row;
-    this.#paint();
+    if (moved) this.#paint();
     const placed = row !== undefined && row.end > row.start;
     const size = placed ? row.end - row.start : 0;
     setText(this.#pointed, placed ? `${row.path.startsWith("$") ? row.label : row.path}: ${counted(size)} at offset ${row.start}` : "");
@@ -103,7 +98,6 @@ export class Hex {
   #typed() {
     const text = this.#input.value;
     if (text.length > longestText) return this.#replaceAll(text);
-    this.#mirrorText();
     this.#paint();
     this.#send({ op: this.#whole ? "paste" : "type", text });
   }
@@ -124,7 +118,7 @@ export class Hex {
   #replaceAll(text) {
     this.#whole = true;
     this.#input.value = text.length <= longestText ? text : "";
-    this.#mirrorText();
+    this.#paint();
     this.#send({ op: "paste", text });
   }
 
@@ -134,46 +128,53 @@ export class Hex {
     if (untidy && !this.#input.ariaInvalid && document.hasFocus()) this.#send({ op: "turn", at: view.from });
   }
 
-  /** Copies the text, with an element around each pair of digits. */
-  #mirrorText() {
-    const text = this.#input.value;
-    const starts = plainHex.test(text) ? Array.from(text.matchAll(/\S\S/g), ({ index }) => index) : [];
-    if (this.#mirror.textContent === `${text}\n`) return;
-    const sameShape = starts.length > 0 && this.#mirror.textContent?.replace(/\S/g, "x") === `${text.replace(/\S/g, "x")}\n`;
-    if (sameShape && starts.length === this.#cells.length && starts.length * 2 === text.replace(/\s/g, "").length) {
-      this.#cells.forEach((cell, i) => setText(cell, text.slice(starts[i], starts[i] + 2)));
-      return;
-    }
-    this.#starts = starts;
-    this.#cells = starts.map((start) => element("span", {}, text.slice(start, start + 2)));
-    const ends = [0, ...starts.map((start) => start + 2)];
-    this.#mirror.replaceChildren(...this.#cells.flatMap((cell, i) => [text.slice(ends[i], starts[i]), cell]), `${text.slice(ends.at(-1))}\n`);
-  }
-
   /** @param {View} view */
-  #drawMargins({ from, to, size, printable }) {
+  #drawMargins({ from, to, size }) {
     const digits = Math.max(4, size.toString(16).length);
     // One for every eight bytes. Where sixteen fit in a line, the style sheet hides every other.
-    fill(this.#offsets, Array.from({ length: Math.max(1, Math.ceil((to - from) / 8)) }, (_, i) => (from + 8 * i).toString(16).padStart(digits, "0")));
-    fill(this.#letters, [...printable]);
+    const offsets = Array.from({ length: Math.max(1, Math.ceil((to - from) / 8)) }, (_, i) => (from + 8 * i).toString(16).padStart(digits, "0"));
+    if (this.#offsets.textContent !== offsets.join("")) this.#offsets.replaceChildren(...offsets.map((offset) => element("span", {}, offset)));
     this.#pager.hidden = from === 0 && to === size;
     setText(this.#size, this.#pager.hidden ? counted(size) : `${from.toLocaleString("en")}–${(to - 1).toLocaleString("en")} of ${counted(size)}`);
     setAttribute(this.#pager.children[0], "aria-disabled", from === 0 && "true");
     setAttribute(this.#pager.children[1], "aria-disabled", to === size && "true");
   }
 
+  /** Copies the text and the letters, with an element around each run of bytes. */
   #paint() {
-    const { start = 0, end = 0 } = this.#lit ?? {};
-    const from = this.#view?.from ?? 0;
-    for (const cells of [this.#cells, [...this.#letters.children]]) {
-      cells.forEach((cell, i) => setAttribute(cell, "class", (this.#classes[i] ?? "") + (start <= from + i && from + i < end ? " lit" : "")));
+    const text = this.#input.value;
+    const starts = plainHex.test(text) ? Array.from(text.matchAll(/\S\S/g), ({ index }) => index) : [];
+    const { from = 0, printable = "" } = this.#view ?? {};
+    const digits = [];
+    const letters = [];
+    let copied = 0;
+    for (const { first, end, looks } of this.#view ? runsOf(this.#view, this.#lit) : []) {
+      letters.push(element("span", { class: looks }, printable.slice(first, end)));
+      if (first >= starts.length) continue;
+      const stop = starts[Math.min(end, starts.length) - 1] + 2;
+      digits.push(text.slice(copied, starts[first]), element("span", { class: looks, "data-offset": String(from + first) }, text.slice(starts[first], stop)));
+      copied = stop;
     }
+    this.#starts = starts;
+    this.#mirror.replaceChildren(...digits, `${text.slice(copied)}\n`);
+    this.#letters.replaceChildren(...letters);
   }
 
-  /** @param {MouseEvent} event */
-  #offsetUnder({ clientX, clientY }) {
-    const cell = document.elementsFromPoint(clientX, clientY).find(({ parentNode }) => parentNode === this.#mirror || parentNode === this.#letters);
-    return cell && (this.#view?.from ?? 0) + [...(cell.parentElement?.children ?? [])].indexOf(cell);
+  /**
+   * The byte of the letter under the pointer, or the first byte of the digits there.
+   * @param {MouseEvent} event
+   */
+  #offsetUnder({ target, clientX, clientY }) {
+    if (!this.#view || !this.#letters.contains(/** @type {Node} */ (target))) {
+      const offset = document.elementsFromPoint(clientX, clientY).find(({ parentNode }) => parentNode === this.#mirror)?.getAttribute("data-offset");
+      return offset ? Number(offset) : undefined;
+    }
+    const { left, top, width } = this.#letters.getBoundingClientRect();
+    const style = getComputedStyle(this.#letters);
+    const columns = Number(style.getPropertyValue("--columns"));
+    const line = Math.max(0, Math.floor((clientY - top) / parseFloat(style.lineHeight)));
+    const offset = this.#view.from + line * columns + Math.max(0, Math.floor((clientX - left) / width * columns));
+    return offset < this.#view.to ? offset : undefined;
   }
 
   #caretOffset() {
@@ -196,26 +197,24 @@ export class Hex {
 const counted = (size) => `${size.toLocaleString("en")} ${size === 1 ? "byte" : "bytes"}`;
 
 /**
- * @param {Element} parent
- * @param {string[]} texts
- */
-function fill(parent, texts) {
-  while (parent.children.length > texts.length) parent.lastElementChild?.remove();
-  const spans = [...parent.children];
-  texts.forEach((text, i) => setText(spans[i] ?? parent.appendChild(document.createElement("span")), text));
-}
-
-/**
- * The classes of each byte on show: its field's tint, and its place in the field.
+ * Splits the bytes on show wherever their row or their looks change. A span for
+ * each byte would take most of a frame to draw.
  * @param {View} view
+ * @param {Row | undefined} lit
  */
-function classesOf({ rows, from, to }) {
-  const classes = Array.from({ length: to - from }, () => "");
+function runsOf({ rows, from, to }, lit) {
+  const owners = Array.from({ length: to - from }, () => -1);
+  rows.forEach(({ start, own }, index) => owners.fill(index, Math.max(start - from, 0), Math.max(own - from, 0)));
   const tints = tintsOf(rows);
-  rows.forEach((row, index) => {
-    for (let offset = Math.max(row.start, from); offset < Math.min(row.own, to); offset++) {
-      classes[offset - from] = `known ${tints[index]}${offset === row.start ? " first" : ""}${offset === row.own - 1 ? " last" : ""}${offset < row.payload ? " prefix" : ""}`;
-    }
+  /** @type {{first: number, end: number, owner: number, looks: string}[]} */
+  const runs = [];
+  owners.forEach((owner, i) => {
+    const offset = from + i;
+    const tint = owner < 0 ? "" : `known ${tints[owner]}${offset < rows[owner].payload ? " prefix" : ""}`;
+    const looks = lit && lit.start <= offset && offset < lit.end ? `${tint} lit` : tint;
+    const last = runs.at(-1);
+    if (last?.owner === owner && last.looks === looks) last.end++;
+    else runs.push({ first: i, end: i + 1, owner, looks });
   });
-  return classes;
+  return runs;
 }

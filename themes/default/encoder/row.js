@@ -4,7 +4,7 @@ import { element } from "../page.js";
 import { makeControl } from "./controls.js";
 import { button, setAttribute, setChildren, setText } from "./dom.js";
 
-/** @import { Choice, Row, Send } from "./client.js" */
+/** @import { Choice, Request, Row, Send } from "./client.js" */
 
 /** listPage in cmd/mcpdoc-wasm/editor. */
 const listPage = 32;
@@ -33,7 +33,10 @@ export class FormRow {
    */
   constructor(row, send) {
     this.row = row;
-    this.#send = send;
+    this.#send = (/** @type {Request} */ request) => {
+      this.#looks = ""; // the reader has changed them, perhaps to something that is refused
+      send(request);
+    };
     this.element = element("div", { "data-path": row.path }, element("span", { class: "own" }, this.#bytes), this.#name, this.#value, this.#type);
   }
 
@@ -50,7 +53,8 @@ export class FormRow {
     this.#looks = looks;
 
     const lit = this.element.classList.contains("lit");
-    setAttribute(this.element, "class", `row d${Math.min(row.depth, deepest)} ${tint}${row.outer ? " outer" : ""}${lit ? " lit" : ""}`);
+    setAttribute(this.element, "class", `row ${tint}${row.outer ? " outer" : ""}${lit ? " lit" : ""}`);
+    setAttribute(this.#name, "data-depth", String(Math.min(row.depth, deepest)));
     setText(this.#bytes, row.hex);
     setText(this.#label, row.label);
     setText(this.#type, row.type);

@@ -1,8 +1,6 @@
 // Runs the Go editor away from the page, and lends it the browser's network and
 // compression.
 
-import "./wasm_exec.js";
-
 /**
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @param {CompressionStream | DecompressionStream} transform
@@ -21,7 +19,7 @@ async function through(bytes, transform, limit = Infinity) {
 /**
  * Goes by the bytes and not by the headers, as a host may send a gzipped file
  * with any type, inflate it, or gzip it again.
- * @param {string | URL} url
+ * @param {string} url
  * @param {RequestCache} cache
  */
 async function download(url, cache) {
@@ -79,8 +77,11 @@ const host = {
 const fail = (error) => postMessage({ failure: error instanceof Error ? error.message : String(error) });
 
 async function run() {
+  const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
+  const [wasm] = await Promise.all([download(beside("codec.wasm.gz"), "default"), import(beside("wasm_exec.js"))]);
   const go = new (Reflect.get(globalThis, "Go"))();
-  const wasm = await download(new URL("codec.wasm.gz", import.meta.url), "default");
+  // Each collection scans the whole schema, so they are made rare while memory allows.
+  go.env = { GOGC: "400", GOMEMLIMIT: "512MiB" };
   const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
   await go.run(instance);
   throw new Error("the codec has stopped");
