@@ -1,4 +1,4 @@
-package mcpdoc
+package main
 
 import (
 	"io/fs"
@@ -6,10 +6,12 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"mcpdoc"
 )
 
 func TestImportsFollowTheArchitecturePage(t *testing.T) {
-	page, err := fs.ReadFile(Bundled, "content/manual/architecture.md")
+	page, err := fs.ReadFile(mcpdoc.Bundled, "content/manual/architecture.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +31,7 @@ func TestImportsFollowTheArchitecturePage(t *testing.T) {
 			pkg = pkg[:strings.LastIndex(pkg, "/")]
 		}
 	}
-	graph, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+	graph, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "mcpdoc/...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
