@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -37,7 +38,7 @@ func hint(whole, use *model.Type, alias *model.Def) string {
 		return ""
 	}
 	if use.Def.Form == model.Struct {
-		return argumentsHint(use)
+		return cmp.Or(componentNames(use.Def), argumentsHint(use))
 	}
 	form := formHint(use)
 	if form != "" && use != whole && (whole.Kind != model.KindOptional || use != whole.Elem) {
@@ -72,8 +73,7 @@ func formHint(use *model.Type) string {
 	return def.Base.Underlying().String() + " " + def.Form.String()
 }
 
-// inlineValues lists a short enum's members, or the fields of a struct such as
-// Vec3 whose type argument says all that there is to say about them.
+// inlineValues lists the members of a short enum or set of flags.
 func inlineValues(def *model.Def) []inlineValue {
 	if len(def.Members) > maxInlineValues {
 		return nil
@@ -82,15 +82,22 @@ func inlineValues(def *model.Def) []inlineValue {
 	for _, m := range def.Members {
 		values = append(values, inlineValue{memberTag(def, m), m.Name})
 	}
+	return values
+}
+
+// componentNames spells the fields of a struct such as Vec3, whose type
+// argument says all else that there is to say about them. It is "" for others.
+func componentNames(def *model.Def) string {
+	var names []string
 	for _, item := range def.Items {
 		f := item.Field
 		if f == nil || len(def.TypeArgs) != 1 || f.Type.Kind != model.KindScalar || f.Type.Scalar != def.TypeArgs[0].Scalar ||
 			f.Doc.Value != "" && !def.History.Prelude {
-			return nil
+			return ""
 		}
-		values = append(values, inlineValue{name: f.Name})
+		names = append(names, f.Name)
 	}
-	return values
+	return strings.Join(names, ", ")
 }
 
 func memberTag(def *model.Def, m *model.Member) string {

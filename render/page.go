@@ -38,7 +38,7 @@ const (
 const plainClass = "class"
 
 func (s *Site) tabTitle(pg *page) string {
-	if strings.HasSuffix(pg.Title, s.project.Title) {
+	if strings.Contains(pg.Title, s.project.Title) {
 		return pg.Title
 	}
 	return pg.Title + " · " + s.project.Title

@@ -30,7 +30,7 @@ type row struct {
 	owner     target
 }
 
-// inlineValue is a member or a field that needs no row of its own.
+// inlineValue is a member that needs no row of its own.
 type inlineValue struct{ tag, name string }
 
 // How much of a type is unfolded below the row that uses it. A larger type is
@@ -155,7 +155,7 @@ func (b *tableBuilder) typed(r row, at place) {
 	if first := cmp.Or(alias, def); first != nil && len(r.docs) == 0 && !first.History.Prelude {
 		r.explained = first
 	}
-	if def == nil {
+	if def == nil || alias == nil && componentNames(def) != "" {
 		b.rows = append(b.rows, r)
 		return
 	}

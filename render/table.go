@@ -21,15 +21,18 @@ func (sc scope) table(def *model.Def, anchored bool) templ.Component {
 
 // table is rows, and the columns that they need.
 type table struct {
-	heading                 string
+	heading, unit           string
 	rows                    []row
 	typed, described, dated bool
 }
 
 func newTable(def *model.Def, packet *model.PacketHistory, anchored bool) table {
-	t := table{heading: "Field", rows: tableRows(def, packet)}
-	if def.Form == model.Enum || def.Form == model.Flags {
+	t := table{heading: "Field", unit: "Bytes", rows: tableRows(def, packet)}
+	switch def.Form {
+	case model.Enum, model.Flags:
 		t.heading = "Member"
+	case model.Bits:
+		t.unit = "Place"
 	}
 	taken, explained := map[string]bool{}, map[*model.Def]bool{def: true}
 	for i := range t.rows {

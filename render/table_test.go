@@ -72,7 +72,7 @@ Packed -> Bits[UInt8]:
 			". rest | UInt[7] | bits 1–7",
 			". on | Bool | bit 0",
 			"if flags.on",
-			". at | Vec3[Float64] | 24 | x y z",
+			". at | Vec3[Float64] x, y, z | 24",
 			"else",
 			". at | Optional[SInt16] | 1–3 | Default 7",
 		}},

@@ -99,10 +99,10 @@ func (f *builtFile) scan(t *testing.T, page []byte, links map[string]string) {
 // attributeValues searches bytes, as parsing the whole site would take minutes
 // under the race detector. A quote in a page's text is always escaped.
 func attributeValues(page []byte, name string) iter.Seq[[]byte] {
-	opening := []byte(" " + name + `="`)
+	opening := []byte(name + `="`)
 	return func(yield func([]byte) bool) {
-		for _, rest, found := bytes.Cut(page, opening); found; _, rest, found = bytes.Cut(rest, opening) {
-			if !yield(rest[:bytes.IndexByte(rest, '"')]) {
+		for before, rest, found := bytes.Cut(page, opening); found; before, rest, found = bytes.Cut(rest, opening) {
+			if bytes.HasSuffix(before, []byte(" ")) && !yield(rest[:bytes.IndexByte(rest, '"')]) {
 				return
 			}
 		}
