@@ -84,16 +84,16 @@ func (r diffRow) remarks() string {
 
 // diffRowKey is equal for two rows that are drawn the same.
 type diffRowKey struct {
-	from, to, before, member, runFrom, runTo diff.Look
+	from, to, passed, member, runFrom, runTo diff.Look
 	kind                                     diff.Kind
 	change                                   diff.Change
-	differs                                  bool
+	differs, later                           bool
 	runLength                                int
 	through                                  string
 }
 
 func (r diffRow) key() diffRowKey {
-	key := diffRowKey{from: r.From.Look(), to: r.To.Look(), before: r.Before.Look(), kind: r.Kind, change: r.Change, differs: r.Differs()}
+	key := diffRowKey{from: r.From.Look(), to: r.To.Look(), passed: r.Passed.Look(), later: r.Later, kind: r.Kind, change: r.Change, differs: r.Differs()}
 	if r.member != nil {
 		key.member = r.member.Line().Look()
 	}

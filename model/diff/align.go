@@ -61,6 +61,27 @@ func (a alignment) keptOrder() bool {
 	return true
 }
 
+// unmoved lists the places in to of the lines that stay, in order.
+func (a alignment) unmoved() []int {
+	var places []int
+	for i, stays := range a.stays {
+		if stays {
+			places = append(places, a.inTo[i])
+		}
+	}
+	return places
+}
+
+// passed finds the nearest unmoved line that to[j] has passed, and says whether
+// to[j] now comes after it. A line that had passed none would have stayed.
+func (a alignment) passed(j int, unmoved []int) (line *Line, later bool) {
+	next, _ := slices.BinarySearch(unmoved, j)
+	if next > 0 && a.inFrom[unmoved[next-1]] > a.inFrom[j] {
+		return a.to[unmoved[next-1]], true
+	}
+	return a.to[unmoved[next]], false
+}
+
 func compareLines(a, b *Line) int {
 	return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.conditionKey, b.conditionKey))
 }

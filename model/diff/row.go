@@ -41,6 +41,8 @@ type Row struct {
 	Change   Change
 	From, To *Line
 	Before   *Line    // with Moved: the field that now follows, or nil at the end
+	Passed   *Line    // with Moved: the nearest of the unmoved fields that it passed
+	Later    bool     // with Moved: it went towards the end
 	Members  *Members // of a Run, whose From and To are the first of them
 	Body     []Row    // a member's fields
 	Through  []Chain  // the types named on both sides that have changed
@@ -90,6 +92,7 @@ func appendFields(rows []Row, kind Kind, from, to []*Line) []Row {
 	}
 	rows = slices.Grow(rows, max(len(from), len(to)))
 	a := align(from, to)
+	var unmoved []int // listed at the first move, as most layouts have none
 	a.walk(func(i, j int) {
 		switch {
 		case j == unmatched && a.inTo[i] == unmatched:
@@ -103,6 +106,10 @@ func appendFields(rows []Row, kind Kind, from, to []*Line) []Row {
 			row.note(Moved, i == unmatched)
 			if i == unmatched && j+1 < len(to) {
 				row.Before = to[j+1]
+				if unmoved == nil {
+					unmoved = a.unmoved()
+				}
+				row.Passed, row.Later = a.passed(j, unmoved)
 			}
 			rows = append(rows, row)
 		}

@@ -69,11 +69,7 @@ func (r *Row) Remarks(inFull bool) []string {
 	say(Added, "added", r.lineInFull)
 	say(Removed, "removed", r.lineInFull)
 	say(Renamed, "renamed", func() string { return " from " + r.From.Name })
-	if r.Before != nil {
-		say(Moved, "moved before "+r.Before.Name, nil)
-	} else {
-		say(Moved, "moved to the end", nil)
-	}
+	say(Moved, r.move(), nil)
 	say(Retyped, "type changed", func() string { return " from " + r.From.Type + " to " + r.To.Type })
 	say(Reconditioned, "condition changed", func() string { return " (was " + when(r.From) + ", now " + when(r.To) + ")" })
 	if r.Change&Renumbered != 0 {
@@ -84,6 +80,18 @@ func (r *Row) Remarks(inFull bool) []string {
 	}
 	say(Rebodied, "fields changed", nil)
 	return remarks
+}
+
+// move names a field that was passed. The one that now follows may have
+// followed all along, and naming it would suggest that the two had swapped.
+func (r *Row) move() string {
+	switch {
+	case r.Passed == nil:
+		return "moved to the end"
+	case r.Later:
+		return "moved after " + r.Passed.Name
+	}
+	return "moved before " + r.Passed.Name
 }
 
 func (r *Row) lineInFull() string {
