@@ -18,6 +18,7 @@ type caches struct {
 	reached     memo[*model.Def, []*model.TypeHistory]
 	spans       memo[target, *span]
 	parts       memo[partKey, part]
+	samples     memo[sampleKey, *drawnSample]
 	articles    lazy[*library]
 	sizes       sizer
 }

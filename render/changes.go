@@ -9,8 +9,8 @@ import (
 )
 
 // changesIn compares a version with the one before it. The first has nothing to report.
-func (s *Site) changesIn(p *model.Protocol, v *model.Version) *diff.Report {
-	return s.history.differ.Protocol(p, p.Versions[max(v.Index-1, 0)], v)
+func (c chronicle) changesIn(v *model.Version) *diff.Report {
+	return c.differ.Protocol(c.protocol, c.protocol.Versions[max(v.Index-1, 0)], v)
 }
 
 func groupAnchor(g diff.Group) string {

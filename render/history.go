@@ -9,33 +9,42 @@ import (
 	"mcpdoc/model/diff"
 )
 
+// chronicle compares the versions of a protocol. Only the routes that need its
+// diffs hold it, so a build is rid of them once those are written.
+type chronicle struct {
+	site     *Site
+	protocol *model.Protocol
+	differ   *diff.Differ
+}
+
+func (s *Site) newChronicle(p *model.Protocol) chronicle { return chronicle{s, p, new(diff.Differ)} }
+
 // history is a packet or a type through all the versions of its protocol.
 type history struct {
 	target
-	site     *Site
-	protocol *model.Protocol
+	chronicle
 }
 
-func (s *Site) histories(p *model.Protocol) []history {
-	all := make([]history, 0, len(p.Packets)+len(p.Types))
-	for _, h := range p.Packets {
-		all = append(all, history{target{packet: h}, s, p})
+func (c chronicle) histories() []history {
+	all := make([]history, 0, len(c.protocol.Packets)+len(c.protocol.Types))
+	for _, h := range c.protocol.Packets {
+		all = append(all, history{target{packet: h}, c})
 	}
-	for _, h := range p.Types {
-		all = append(all, history{target{typ: h}, s, p})
+	for _, h := range c.protocol.Types {
+		all = append(all, history{target{typ: h}, c})
 	}
 	return all
 }
 
-func (s *Site) historyOf(p *model.Protocol, e diff.Entry) history {
-	return history{target{packet: e.Packet, typ: e.Type}, s, p}
+func (c chronicle) historyOf(e diff.Entry) history {
+	return history{target{packet: e.Packet, typ: e.Type}, c}
 }
 
 func (h history) compare(from, to *model.Version) diff.Entry {
 	if h.packet != nil {
-		return h.site.history.differ.Packet(h.packet, from, to)
+		return h.differ.Packet(h.packet, from, to)
 	}
-	return h.site.history.differ.Type(h.typ, from, to)
+	return h.differ.Type(h.typ, from, to)
 }
 
 // def returns its newest layout.

@@ -44,10 +44,10 @@ func (s *Site) sampleFor(packet *model.Packet) *drawnSample {
 		return d
 	}
 	key := sampleKey{packet.History, packet.Name, packet.Fingerprint, nil}
-	drawn := s.history.samples.get(key, draw)
+	drawn := s.samples.get(key, draw)
 	if drawn.nested {
 		key.version = packet.Version
-		drawn = s.history.samples.get(key, draw)
+		drawn = s.samples.get(key, draw)
 	}
 	return drawn
 }

@@ -53,10 +53,11 @@ func (s *Site) Routes() []Route {
 	for _, b := range builtins() {
 		routes = append(routes, pageRoute(builtinPath(b.Name), func() templ.Component { return s.builtinPage(b) }))
 	}
+	// These need the most memory, so they go before the other pages fill the caches.
+	routes = s.historyRoutes(routes)
 	for _, p := range s.project.Protocols {
 		routes = s.protocolRoutes(routes, p)
 	}
-	routes = s.historyRoutes(routes)
 	routes = s.encoderRoutes(routes)
 	for _, a := range s.library().all {
 		if s.library().hasOwnPage(a) {

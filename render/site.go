@@ -39,7 +39,6 @@ type Site struct {
 	assets  string // the path of the theme's files
 
 	caches
-	history historyState
 	encoder encoderState
 }
 

@@ -110,6 +110,7 @@ func (w *worker) update(file *outputFile) error {
 	if err := file.render(&w.wanted); err != nil {
 		return fmt.Errorf("rendering %s: %w", file.name, err)
 	}
+	file.render = nil // and with it whatever only this file needed
 	name, data := w.plan.path(file.name), w.wanted.Bytes()
 	file.sum = checksum(data)
 	if file.exists && hasBytes(name, data, &w.found) {

@@ -172,6 +172,9 @@ func (g *generator) union(name, tagType string, variants []variant) {
 	g.line(`throw new IOException("unknown %s: " + tag);`, name)
 	g.close()
 	for _, v := range variants {
+		if g.failed {
+			break
+		}
 		g.blank()
 		r := g.newRecord(v.name, nil, v.items)
 		r.open("", " implements "+name)
