@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,12 +11,14 @@ import (
 
 // What a row says of its type, where the type has no rows of its own.
 
-// innermost looks through containers and aliases, and returns the first alias too.
+// innermost looks through containers and aliases, and returns the first alias
+// too. It stops at a container that holds itself.
 func innermost(t *model.Type) (use *model.Type, alias *model.Def) {
+	var containers []*model.Type
 	for {
 		switch {
-		case t.Elem != nil && t.Def == nil:
-			t = t.Elem
+		case t.Elem != nil && t.Def == nil && !slices.Contains(containers, t):
+			containers, t = append(containers, t), t.Elem
 		case t.Kind == model.KindNamed && t.Def.Form == model.Alias:
 			if alias == nil {
 				alias = t.Def
