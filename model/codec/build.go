@@ -12,11 +12,13 @@ import (
 // leaves raw bytes and NBT to its decoder.
 type builder struct {
 	*decoder
-	filler  Filler // nil when nothing may be missing or stale
-	offset  int    // in the JSON, of the value in hand
-	place   place
-	guesses []guess
-	scratch []byte
+	filler   Filler // nil when nothing may be missing or stale
+	offset   int    // in the JSON, of the value in hand
+	place    place
+	madeUp   int64
+	simplest simplest
+	guesses  []guess
+	scratch  []byte
 }
 
 func (b *builder) refuse(at int32, reason string) { panic(&failure{at, b.offset, reason}) }
@@ -63,6 +65,9 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	}
 	b.pos = b.offset // a built node has no bytes, so its start is its place in the JSON
 	at := b.push(o)
+	if v.Kind() == jsontree.Missing && b.filler != nil {
+		b.spend(at, 1)
+	}
 	if isCount {
 		b.finish(at, b.countField(at, o, v))
 	} else {
@@ -300,6 +305,7 @@ func (b *builder) list(at int32, o *op, v jsontree.Value) int64 {
 	if length > int64(b.budget-len(b.nodes)) {
 		b.refuse(at, tooManyValues)
 	}
+	b.reserve(v.Len())
 	outer := b.place
 	b.place.index = 0
 	for item := range v.Items() {

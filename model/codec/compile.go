@@ -38,7 +38,7 @@ func (c *Codec) compileLayout(l *layout, params []*model.Field, items []model.It
 		return
 	}
 	l.slots = len(k.slots)
-	paths := countPaths(items, nil)
+	paths := countPaths(items)
 	for _, o := range l.fields {
 		o.slot = max(0, slices.Index(k.slots, o.name))
 		o.counts = pathsWithin(paths, o.name)
@@ -259,26 +259,38 @@ func (k *compiler) expr(source *model.Expr) *expr {
 
 // countPaths lists what the items use as counts, themselves or through the
 // parameters of the structs that they hold.
-func countPaths(items []model.Item, entered []*model.Def) (paths [][]string) {
+func countPaths(items []model.Item) (paths [][]string) {
+	eachCount(items, func(path []string, param *model.Field, of *model.Def) {
+		if param == nil || isCount(param, of, map[*model.Field]bool{}) {
+			paths = append(paths, path)
+		}
+	})
+	return paths
+}
+
+// eachCount visits the paths that are counts, and those that are passed to a
+// parameter of a struct, and so may be.
+func eachCount(items []model.Item, visit func(path []string, param *model.Field, of *model.Def)) {
 	for field := range model.Fields(items) {
 		for t := field.Type; t != nil; t = t.Elem {
 			if t.Count != nil && t.Count.Field != nil {
-				paths = append(paths, t.Count.Field)
+				visit(t.Count.Field, nil, nil)
 			}
-			if t.Kind != model.KindNamed || len(t.Args) == 0 || slices.Contains(entered, t.Def) {
-				continue
-			}
-			inner := countPaths(t.Def.Items, append(entered, t.Def))
 			for i, arg := range t.Args {
-				for _, rest := range pathsWithin(inner, t.Def.Params[i].Name) {
-					if arg.Op == model.OpField {
-						paths = append(paths, slices.Concat(arg.Path, rest))
-					}
+				if t.Kind == model.KindNamed && arg.Op == model.OpField {
+					visit(arg.Path, t.Def.Params[i], t.Def)
 				}
 			}
 		}
 	}
-	return paths
+}
+
+func isCount(param *model.Field, of *model.Def, seen map[*model.Field]bool) (found bool) {
+	seen[param] = true
+	eachCount(of.Items, func(path []string, next *model.Field, inner *model.Def) {
+		found = found || path[0] == param.Name && (next == nil || !seen[next] && isCount(next, inner, seen))
+	})
+	return found
 }
 
 // pathsWithin returns the rest of each path that starts with a name.

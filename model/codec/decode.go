@@ -42,16 +42,20 @@ func (d *decoder) fail(at int32, reason string) {
 func (d *decoder) push(o *op) int32 {
 	at := len(d.nodes)
 	if at == cap(d.nodes) {
-		d.grow()
+		d.reserve(1)
 	}
 	d.nodes = d.nodes[:at+1]
 	d.nodes[at] = node{op: o, start: int32(d.pos)}
 	return int32(at)
 }
 
-// grow doubles, where append would copy a large tree many more times.
-func (d *decoder) grow() {
-	d.nodes = append(make([]node, 0, max(2*cap(d.nodes), 32)), d.nodes...)
+// reserve makes room for more nodes, and for a few to follow them. It at least
+// doubles, where append would copy a large tree many more times.
+func (d *decoder) reserve(more int) {
+	const spare = 32
+	if need := len(d.nodes) + more; need > cap(d.nodes) {
+		d.nodes = append(make([]node, 0, max(2*cap(d.nodes), need+spare)), d.nodes...)
+	}
 }
 
 func (d *decoder) finish(at int32, value int64) {

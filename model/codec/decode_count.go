@@ -20,9 +20,20 @@ func (d *decoder) count(at int32, o *op) int64 {
 	return o.count.n
 }
 
+const largeList = 4096 // bytes
+
 func (d *decoder) array(at int32, o *op) (length int64) {
 	d.descend(at)
+	// Plain numbers are as many as the bytes at hand allow, so a large list of
+	// them need not be copied as it grows.
+	most := 0
+	if e := o.elem; (e.code == codeInt || e.code == codeFloat || e.code == codeBool) && d.end-d.pos > largeList {
+		if most = d.end - d.pos; !e.num.variable {
+			most /= int(e.num.bits / 8)
+		}
+	}
 	if o.count.from == fromRest {
+		d.reserve(most)
 		for ; d.pos < d.end; length++ {
 			d.element(at, o)
 		}
@@ -30,6 +41,7 @@ func (d *decoder) array(at int32, o *op) (length int64) {
 		length = d.count(at, o)
 		d.checkClaim(at, length, o.elem.solid)
 		d.nodes[at].n = length
+		d.reserve(min(int(length), most))
 		for range length {
 			d.value(o.elem)
 		}

@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"slices"
 	"strings"
 
 	"mcpdoc/model"
@@ -33,6 +32,8 @@ type Gap struct {
 	// are the length.
 	Min, Max int64
 	Version  *model.Version
+
+	simplest *simplest
 }
 
 // place is where the builder is, for a filler.
@@ -41,13 +42,26 @@ type place struct {
 	index         int
 }
 
-// maxFilled is the longest list or bytes that a filler is asked for.
-const maxFilled = 1 << 16
+const (
+	// maxFilled is the longest list or bytes that a filler is asked for.
+	maxFilled = 1 << 16
+	// maxMadeUp is the most values and bytes that it is asked for in a packet.
+	maxMadeUp = 4 * maxFilled
+	// TooMuchToFill is the reason of the error for a packet that needs more.
+	TooMuchToFill = "cannot make up so many values"
+)
+
+// spend counts what is made up, which a short definition can make vast.
+func (b *builder) spend(at int32, amount int64) {
+	if b.madeUp += amount; b.madeUp > maxMadeUp {
+		b.refuse(at, TooMuchToFill)
+	}
+}
 
 func (b *builder) gap(o *op, least, most int64) Gap {
 	return Gap{
 		Kind: kinds[o.code], Type: o.actual, Alias: o.declared, Field: b.place.field, Parent: b.place.parent,
-		Index: b.place.index, Depth: b.depth, Min: least, Max: most, Version: b.version,
+		Index: b.place.index, Depth: b.depth, Min: least, Max: most, Version: b.version, simplest: &b.simplest,
 	}
 }
 
@@ -78,6 +92,7 @@ func (b *builder) fill(at int32, o *op) jsontree.Value {
 	case o.code == codeBytes:
 		least = b.missingLength(at, o)
 		most = least
+		b.spend(at, least)
 	case o.textual:
 		least, most = 0, o.maxUnits
 	case !o.num.signed:
@@ -140,50 +155,16 @@ func (Defaults) Value(g Gap) string {
 	case KindFlags:
 		return "[]"
 	case KindEnum:
-		if m := firstFinite(g.Type.Def, nil); m != nil {
+		if m := g.simplest.member(g.Type.Def); m != nil {
 			return string(jsontree.AppendString(nil, m.Name))
 		}
 	case KindPacket:
 		for _, p := range (Scope{g.Version, g.Type.State, g.Type.To}).Packets() {
-			if finite(p.Items, []*model.Def{p.Def}) {
+			if g.simplest.ends(p.Def) {
 				return `{"id":` + itoa(p.ID) + "}"
 			}
 		}
 	default:
 	}
 	return "0"
-}
-
-// firstFinite returns the first member that need not hold the enum again.
-func firstFinite(def *model.Def, within []*model.Def) *model.Member {
-	within = append(within, def)
-	if i := slices.IndexFunc(def.Members, func(m *model.Member) bool { return finite(m.Body, within) }); i >= 0 {
-		return def.Members[i]
-	}
-	return nil
-}
-
-// finite reports whether the simplest value of items holds no packet, and none
-// of the enums that they are within.
-func finite(items []model.Item, within []*model.Def) bool {
-	for field := range model.Fields(items) {
-		t := field.Type.Underlying()
-		for t.Kind == model.KindSized || t.Kind == model.KindChained || t.Kind == model.KindArray && t.Count.N > 0 {
-			t = t.Elem.Underlying()
-		}
-		switch {
-		case t.Kind == model.KindPacket:
-			return false
-		case t.Kind != model.KindNamed && t.Kind != model.KindBody:
-		case slices.Contains(within, t.Def):
-			if t.Def.Form == model.Enum { // a struct ends its own recursion by a condition
-				return false
-			}
-		case t.Def.Form == model.Struct && !finite(t.Def.Items, append(within, t.Def)):
-			return false
-		case t.Def.Form == model.Enum && len(t.Def.Members) > 0 && firstFinite(t.Def, within) == nil:
-			return false
-		}
-	}
-	return true
 }

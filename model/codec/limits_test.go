@@ -148,3 +148,17 @@ func TestNothingHeavyIsImported(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeListOfNumbersIsNotCopiedAsItGrows(t *testing.T) {
+	const elements = 1 << 18
+	p, data := layoutOf(t, "list: Array[UInt8]"), make([]byte, elements)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	if err := newMessage().Decode(codec.ScopeOf(p), data); err != nil {
+		t.Fatal(err)
+	}
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / elements; each > 40 {
+		t.Errorf("an element takes %d bytes", each)
+	}
+}

@@ -10,6 +10,9 @@ import (
 // MaxDepth is how deep arrays and objects may nest.
 const MaxDepth = 4096
 
+// largeText is the size from which counting tokens costs less than growing their list.
+const largeText = 64 << 10
+
 // Error is a mistake in JSON text.
 type Error struct {
 	Offset int // in bytes
@@ -33,6 +36,12 @@ func (p *Parser) Parse(text string) (Value, error) {
 	p.text, p.pos, p.tokens = text, 0, p.tokens[:0]
 	if len(text) > math.MaxInt32 {
 		return Value{}, &Error{Reason: "the text is larger than 2 GiB"}
+	}
+	if len(text) > largeText {
+		// Every token but the first follows one of these.
+		if most := strings.Count(text, ",") + strings.Count(text, ":") + strings.Count(text, "{") + strings.Count(text, "[") + 1; most > cap(p.tokens) {
+			p.tokens = make([]token, 0, most)
+		}
 	}
 	if err := p.value(0); err != nil {
 		return Value{}, err

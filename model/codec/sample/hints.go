@@ -71,13 +71,24 @@ func (h *hints) inType(t *model.Type, visible []*model.Field) {
 					}
 				}
 			} else if from := h.of[t.Def.Params[i]]; from != nil && from != into {
-				into.numbers, into.texts = append(into.numbers, from.numbers...), append(into.texts, from.texts...)
+				into.numbers, into.texts = union(into.numbers, from.numbers), union(into.texts, from.texts)
 				if into.masked = into.masked || from.masked; from.tagOf != nil {
 					into.tagOf = from.tagOf
 				}
 			}
 		}
 	}
+}
+
+// union keeps a list from doubling each time that a parameter is passed on twice.
+func union[T comparable](into, from []T) []T {
+	known := len(into)
+	for _, value := range from {
+		if !slices.Contains(into[:known], value) {
+			into = append(into, value)
+		}
+	}
+	return into
 }
 
 func (h *hints) inCondition(e *model.Expr, visible []*model.Field) {
@@ -118,7 +129,7 @@ func (h *hints) targets(e *model.Expr, visible []*model.Field) (found []*hint) {
 	}
 	for _, field := range visible {
 		switch {
-		case field.Name != e.Path[0]:
+		case field.Name != e.Path[0], len(e.Path) > 1 && field.Type.Underlying().Def == nil:
 		case len(e.Path) > 1:
 			inner := slices.Collect(model.Fields(field.Type.Underlying().Def.Items))
 			found = append(found, h.targets(&model.Expr{Op: model.OpField, Path: e.Path[1:]}, inner)...)

@@ -34,6 +34,8 @@ const (
 	// attempts covers the values that cannot be known to be wrong beforehand,
 	// such as an element that starts with the byte that ends its list.
 	attempts = 200
+	// costlyAttempts is how many of those may run out of room, which takes long.
+	costlyAttempts = 3
 	// patience is how many packets in a row may reach nothing new.
 	patience = 1000
 	// Beyond these, a packet is finished with the simplest values.
@@ -49,11 +51,14 @@ func (r *Random) Next(p *model.Packet) (*codec.Message, error) {
 
 func (r *Random) next(p *model.Packet, s *survey) (m *codec.Message, err error) {
 	m, r.survey = r.codec.NewMessage(), s
-	for range attempts {
+	for tried, costly := 0, 0; tried < attempts && costly < costlyAttempts; tried++ {
 		r.values = 0
 		if err = m.Fill(p, "{}", filler{r}); err == nil {
 			r.record(m.Fields())
 			break
+		}
+		if strings.HasSuffix(err.Error(), codec.TooMuchToFill) {
+			costly++
 		}
 	}
 	return m, err
@@ -101,6 +106,9 @@ func pick[T any](f filler, among []T) T { return among[f.rand.IntN(len(among))] 
 func (f filler) spent(g codec.Gap) bool { return g.Depth > randomDepth || f.values > randomValues }
 
 func (f filler) Length(g codec.Gap) int64 {
+	if g.Kind == codec.KindList {
+		f.values++ // lists of lists may hold nothing else
+	}
 	switch hint := f.hints.of[g.Field]; {
 	case f.spent(g):
 		return g.Min

@@ -1,0 +1,95 @@
+package codec
+
+import "mcpdoc/model"
+
+// simplest chooses a member for each enum, so that a value made of those
+// members alone ends, holds no packet, and is small enough to make up. The
+// choices depend on each other, so one packet must keep to one set of them.
+type simplest struct {
+	choices map[*model.Def]*choice
+	round   int
+	settled int
+}
+
+// choice is the simplest value of a declared type.
+type choice struct {
+	size   int64 // in values; tooBig until one is found
+	member *model.Member
+	round  int // in which it was last looked for
+	open   bool
+}
+
+const (
+	small  = 256
+	tooBig = maxMadeUp
+)
+
+// member returns the first member that is small, or else the smallest, or nil.
+func (s *simplest) member(enum *model.Def) *model.Member { return s.settle(enum).member }
+
+// ends reports whether a packet has a simplest value.
+func (s *simplest) ends(packet *model.Def) bool { return s.settle(packet).size < tooBig }
+
+// settle looks again for as long as that finds more, since a type that failed
+// for want of one that was still open may succeed once that is chosen.
+func (s *simplest) settle(def *model.Def) *choice {
+	if s.choices == nil {
+		s.choices = map[*model.Def]*choice{}
+	}
+	for {
+		before := s.settled
+		s.round++
+		if c := s.choose(def); c.size < tooBig || s.settled == before {
+			return c
+		}
+	}
+}
+
+func (s *simplest) choose(def *model.Def) *choice {
+	c := s.choices[def]
+	if c == nil {
+		c = &choice{size: tooBig}
+		s.choices[def] = c
+	}
+	if c.size < tooBig || c.round == s.round {
+		return c
+	}
+	c.round, c.open = s.round, true
+	size := int64(tooBig)
+	if len(def.Members) == 0 {
+		size = 1 + s.sizeOf(def.Items)
+	}
+	for i := 0; i < len(def.Members) && size > small; i++ {
+		if own := 1 + s.sizeOf(def.Members[i].Body); own < size {
+			size, c.member = own, def.Members[i]
+		}
+	}
+	if c.open = false; size < tooBig {
+		c.size = size
+		s.settled++
+	}
+	return c
+}
+
+func (s *simplest) sizeOf(items []model.Item) (size int64) {
+	for field := range model.Fields(items) {
+		t, copies := field.Type.Underlying(), int64(1)
+		for t.Kind == model.KindSized || t.Kind == model.KindChained || t.Kind == model.KindArray && t.Count.N > 0 && t.Count.Field == nil {
+			if t.Kind == model.KindArray {
+				copies = min(copies*min(t.Count.N, tooBig), tooBig)
+			}
+			t = t.Elem.Underlying()
+		}
+		each := int64(1)
+		if t.Kind == model.KindPacket {
+			each = tooBig
+		} else if t.Kind == model.KindNamed || t.Kind == model.KindBody {
+			// A struct ends its own recursion by a condition.
+			if c := s.choose(t.Def); !c.open || t.Def.Form == model.Enum {
+				each = c.size
+			}
+		}
+		size = min(size+copies*each, tooBig)
+	}
+	return size
+}
