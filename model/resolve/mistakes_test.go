@@ -115,8 +115,14 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 	}
 }
 
-func TestLongChainsOfStructsResolve(t *testing.T) {
-	if mistakes := resolveText(numbered(20_000, "T%d -> Struct:\n next: T%d\n") + "T20000 -> VInt\n"); len(mistakes) > 0 {
+func TestChainOfTypesHasALimit(t *testing.T) {
+	chain := func(n int) string {
+		return numbered(n, "T%d -> Struct:\n next: T%d\n") + fmt.Sprintf("T%d -> VInt\n", n)
+	}
+	if mistakes := resolveText(chain(256)); len(mistakes) > 0 {
 		t.Error(mistakes[0])
+	}
+	if mistakes := resolveText(chain(20_000)); len(mistakes) != 1 || !strings.HasSuffix(mistakes[0].Message, "deeper than the limit of 256") {
+		t.Errorf("got %.500v", fmt.Sprint(mistakes))
 	}
 }

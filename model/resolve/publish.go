@@ -39,6 +39,7 @@ func (r *resolver) publish() {
 	}
 	r.order(types)
 	r.checkURLs()
+	r.checkOldNames()
 }
 
 func (r *resolver) publishPackets(version *model.Version) {
@@ -159,5 +160,42 @@ func (r *resolver) checkURLs() {
 				suggest("rename one")
 		}
 		taken[path] = d
+	}
+}
+
+// checkOldNames refuses a !was that names something else of the same version, as
+// JSON and samples could then not tell the two apart.
+func (r *resolver) checkOldNames() {
+	type name struct {
+		state *model.State // nil for a type
+		to    model.Direction
+		text  string
+	}
+	if !slices.ContainsFunc(r.decls, func(d *declaration) bool { return len(d.renames) > 0 }) {
+		return
+	}
+	taken, reported := map[name]*model.Def{}, map[*declaration]bool{}
+	for _, version := range r.versions {
+		clear(taken)
+		take := func(n name, def *model.Def) {
+			other := taken[n]
+			if taken[n] = def; other == nil || other.Key == def.Key {
+				return
+			}
+			if def.Key == def.Name {
+				def, other = other, def
+			}
+			if d := r.infos[def].decl; !reported[d] {
+				reported[d] = true
+				r.errorf(d.lines[0].namePlace(), "%s and %s are both called %s in version %d; the other is at %v",
+					def.Key, other.Key, n.text, version.Number, r.infos[other].line.place()).suggest("check the version and the name of its !was")
+			}
+		}
+		for _, p := range version.Packets {
+			take(name{p.State, p.To, p.Name}, p.Def)
+		}
+		for _, def := range version.Types {
+			take(name{text: def.Name}, def)
+		}
 	}
 }

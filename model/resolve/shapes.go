@@ -19,6 +19,7 @@ type shape struct {
 	traits
 	body       traits // of an enum without its tag
 	index, low int
+	height     int // the longest chain of groups, each inside the one before, that starts here
 	onStack    bool
 }
 
@@ -42,6 +43,8 @@ func (r *resolver) checkShapes() {
 			}
 			if part.onStack {
 				info.low = min(info.low, part.low)
+			} else {
+				info.height = max(info.height, part.height+1)
 			}
 		})
 		if info.low == info.index {
@@ -91,6 +94,7 @@ func (r *resolver) finishGroup(group []*defInfo) {
 		}
 	}
 	r.fingerprint(group)
+	r.checkHeight(group)
 	if i := slices.IndexFunc(group, func(info *defInfo) bool { return !info.finite }); i >= 0 && r.work <= maxWork {
 		r.errorf(group[i].line.namePlace(), "type %s always contains itself", group[i].Key).
 			suggest("put the inner one in an Optional, an Array or a condition")
@@ -104,6 +108,20 @@ func (r *resolver) finishGroup(group []*defInfo) {
 			s.checkAfterRest()
 		}
 		info.scopes = nil
+	}
+}
+
+// maxHeight keeps the "through" chains of a diff, one for each type on the way,
+// from growing with the square of the text.
+const maxHeight = 256
+
+func (r *resolver) checkHeight(group []*defInfo) {
+	height := slices.MaxFunc(group, func(a, b *defInfo) int { return a.height - b.height }).height
+	for _, info := range group {
+		info.height = height
+	}
+	if height == maxHeight+1 {
+		r.errorf(group[0].line.namePlace(), "%s holds types nested deeper than the limit of %d", group[0].Key, maxHeight)
 	}
 }
 

@@ -85,7 +85,7 @@ func (p *lineParser) version() *Expr {
 
 // Declaration = Name "(" IDs ")" "->" Direction ":" ["None"]
 //
-//	| Name "->" Expr [":"]
+//	| Name "->" Expr [":" ["None"]]
 func (p *lineParser) declaration() {
 	n := p.node
 	n.Name = p.name("a packet or a type")
@@ -111,7 +111,9 @@ func (p *lineParser) declaration() {
 	}
 	n.Expr = p.typeExpr()
 	if slices.Contains(Forms, form.Text) {
-		p.expect(":", "")
+		if p.expect(":", ""); form.Text == "Struct" {
+			p.noFields()
+		}
 		return
 	}
 	if p.at(":") {
@@ -131,6 +133,8 @@ func (p *lineParser) packetHeader() {
 		p.skipWrap()
 		if p.tok.kind == numberToken {
 			step.ID = p.number()
+		} else if p.at("-") {
+			p.fail(p.tok.Span, "write None to remove the packet", "a packet ID cannot be negative")
 		} else if step.ID = p.bareName(); !step.ID.Is("None") {
 			p.fail(step.ID.Span, "an ID is a number such as 0x0C, or None", "expected a packet ID, found %q", step.ID.Text)
 		}
@@ -145,8 +149,13 @@ func (p *lineParser) packetHeader() {
 	}
 	n.Expr = direction
 	p.expect(":", "")
+	p.noFields()
+}
+
+// noFields reads a None that stands on the header's line.
+func (p *lineParser) noFields() {
 	if p.tok.Text == "None" {
-		n.Body = []*Node{{Kind: Empty, Span: p.tok.Span}}
+		p.node.Body = []*Node{{Kind: Empty, Span: p.tok.Span}}
 		p.advance()
 	}
 }
