@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 
 	"mcpdoc/model"
@@ -113,11 +114,15 @@ func (c comparison) comparePointers(path string, want, got reflect.Value) {
 }
 
 func TestRoundTrip(t *testing.T) {
-	for name, p := range map[string]*model.Protocol{
+	protocols := map[string]*model.Protocol{
 		"every construct": resolvetest.Text(t, everyConstruct),
 		"java":            resolvetest.Bundled(t, "java"),
 		"openboatutils":   resolvetest.Bundled(t, "openboatutils"),
-	} {
+	}
+	for seed := range uint64(10) {
+		protocols["seed "+strconv.FormatUint(seed, 10)] = resolvetest.Files(t, resolvetest.RandomFiles(seed))
+	}
+	for name, p := range protocols {
 		t.Run(name, func(t *testing.T) {
 			data := schema.Write(p)
 			got, err := schema.Read(data)
