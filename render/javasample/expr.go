@@ -14,6 +14,7 @@ import (
 type value struct {
 	code, java string
 	compound   bool       // it needs parentheses to be an operand
+	unsigned   bool       // it is a long whose top bit is no sign
 	members    *model.Def // the enum or flags that it is a value of, if any
 }
 
@@ -60,6 +61,19 @@ func (v value) as(java string) string {
 	return v.asNumber().code
 }
 
+// withoutSign undoes what reading a signed byte or short does to flags whose top bit is set.
+func (v value) withoutSign() value {
+	if v.members == nil || v.members.Form != model.Flags {
+		return v
+	}
+	if s := plain(v.members.Base).Scalar; s != nil && s.Signed && s.Bits < 32 {
+		v.code, v.compound = v.operand()+" & "+model.Hex(1<<s.Bits-1), true
+	}
+	return v
+}
+
+func isFlags(t *model.Type) bool { return t.Def != nil && t.Def.Form == model.Flags }
+
 func equal(a, b value) value {
 	if a.java == "String" {
 		return value{code: a.operand() + ".equals(" + b.code + ")", java: "boolean"}
@@ -97,6 +111,9 @@ func (m *method) expr(e *model.Expr, beside *model.Def) value {
 
 func (m *method) comparison(e *model.Expr) value {
 	a := m.expr(e.Args[0], nil)
+	if e.Op != model.OpMask && e.Args[0].Op == model.OpField {
+		a = a.withoutSign()
+	}
 	if e.Op == model.OpIn {
 		var tests []string
 		for _, member := range e.Args[1:] {
@@ -110,11 +127,13 @@ func (m *method) comparison(e *model.Expr) value {
 		return equal(a, b)
 	case e.Op == model.OpNe && a.java == "String":
 		return not(equal(a, b))
+	case e.Op != model.OpMask && e.Op != model.OpNe && (a.unsigned || b.unsigned):
+		return operation("boolean", "Long.compareUnsigned(%s, %s) %s 0", a.asNumber().code, b.asNumber().code, e.Op)
 	}
 	result := operation("boolean", "%s %s %s", a.asNumber().operand(), e.Op, b.asNumber().operand())
 	if e.Op == model.OpMask {
 		if result.java, result.members = "int", a.members; a.java == "long" || b.java == "long" {
-			result.java = "long"
+			result.java, result.unsigned = "long", a.unsigned
 		}
 	}
 	return result
@@ -174,6 +193,9 @@ func (m *method) path(path []string) value {
 		}
 	}
 	result := value{code: code, java: m.argumentType(t), members: t.Def}
+	if s := plain(t).Scalar; s != nil {
+		result.unsigned = s.Bits == 64 && (!s.Signed || isFlags(t))
+	}
 	if absent != nil {
 		result.code = strings.Join(absent, " || ") + " ? " + strings.Replace(zero(result.java), "null", `""`, 1) + " : " + code
 		result.compound = true

@@ -2,6 +2,7 @@ package javasample_test
 
 import (
 	"encoding/hex"
+	"flag"
 	"fmt"
 	"math"
 	"os"
@@ -20,6 +21,8 @@ import (
 	"mcpdoc/render/javasample"
 	"mcpdoc/site/testenv"
 )
+
+var seeds = flag.Uint64("seeds", 20, "how many protocols to generate")
 
 // compile compiles sources, by file name, with those in testdata, and returns what runs a class.
 func compile(t *testing.T, sources map[string]string) (run func(class, input string) []string) {
@@ -76,12 +79,17 @@ func TestSamplesAgreeWithCodec(t *testing.T) {
 	sources, seen := map[string]string{}, map[string]bool{}
 	var input strings.Builder
 	var names, want []string
-	for _, p := range []*model.Protocol{resolvetest.Text(t, read(t, "awkward.nmp")), resolvetest.Bundled(t, "openboatutils"), resolvetest.Bundled(t, "java")} {
+	protocols := []*model.Protocol{resolvetest.Text(t, read(t, "awkward.nmp")), resolvetest.Bundled(t, "openboatutils"), resolvetest.Bundled(t, "java")}
+	written := len(protocols)
+	for seed := range *seeds {
+		protocols = append(protocols, resolvetest.Files(t, resolvetest.RandomFiles(seed)))
+	}
+	for i, p := range protocols {
 		for _, v := range p.Versions {
 			for _, packet := range v.Packets {
-				name := fmt.Sprint(p.Name, " ", v.Number, " ", packet.History.Path())
+				name := fmt.Sprint(i, " ", p.Name, " ", v.Number, " ", packet.History.Path())
 				s, _ := javasample.New(packet)
-				if s == nil && !beyondSamples(packet.Def, map[*model.Def]bool{}) {
+				if s == nil && i < written && !beyondSamples(packet.Def, map[*model.Def]bool{}) {
 					t.Errorf("%s has no sample", name)
 				}
 				if s == nil || seen[s.Code(0)] {
@@ -209,5 +217,40 @@ func TestOnlyTheHelpersThatAreNeeded(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", fields, got, want)
 		}
+	}
+}
+
+// TestTopBitsAndLongLists tries values that the random ones leave out.
+func TestTopBitsAndLongLists(t *testing.T) {
+	s, _ := javasample.New(resolvetest.Text(t, `
+Mode -> Flags[SInt8]:
+  {0x80} High
+P(1, 0) -> Client:
+  big: UInt64
+  @ big > 5:
+    a: UInt8
+  mode: Mode
+  @ mode == High:
+    b: UInt8
+  data: Bytes[SInt8]
+`).Latest().Packets[0])
+	got := compile(t, map[string]string{
+		"P.java": s.Code(0),
+		"Demo.java": `import java.io.*;
+			public class Demo {
+				public static void main(String[] args) throws IOException {
+					byte[] body = java.util.HexFormat.of().parseHex("ffffffffffffffff01800200");
+					P p = P.read(new DataInputStream(new ByteArrayInputStream(body)));
+					System.out.println(p.a() + " " + p.b());
+					try {
+						new P(0, 0, 0, 0, new byte[128]).write(new DataOutputStream(new ByteArrayOutputStream()));
+					} catch (IOException e) {
+						System.out.println(e.getMessage());
+					}
+				}
+			}`,
+	})("Demo", "")
+	if want := []string{"1 2", "the length is over 127", ""}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -2,6 +2,7 @@ package javasample
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,6 +71,9 @@ func (g *generator) primitive(t *model.Type) primitive {
 
 // java returns the Java type that holds t.
 func (g *generator) java(t *model.Type) string {
+	if wrapsItself(t) {
+		return g.unsupported()
+	}
 	switch t = plain(t); t.Kind {
 	case model.KindScalar, model.KindString:
 		return g.primitive(t).java
@@ -95,6 +99,16 @@ func (g *generator) java(t *model.Type) string {
 	default:
 		return g.unsupported()
 	}
+}
+
+// wrapsItself reports whether a type is an alias for the like of a list of
+// itself, or wraps one. Java cannot spell such a type.
+func wrapsItself(t *model.Type) bool {
+	var seen []*model.Type
+	for ; t != nil && !slices.Contains(seen, t); t = t.Underlying().Elem {
+		seen = append(seen, t)
+	}
+	return t != nil
 }
 
 func boxed(java string) string {
@@ -224,7 +238,7 @@ func (g *generator) hint(t *model.Type) string {
 		return "see " + holder
 	case t.Kind == model.KindTag:
 		return "the tag of a " + t.Def.Name
-	case t.Elem != nil:
+	case t.Elem != nil && !g.failed:
 		return g.hint(t.Elem)
 	case t.Kind == model.KindScalar:
 		return map[string]string{"Angle": "in 256ths of a turn", "UInt64": "unsigned", "LpVec3": "x, y and z"}[t.Name()]

@@ -68,10 +68,17 @@ func (m *method) arguments(t *model.Type) string {
 	return join(list)
 }
 
-// writeCount writes a prefix. A count that stands elsewhere is checked, as a
-// wrong one would garble all that follows.
+// writeCount writes a prefix. A count that stands elsewhere is checked, and so
+// is one that a prefix may be too small for, as either would garble all that follows.
 func (m *method) writeCount(c *model.Count, actual string) {
 	if c.Prefix != nil {
+		if s := plain(c.Prefix).Scalar; s.Bits < 32 {
+			most := 1<<s.Bits - 1
+			if s.Signed {
+				most /= 2
+			}
+			m.line(`if (%s > %d) throw new IOException("the length is over %[2]d");`, actual, most)
+		}
 		m.write(c.Prefix, actual)
 	} else if !c.Rest {
 		m.need("checkCount")
