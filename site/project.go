@@ -59,6 +59,9 @@ func Open(name string) (*Project, error) {
 	case !info.IsDir():
 		p.dir, p.lone = filepath.Dir(name), filepath.Base(name)
 	case !isDir(filepath.Join(name, definitionsDir)):
+		if outer := Enclosing(name); outer != "" {
+			return nil, fmt.Errorf("%s is not a project, but part of the one in %s", name, outer)
+		}
 		return nil, fmt.Errorf("%s is not a project: it has no folder %s/ (mcpdoc init starts one)", name, definitionsDir)
 	}
 	if p.root, err = realPath(p.dir); err != nil {
@@ -66,6 +69,20 @@ func Open(name string) (*Project, error) {
 	}
 	p.files = os.DirFS(p.root)
 	return p, nil
+}
+
+// Enclosing returns the path of the nearest project above a folder, or "".
+func Enclosing(dir string) string {
+	for last := ""; ; {
+		dir = filepath.Join(dir, "..")
+		absolute, err := filepath.Abs(dir)
+		if err != nil || absolute == last {
+			return ""
+		}
+		if last = absolute; isDir(filepath.Join(dir, definitionsDir)) {
+			return dir
+		}
+	}
 }
 
 // IsBundled reports whether the project is the one built into the program,

@@ -32,7 +32,12 @@ as types/slot.`,
 		Example: `  mcpdoc diff 1.20.4 1.21.5
   mcpdoc diff 772 773 SpawnEntity
   mcpdoc diff --protocol openboatutils 9 latest --format markdown`,
-		Args: cobra.RangeArgs(2, 3),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) < 2 || len(args) > 3 {
+				return usagef("diff needs two versions, and takes at most one packet")
+			}
+			return nil
+		},
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 			if len(args) >= 2 {
 				return nil, cobra.ShellCompDirectiveNoFileComp

@@ -20,6 +20,9 @@ func openProject(cmd *cobra.Command, args ...string) (*site.Project, error) {
 	project, err := site.Open(path)
 	if err == nil && project.IsBundled() {
 		fmt.Fprintln(cmd.ErrOrStderr(), "mcpdoc: no project in this folder, so using the bundled one")
+		if outer := site.Enclosing("."); outer != "" {
+			fmt.Fprintf(cmd.ErrOrStderr(), "mcpdoc: for the project that this folder is part of, give its path: %s\n", outer)
+		}
 	}
 	return project, err
 }
