@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -27,6 +28,8 @@ type row struct {
 	goal    float64 // how many times better than the peer mcpdoc should be
 	isRate  bool    // more is better; otherwise less is
 	measure func() (pair[float64], error)
+
+	table func(io.Writer) error // in place of all that, for work that has no peer
 }
 
 // pair has one of something for mcpdoc and one for its peer.

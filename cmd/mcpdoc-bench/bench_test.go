@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"mcpdoc/site"
 )
 
 func TestTableTurnsFiguresIntoRatios(t *testing.T) {
@@ -26,5 +28,19 @@ func TestChooseByPrefix(t *testing.T) {
 	}
 	if _, err := choose(rows, []string{"biuld"}); err == nil {
 		t.Error("a name that selects nothing was accepted")
+	}
+}
+
+func TestGeneratedProjectHasNoMistakes(t *testing.T) {
+	dir := t.TempDir()
+	if err := (projectSize{packets: 6, versions: 45}).write(dir); err != nil {
+		t.Fatal(err)
+	}
+	project, err := site.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if problems := site.Check(project); len(problems) > 0 {
+		t.Error(problems)
 	}
 }

@@ -7,6 +7,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"flag"
 	"fmt"
@@ -23,7 +24,7 @@ func main() {
 	flag.IntVar(&b.runs, "runs", 5, "how often each side is measured; the median counts")
 	flag.IntVar(&b.hugoPages, "hugo-pages", 10_000, "how many pages Hugo's site has")
 	flag.StringVar(&b.hugo, "hugo", "", "the `path` of Hugo (default: install "+hugoPackage+" from conda-forge with micromamba)")
-	rows := slices.Concat(b.hugoRows(), b.codecRows())
+	rows := slices.Concat(b.hugoRows(), b.codecRows(), []row{b.scaleRow()})
 	flag.Usage = func() {
 		log.Print("usage: mcpdoc-bench [flags] [ROW...]\n\nA ROW selects the rows whose names start with it:")
 		for _, r := range rows {
@@ -73,9 +74,19 @@ func (b *bench) run(rows []row) (err error) {
 	}
 
 	var results []result
-	defer func() { printTable(os.Stdout, results) }()
+	var tables bytes.Buffer
+	defer func() {
+		printTable(os.Stdout, results)
+		fmt.Print(&tables)
+	}()
 	for _, r := range rows {
 		log.Printf("measuring %s", r.name)
+		if r.table != nil {
+			if err := r.table(&tables); err != nil {
+				return fmt.Errorf("%s: %w", r.name, err)
+			}
+			continue
+		}
 		measured, err := r.measure()
 		if err != nil {
 			return fmt.Errorf("%s: %w", r.name, err)

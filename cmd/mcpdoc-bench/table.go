@@ -25,6 +25,10 @@ func (r result) ratio() float64 {
 
 func printTable(w io.Writer, results []result) {
 	fmt.Fprintf(w, "%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0))
+	if len(results) == 0 {
+		return
+	}
+	defer fmt.Fprintln(w)
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Row\tUnit\tmcpdoc\tPeer\t\tRatio\tGoal")
 	for _, r := range results {
