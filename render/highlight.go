@@ -11,9 +11,11 @@ import (
 
 // code is a highlighted block, to which the theme adds a copy button.
 func (s *Site) code(language, text string) templ.Component {
-	return part{html: s.highlighted.get([2]string{language, text}, func() string {
-		return `<div class="code"><pre tabindex="0"><code>` + highlight(language, strings.TrimRight(text, "\n")) + "</code></pre></div>"
-	})}
+	return part{html: s.highlighted.get([2]string{language, text}, func() string { return codeHTML(language, text) })}
+}
+
+func codeHTML(language, text string) string {
+	return `<div class="code"><pre tabindex="0"><code>` + highlight(language, strings.TrimRight(text, "\n")) + "</code></pre></div>"
 }
 
 // lexersByName is kept because chroma takes milliseconds to find that it has none.

@@ -1,10 +1,7 @@
 package render
 
 import (
-	"context"
 	"strings"
-
-	"github.com/a-h/templ"
 
 	"mcpdoc/model"
 	"mcpdoc/render/javasample"
@@ -23,18 +20,17 @@ type sampleKey struct {
 
 // drawnSample is a sample that was highlighted once, for all the IDs of its layout.
 type drawnSample struct {
-	*javasample.Sample // nil for a packet that has none
-	nested             bool
-	beforeID, afterID  string
-	err                error
+	beforeID, afterID string // both empty for a packet that has none
+	plugin            string
+	nested            bool
 }
 
 func (s *Site) sampleFor(packet *model.Packet) *drawnSample {
 	draw := func() *drawnSample {
-		d := new(drawnSample)
-		if d.Sample, d.nested = javasample.New(packet); d.Sample != nil {
-			html, err := templ.ToGoHTML(context.Background(), s.code("java", d.Code(0)))
-			d.beforeID, d.err = string(html), err
+		sample, nested := javasample.New(packet)
+		d := &drawnSample{nested: nested}
+		if sample != nil {
+			d.beforeID, d.plugin = codeHTML("java", sample.Code(0)), sample.Plugin
 			if packet.State.IDType != nil {
 				// The ID is the first number in the code, and so the first token to start like one.
 				d.beforeID, d.afterID, _ = strings.Cut(d.beforeID, ">"+model.Hex(0))

@@ -28,21 +28,21 @@ func (s *Site) javaSample(p *model.Protocol, packet *model.Packet) templ.Compone
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if sample := s.sampleFor(packet); sample.Sample != nil {
+		if sample := s.sampleFor(packet); sample.beforeID != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"java-sample\"><h2 id=\"java\">Java</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templ.Join(templ.Raw(sample.beforeID, sample.err), templ.Raw(packetID(packet)), templ.Raw(sample.afterID)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = templ.Join(templ.Raw(sample.beforeID), templ.Raw(packetID(packet)), templ.Raw(sample.afterID)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if sample.Plugin != "" {
+			if sample.plugin != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p>In a Bukkit or Paper plugin, for a player who is in the world:</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = s.code("java", sample.Plugin).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = s.code("java", sample.plugin).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
