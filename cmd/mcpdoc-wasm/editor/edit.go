@@ -10,12 +10,8 @@ import (
 	"mcpdoc/model/codec/paste"
 )
 
-const (
-	// maxGrowth is the most elements or bytes that typing a count may add.
-	maxGrowth = 1 << 16
-	// maxRenewed is the most fields that one edit may start afresh.
-	maxRenewed = 64
-)
+// maxRenewed is the most fields that one edit may start afresh.
+const maxRenewed = 64
 
 // Set gives a value the text of its control. For flags, that is the names of
 // those that are set, joined by commas.
@@ -26,12 +22,12 @@ func (e *Editor) Set(path, text string) {
 	if e.form.run.path != path || e.form.run.packet == nil {
 		e.form.run = run{path, e.content.packet}
 	}
-	e.edit(e.form.run.packet, path, text, func(value, parent located) (changes, error) {
+	e.edit(e.form.run.packet, path, text, func(value, fields located) (changes, error) {
 		value = value.inner()
 		json, err := valueJSON(value, text)
 		c := changes{path: json}
 		if count, isInt := integerIn(text); err == nil && isInt && value.Kind() == codec.KindInt {
-			err = c.resizeCounted(parent, value.Name(), count)
+			err = c.resizeCounted(fields, path, count)
 		}
 		return c, err
 	})
@@ -41,6 +37,7 @@ func (e *Editor) Set(path, text string) {
 func (e *Editor) SetPresent(path string, present bool) {
 	e.restructure(path, func(value, _ located) (changes, error) {
 		if value = value.inner(); !present || value.Kind() != codec.KindOptional {
+			e.form.forgetDrafts(path)
 			return changes{path: "null"}, nil
 		}
 		json, err := e.codec.Default(e.scope.Version, value.Type().Underlying().Elem)
@@ -53,11 +50,11 @@ func (e *Editor) SetPresent(path string, present bool) {
 
 // Add appends an element to a list, and to any list that shares its count.
 func (e *Editor) Add(path string) {
-	e.restructure(path, func(list, parent located) (changes, error) {
+	e.restructure(path, func(list, fields located) (changes, error) {
 		length := list.inner().Len()
 		e.form.first[path] = length / listPage * listPage
 		e.form.open[path+"["+strconv.Itoa(length)+"]"] = true
-		return spliceAll(list, parent, length, 0, 1), nil
+		return spliceAll(fields, list, length, 0, 1), nil
 	})
 }
 
@@ -67,7 +64,13 @@ func (e *Editor) Remove(path string) {
 	if !isElement {
 		return
 	}
-	e.restructure(listPath, func(list, parent located) (changes, error) { return spliceAll(list, parent, index, 1, 0), nil })
+	e.restructure(listPath, func(list, fields located) (changes, error) {
+		c := spliceAll(fields, list, index, 1, 0)
+		for spliced := range c {
+			e.form.forgetDrafts(spliced) // their paths would mean other elements
+		}
+		return c, nil
+	})
 }
 
 func cutIndex(path string) (list string, index int, found bool) {
@@ -79,11 +82,12 @@ func cutIndex(path string) (list string, index int, found bool) {
 	return path[:open], index, err == nil
 }
 
-type plan func(value, parent located) (changes, error)
+// plan says what an edit of a value changes among all the fields of its packet.
+type plan func(value, fields located) (changes, error)
 
 // restructure makes an edit after which paths may mean other values.
 func (e *Editor) restructure(path string, change plan) {
-	e.form.forgetEdits()
+	e.form.run = run{}
 	e.edit(e.content.packet, path, "", change)
 }
 
@@ -93,16 +97,19 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) {
 	if e.packet() == nil {
 		return
 	}
-	before := e.message
-	if !slices.Equal(packet, e.content.packet) {
+	before, surplus := e.message, []byte(nil)
+	if e.problem != nil || !slices.Equal(packet, e.content.packet) {
+		// What could be read is edited and the rest filled in, but bytes after the last field stay.
 		before = e.earlier
-		_ = before.Decode(e.scope, packet) // what could be read is edited, and the rest filled in
+		if failure, failed := errors.AsType[*codec.Error](before.Decode(e.scope, packet)); failed && failure.Path == "" && failure.Offset > 0 {
+			surplus = packet[failure.Offset:]
+		}
 	}
-	value, parent := fieldsOf(before).find(path)
+	value := fieldsOf(before).find(path)
 	if value.Type() == nil { // there is no such value, or it is a tag inside NBT
 		return
 	}
-	c, err := change(value, parent)
+	c, err := change(value, fieldsOf(before))
 	if err == nil {
 		err = e.encode(before, path, c)
 	}
@@ -111,13 +118,15 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) {
 	}
 	var wire []byte
 	if err == nil {
-		wire, err = e.wrap(e.wrapping, e.scope, e.scratch.Bytes())
+		wire, err = e.wrap(e.wrapping, e.scope, append(slices.Clip(e.scratch.Bytes()), surplus...))
 	}
 	if err != nil {
 		e.form.drafts[path] = draft{text, reasonAt(path, err)}
 		return
 	}
-	delete(e.form.drafts, path)
+	for changed := range c {
+		delete(e.form.drafts, changed)
+	}
 	if value.inner().Kind() != codec.KindNBT {
 		e.form.open[path] = true
 	}
@@ -143,22 +152,17 @@ func (e *Editor) encode(before *codec.Message, path string, c changes) error {
 		if _, tried := c[field]; tried || within(path, field) || within(field, path) || len(c) > maxRenewed {
 			return err
 		}
-		if edited, _ := fieldsOf(before).find(path); isCounted(edited.inner()) {
+		if isCounted(fieldsOf(before).find(path).inner()) {
 			return err
 		}
 		c[field] = ""
 	}
 }
 
-func isCounted(value located) bool {
-	return value.Kind() == codec.KindList || value.Kind() == codec.KindBytes
-}
-
 // checkCount refuses a number that the codec has corrected.
 func (e *Editor) checkCount(path, text string) error {
 	if wanted, isInt := integerIn(text); isInt {
-		value, _ := fieldsOf(e.scratch).find(path)
-		if value = value.inner(); value.Kind() == codec.KindInt && value.Int() != wanted {
+		if value := fieldsOf(e.scratch).find(path).inner(); value.Kind() == codec.KindInt && value.Int() != wanted {
 			return errors.New("this follows from the length of what it counts, which makes it " + strconv.FormatInt(value.Int(), 10))
 		}
 	}
@@ -204,57 +208,4 @@ func integerIn(text string) (int64, bool) {
 	}
 	n, err := strconv.ParseInt(text, base, 64)
 	return n, err == nil
-}
-
-// countedBy returns the lists and bytes in a struct whose count is a field.
-func countedBy(parent located, field []string) (values []located) {
-	if len(field) == 0 || field[0] == "" {
-		return nil
-	}
-	for _, part := range parent.parts(0) {
-		part = part.inner()
-		if count := part.Type().Underlying().Count; count != nil && slices.Equal(count.Field, field) {
-			values = append(values, part)
-		}
-	}
-	return values
-}
-
-// resizeCounted makes what a field counts as long as its new value says.
-func (c changes) resizeCounted(parent located, field string, count int64) error {
-	for _, value := range countedBy(parent, []string{field}) {
-		old, length := max(value.Len(), len(value.Bytes())), max(0, count+value.Type().Underlying().Count.N)
-		if length > int64(old+maxGrowth) {
-			return errors.New("the form adds at most " + strconv.Itoa(maxGrowth) + " to " + value.Name() + " at a time")
-		}
-		c[value.path] = splice(value, min(old, int(length)), max(0, old-int(length)), max(0, int(length)-old))
-	}
-	return nil
-}
-
-func spliceAll(list, parent located, index, removed, added int) changes {
-	list = list.inner()
-	c := changes{list.path: splice(list, index, removed, added)}
-	if count := list.Type().Underlying().Count; count != nil && list.Field() != nil {
-		for _, twin := range countedBy(parent, count.Field) {
-			c[twin.path] = splice(twin, index, removed, added)
-		}
-	}
-	return c
-}
-
-// splice returns the JSON of a list or bytes that has lost some elements at an
-// index, and gained new ones at its end.
-func splice(value located, index, removed, added int) string {
-	if data := value.Bytes(); value.Kind() == codec.KindBytes {
-		return bytesJSON(slices.Concat(data[:min(index, len(data))], data[min(index+removed, len(data)):], make([]byte, added)))
-	}
-	json, i := []byte{'['}, 0
-	for element := range value.Children() {
-		if i < index || i >= index+removed {
-			json = append(element.AppendJSON(json), ',')
-		}
-		i++
-	}
-	return strings.TrimSuffix(string(json)+strings.Repeat("null,", added), ",") + "]"
 }

@@ -105,13 +105,76 @@ func TestACountCanChooseABranch(t *testing.T) {
 }
 
 func TestACountThatCannotFollowIsRefused(t *testing.T) {
-	s := editing(t, "size: VInt\nboxed: Sized[size, SInt16]\nwidth: VInt\nrows: Array[2, Row[width]]", "Row -> Struct[width: VInt]:\n  cells: Array[width, UInt8]\n")
-	s.must(s.Paste("00 02 0000 01 07 08"))
+	s := editing(t, "size: VInt\nboxed: Sized[size, SInt16]\nrows: Array[2, Row[1]]", rowType)
+	s.must(s.Paste("00 02 0000 07 08"))
 	s.Set("size", "5")
 	wantWithin(t, s.row("size").Error, "makes it 2")
 	s.Add("rows[0].cells")
-	wantWithin(t, s.row("rows[0].cells").Error, "rows[1].cells")
-	s.wantHex("00 02 0000 01 07 08")
+	wantWithin(t, s.row("rows[0].cells").Error, "must be 2")
+	s.wantHex("00 02 0000 07 08")
+}
+
+const rowType = "Row -> Struct[n: VInt]:\n  cells: Array[n, UInt8]\n"
+
+func TestACountReachesEveryListThatItIsPassedTo(t *testing.T) {
+	for _, c := range []struct{ fields, list, count string }{
+		{"width: VInt\nrows: Array[2, Row[width]]", "rows[1].cells", "width"},
+		{"width: VInt\nrows: Array[2, Array[width, UInt8]]", "rows[0]", "width"},
+		{"size: Size\nfirst: Row[size.width]\nblob: Bytes[size.width]", "first.cells", "size.width"},
+		{"size: Size\nboth: Both[size.width]", "both.own", "size.width"},
+		{"inner: Inner", "inner.rows[0].cells", "inner.width"},
+	} {
+		s := editing(t, c.fields, rowType+`
+Size -> Struct:
+  width: VInt
+Both -> Struct[w: VInt]:
+  own: Array[w, UInt8]
+  deeper: Row[w]
+Inner -> Struct:
+  width: VInt
+  rows: Array[2, Row[width]]
+`)
+		s.must(s.Paste("00 01 07 08"))
+		s.Add(c.list)
+		s.wantHex("00 02 0700 0800")
+		s.Set(c.count, "3")
+		s.wantHex("00 03 070000 080000")
+		s.Remove(c.list + "[1]")
+		s.wantHex("00 02 0700 0800")
+	}
+
+	square := editing(t, "n: VInt\ncells: Array[n, Array[n, UInt8]]", "")
+	square.must(square.Paste("00 01 07"))
+	square.Add("cells")
+	square.wantHex("00 02 0700 0000")
+}
+
+func TestUnfinishedTextOutlastsEditsElsewhere(t *testing.T) {
+	s := editing(t, "data: NBT\nids: Array[VInt, UUID]\nmaybe: Optional[Bool]", "")
+	s.Set("data", "{a:")
+	s.Add("ids")
+	s.Set("ids[0]", "123e")
+	s.Add("ids")
+	s.SetPresent("maybe", true)
+	want(t, "the element", s.row("ids[0]").Text, "123e")
+	s.Remove("ids[0]")
+	want(t, "the error of the element that took its place", s.row("ids[0]").Error, "")
+	want(t, "the text", s.row("data").Text, "{a:")
+}
+
+func TestSurplusBytesOutlastEdits(t *testing.T) {
+	s := editing(t, "name: String", "")
+	s.must(s.Paste("00 00 aabbcc"))
+	s.Set("name", "h")
+	s.Set("name", "hi")
+	s.wantHex("00 026869 aabbcc")
+}
+
+func TestPackedFieldsShowTheirByteOnce(t *testing.T) {
+	s := editing(t, "at: Nibbles", "Nibbles -> Bits[UInt8]:\n  x: UInt[4]\n  z: UInt[4]\n")
+	s.Set("at.x", "10")
+	want(t, "the bytes of the rows", [3]string{s.row("at").Hex, s.row("at.x").Hex, s.row("at.z").Hex}, [3]string{"a0"})
+	want(t, "what a field points at", [2]int{s.row("at.z").Start, s.row("at.z").End}, [2]int{1, 2})
 }
 
 func TestOptionalsEnumsAndNestedPackets(t *testing.T) {

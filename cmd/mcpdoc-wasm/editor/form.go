@@ -42,6 +42,15 @@ func (f *formState) forgetEdits() {
 	f.run = run{}
 }
 
+// forgetDrafts drops those of a value and of all inside it.
+func (f *formState) forgetDrafts(outer string) {
+	for path := range f.drafts {
+		if within(path, outer) {
+			delete(f.drafts, path)
+		}
+	}
+}
+
 // openTo opens all that lies around a path.
 func (f *formState) openTo(path string) {
 	for i := range len(path) {
@@ -171,7 +180,11 @@ func (f former) parts(row Row, l located, length int) {
 		row.First = min(f.form.first[l.path], (length-1)/listPage*listPage)
 		row.Last = min(row.First+listPage, length)
 	}
-	row.Own, _ = f.content.place(partsStart(l), 0)
+	// Packed fields share their bytes, which are shown once, on the row above them.
+	packed := l.Type() != nil && l.Type().Underlying().Kind == model.KindNamed && l.Type().Underlying().Def.Form == model.Bits
+	if !packed {
+		row.Own, _ = f.content.place(partsStart(l), 0)
+	}
 	f.add(row)
 	removable := row.Addable && (length > 1 || l.Type().Underlying().Kind != model.KindChained)
 	for i, part := range l.parts(row.First) {
@@ -179,6 +192,9 @@ func (f former) parts(row Row, l located, length int) {
 			break
 		}
 		f.value(part, Row{Depth: row.Depth + 1, Removable: removable})
+		if last := &f.view.Rows[len(f.view.Rows)-1]; packed {
+			last.Own, last.Hex = last.Start, ""
+		}
 	}
 	if t := l.Type(); t != nil && t.Underlying().Kind == model.KindUntil && row.Last == length && !f.failsIn(l) {
 		end := Row{Path: "$end of " + l.path, Label: "end", Depth: row.Depth + 1, Own: row.End, End: row.End, Outer: true}

@@ -72,17 +72,17 @@ func within(path, outer string) bool {
 
 func fieldsOf(m *codec.Message) located { return located{m.Fields(), ""} }
 
-// find returns the value at a path and the one around it, or zero values.
-func (l located) find(path string) (value, parent located) {
+// find returns the value at a path, or the zero value.
+func (l located) find(path string) located {
 	for _, part := range l.parts(0) {
 		if part.path == path {
-			return part, l
+			return part
 		}
 		if within(path, part.path) {
 			return part.find(path)
 		}
 	}
-	return located{}, located{}
+	return located{}
 }
 
 // changes holds new JSON by path. Empty JSON leaves the value to the codec's filler.
@@ -99,11 +99,11 @@ func (c changes) touch(outer string) bool {
 
 // appendJSON appends a value with the changes made.
 func (c changes) appendJSON(dst []byte, l located) []byte {
-	if !c.touch(l.path) {
-		return l.AppendJSON(dst)
-	}
 	if text, changed := c[l.path]; changed {
 		return append(dst, text...)
+	}
+	if !c.touch(l.path) {
+		return l.AppendJSON(dst)
 	}
 	switch l = l.inner(); {
 	case l.Kind() == codec.KindList:
