@@ -22,6 +22,9 @@ type Project struct {
 	Files       map[string][]byte // the other files of content/, by path below it
 	Theme       map[string][]byte // the default theme with the user's overrides, by path below its folder
 	LiveReload  bool              // pages load LiveReloadPath, which the caller serves
+
+	// Carrier, if set, gives the plugin messages of Java Edition to a project that has none.
+	Carrier func() (*model.Protocol, error)
 }
 
 // Link is a labelled address. One that starts with "/" is a path of the site,

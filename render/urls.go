@@ -35,6 +35,7 @@ func idsPath(p *model.Protocol) string       { return "/" + p.Name + "/ids/" }
 func workbenchPath(p *model.Protocol) string { return "/" + p.Name + "/workbench/" }
 func versionsPath(p *model.Protocol) string  { return "/" + p.Name + "/versions.json" }
 func schemaPath(p *model.Protocol) string    { return "/" + p.Name + "/layouts.gz" }
+func carrierPath(p *model.Protocol) string   { return "/" + p.Name + "/carrier.gz" }
 func builtinPath(name string) string         { return builtinsPath + strings.ToLower(name) + "/" }
 
 // versionPath is the protocol's own path when there is no version, and so the

@@ -46,7 +46,7 @@ func (r *reader) load(earlier *snapshot) *snapshot {
 	s.config = r.config()
 	s.project = render.Project{
 		Title: s.config.Title, Description: s.config.Description, BaseURL: s.config.BaseURL,
-		Repository: s.config.Repository, Navigation: s.config.links(), Theme: r.theme(s.config),
+		Repository: s.config.Repository, Navigation: s.config.links(), Theme: r.theme(s.config), Carrier: carrier,
 	}
 	s.project.Pages, s.project.Files = r.content()
 
