@@ -69,6 +69,20 @@ func TestSearch(t *testing.T) {
 		"varint":                       {"/types/vint/"},
 		"1.10":                         {"/java/210/"},
 		"flags and bits":               {"/manual/language/#flags-and-bits"},
+		"s2c 24":                       {damage},
+		"minecraft:damage_event":       {damage},
+		"1.20.4 to 1.21.5":             {"/java/compare/?from=765&to=770"},
+		"765 770":                      {"/java/compare/?from=765&to=770"},
+		"slot 1.20.4 -> 1.21.5":        {"/java/types/slot/?from=765&to=770"},
+		"5 763":                        {"/java/763/play/clientbound/statistics/"},
+		"spawn entity history":         {"/java/play/clientbound/spawn-entity/"},
+		"changes in 1.21":              {"/java/767/changes/"},
+
+		"packet 0x18 (or 24) had 3 extra bytes":                                            {damage, vehicle},
+		"Packet 0/24 (class_8143) was larger than I expected, found 3 bytes extra":         {damage, vehicle},
+		"bad packet id 12 from the server on 1.7.10.":                                      {"/java/5/play/clientbound/spawn-player/"},
+		"disconnect: Failed to decode packet 'clientbound/minecraft:damage_event' on 1.21": {"/java/767/play/clientbound/damage-event/"},
+		"at net.minecraft.network.protocol.game.ClientboundDamageEventPacket.<init>":       {damage},
 	} {
 		if got := searchFor(tab, query); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
 			t.Errorf("%q finds %v, want %v first", query, got[:min(len(got), 3)], want)

@@ -2,6 +2,7 @@
 
 import { fold, readID, within } from "./match.js";
 import { base, chosenVersion, element, load, protocol as pageProtocol } from "./page.js";
+import { findVersion, gistOf, introducesID, splitRange, splitVersion, wordsOf } from "./query.js";
 
 /**
  * @typedef {[number, number][]} Runs
@@ -48,33 +49,8 @@ export async function loadIndex() {
   return { protocols, terms };
 }
 
-/**
- * Finds a version by its number, a release name or "latest".
- * @param {Protocol} protocol
- * @param {string} text
- * @returns {number} Its index, or -1.
- */
-export function findVersion({ versions }, text) {
-  if (text === "latest") return versions.length - 1;
-  const numbered = versions.findIndex((v) => String(v.number) === text);
-  return numbered >= 0 ? numbered : versions.findLastIndex((v) => v.names?.some((name) => name.toLowerCase().replaceAll(" ", "-") === text));
-}
-
-/**
- * Takes a version out of a query such as "0x18 1.20.1". A number alone is an ID.
- * @param {Protocol} protocol
- * @param {string[]} words
- */
-function splitVersion(protocol, words) {
-  const isVersion = (/** @type {string} */ word) => findVersion(protocol, word) >= 0;
-  const word = words.findLast((w) => !/^\d+$/.test(w) && isVersion(w)) ?? (words.length > 1 ? words.findLast(isVersion) : undefined);
-  const named = word === undefined ? -1 : words.lastIndexOf(word);
-  const at = findVersion(protocol, word ?? chosenVersion(protocol.name));
-  return { at: at < 0 ? protocol.versions.length - 1 : at, named: named >= 0, words: words.filter((_, i) => i !== named) };
-}
-
 /** Words that come with an ID when it is copied from a log. */
-const filler = new Set(["packet", "id", "in", "on", "protocol"]);
+const filler = new Set([...introducesID, "in", "on", "or", "protocol"]);
 
 /**
  * @param {Index} index
@@ -82,19 +58,45 @@ const filler = new Set(["packet", "id", "in", "on", "protocol"]);
  * @returns {Hit[]} The best first.
  */
 export function find(index, query) {
-  const hits = rank(index, query, scorer);
-  return hits.length > 0 ? hits : rank(index, query, typoScorer);
+  const words = wordsOf(query);
+  let hits = [...rank(index, words, scorer), ...index.protocols.flatMap((protocol) => shortcuts(index, protocol, words))];
+  if (hits.length === 0) hits = rank(index, words, typoScorer);
+  if (hits.length === 0) hits = rank(index, gist(index, words), scorer);
+  return hits.sort((a, b) => b.score - a.score);
 }
 
 /**
  * @param {Index} index
- * @param {string} query
+ * @param {string[]} words
+ */
+function gist({ protocols, terms }, words) {
+  const folders = new Set(protocols.flatMap(({ entries }) => entries.flatMap(({ path }) => path.split("/").slice(0, -2))));
+  return gistOf(
+    words,
+    (folded) => terms.some((term) => term.protocol && !term.field && term.folded === folded),
+    (word) => folders.has(word) || (word.includes(".") && protocols.some((protocol) => findVersion(protocol, word) >= 0)),
+  );
+}
+
+/** @param {Protocol} protocol */
+function readersVersion(protocol) {
+  const at = findVersion(protocol, chosenVersion(protocol.name));
+  return at < 0 ? protocol.versions.length - 1 : at;
+}
+
+/** @param {Protocol | undefined} protocol */
+const distance = (protocol) => (protocol && pageProtocol && protocol.name !== pageProtocol ? 25 : 0);
+
+/**
+ * @param {Index} index
+ * @param {string[]} typed
  * @param {typeof scorer} scorerFor
  */
-function rank({ protocols, terms }, query, scorerFor) {
-  const typed = query.toLowerCase().split(/[\s,()]+/).filter(Boolean);
-  const splits = protocols.map((protocol) => ({ protocol, ...splitVersion(protocol, typed) }));
-  const searches = new Map([{ protocol: undefined, at: 0, named: false, words: typed }, ...splits].map((s) => [s.protocol, { ...s, score: scorerFor(s.words) }]));
+function rank({ protocols, terms }, typed, scorerFor) {
+  const searches = new Map([undefined, ...protocols].map((protocol) => {
+    const { at, words } = protocol ? splitVersion(protocol, typed) : { at: -1, words: typed };
+    return [protocol, { at: at < 0 && protocol ? readersVersion(protocol) : at, bonus: (at < 0 ? 0 : 30) - distance(protocol), score: scorerFor(words) }];
+  }));
   /** @type {Map<Page, Hit>} */
   const best = new Map();
   for (const term of terms) {
@@ -102,19 +104,43 @@ function rank({ protocols, terms }, query, scorerFor) {
     let score = search?.score(term, search.at);
     if (!search || !score) continue;
     if (term.protocol && !within(runsOf(term), search.at)) score -= 30;
-    if (term.protocol && pageProtocol && term.protocol.name !== pageProtocol) score -= 25;
-    if (search.named) score += 30;
-    score += term.weight - Math.min(term.folded.length, 50) / 100;
+    score += search.bonus + term.weight - Math.min(term.folded.length, 50) / 100;
     if (score > (best.get(term.page)?.score ?? -Infinity)) best.set(term.page, { score, term, at: search.at });
   }
-  for (const { protocol, at, named, words } of splits) {
-    const index = named ? at : findVersion(protocol, typed.join(" "));
-    const version = protocol.versions[index];
-    if (!version || (named && words.length > 0)) continue;
-    const page = { title: `${protocol.title} ${version.label}`, path: `/${protocol.name}/${version.number}/`, group: "Version" };
-    best.set(page, { score: named ? 200 : 90, term: { folded: "", context: "", weight: 0, page }, at: index });
+  return [...best.values()];
+}
+
+/**
+ * The pages that the index has no entry for: a version, its changes, a comparison and a history.
+ * @param {Index} index
+ * @param {Protocol} protocol
+ * @param {string[]} typed
+ * @returns {Hit[]}
+ */
+function shortcuts({ terms }, protocol, typed) {
+  const { name, title, versions } = protocol;
+  /** @type {(score: number, title: string, path: string, group: string) => Hit} */
+  const hit = (score, title, path, group) =>
+    ({ score: score - distance(protocol), term: { folded: "", context: "", weight: 0, page: { title, path: `/${name}/${path}`, group } }, at: 0 });
+  /** @type {(words: string[], suffix: string, query: string) => Hit[]} */
+  const histories = (words, suffix, query) =>
+    rank({ protocols: [protocol], terms: terms.filter((term) => term.protocol === protocol && !term.field) }, words, scorer)
+      .map(({ score, term: { page } }) => hit(score + 30, `${page.title} ${suffix}`, page.path + query, `${page.group} · ${title}`));
+
+  const range = splitRange(protocol, typed);
+  if (range) {
+    const [from, to] = [versions[range.from], versions[range.to]];
+    const [label, query] = [`${from.label} → ${to.label}`, `?from=${from.number}&to=${to.number}`];
+    if (range.words.length > 0) return histories(range.words, label, query);
+    return [hit(range.certain ? 200 : 140, `Compare ${label}`, `compare/${query}`, title)];
   }
-  return [...best.values()].sort((a, b) => b.score - a.score);
+  if (typed.includes("history")) return histories(typed.filter((word) => word !== "history"), "history", "");
+  const whole = versions[findVersion(protocol, typed.join("-"))];
+  if (whole) return [hit(/^\d+$/.test(typed[0]) ? 90 : 200, `${title} ${whole.label}`, `${whole.number}/`, "Version")];
+  const { at, words } = splitVersion(protocol, typed);
+  if (!/^changes( in)?$/.test(words.join(" "))) return [];
+  const { label, number } = versions[at < 0 ? readersVersion(protocol) : at];
+  return [hit(200, `Changes in ${label}`, `${number}/changes/`, title)];
 }
 
 /**

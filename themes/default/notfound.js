@@ -1,12 +1,13 @@
 // A static host answers every unknown path with one page. This works out what
 // was meant, and goes there if that is certain.
 
-import { find, findVersion, loadIndex, resultLink } from "./index.js";
+import { find, loadIndex, resultLink } from "./index.js";
 import { fold, within } from "./match.js";
-import { base, element } from "./page.js";
+import { base, element, unescaped } from "./page.js";
+import { findVersion } from "./query.js";
 
 const index = await loadIndex();
-const segments = location.pathname.slice(base.length).toLowerCase().split("/").filter((s) => s && s !== "index.html");
+const segments = unescaped(location.pathname.slice(base.length)).toLowerCase().replaceAll(" ", "-").split("/").filter((s) => s && s !== "index.html");
 const [name, versionText = "", ...rest] = segments;
 const protocol = index.protocols.find((p) => p.name === name);
 

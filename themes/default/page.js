@@ -57,3 +57,19 @@ export function element(tag, attributes, ...children) {
   made.append(...children);
   return made;
 }
+
+/** @param {string} text A part of an address. It stays as it is if its escapes are broken. */
+export function unescaped(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/**
+ * The fragment that holds the encoder's packet, or "". While the address names an
+ * anchor instead, the page's entry in the history keeps it.
+ * @returns {string}
+ */
+export const linkedPacket = () => (/[#&]hex=/.test(location.hash) ? location.hash : history.state?.packet ?? "");

@@ -3,7 +3,7 @@
 import { element } from "./page.js";
 
 const maxResults = 20;
-const hint = "Try a name, a field, or an ID in hex or decimal. Add a version to search that one.";
+const hint = "Try a name, a field, an ID or a line of a log. Add a version to search that one, or two to compare them.";
 
 const input = element("input", {
   role: "combobox",
@@ -15,7 +15,7 @@ const input = element("input", {
   autocomplete: "off",
   autocapitalize: "off",
   spellcheck: "false",
-  maxlength: "200",
+  maxlength: "400",
 });
 const list = element("div", { id: "search-results", role: "listbox", "aria-label": "Results", hidden: "" });
 const status = element("p", { role: "status" }, hint);
