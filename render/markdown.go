@@ -70,6 +70,9 @@ func (d *doc) blocks(sc scope, root ast.Node) templ.Component {
 // longCode is the length past which code may break anywhere, to keep a table narrow.
 const longCode = 24
 
+// wordyCell is how many spaces make a cell a sentence, which needs a wider column.
+const wordyCell = 8
+
 // dress replaces a node that goldmark would not draw as the site does.
 func (d *doc) dress(sc scope, n ast.Node) error {
 	switch n := n.(type) {
@@ -105,6 +108,10 @@ func (d *doc) dress(sc scope, n ast.Node) error {
 	case *ast.Heading:
 		if id, ok := n.AttributeString("id"); ok {
 			n.AppendChild(n, rawHTML(`<a class="anchor" href="#`+id.(string)+`" aria-label="Link to this section"></a>`))
+		}
+	case *tableast.TableCell:
+		if strings.Count(plainText(n, d.source), " ") >= wordyCell {
+			n.SetAttributeString("class", []byte("wordy"))
 		}
 	case *tableast.Table:
 		n.Parent().InsertBefore(n.Parent(), n, rawHTML(`<div class="scroll" tabindex="0">`))

@@ -38,9 +38,9 @@ export async function fillSidebar(sidebar) {
   const label = `Filter ${list.label}`;
   const input = element("input", { type: "search", placeholder: label, "aria-label": label, autocomplete: "off" });
   const status = element("div", { role: "status", class: "muted" });
-  sidebar.append(element("div", { class: "packet-list" }, input, status, ...groups));
+  const scroller = sidebar.appendChild(element("div", { class: "packet-list" }, input, status, ...groups));
   filterRows(input, status, groups);
-  keepPlace(sidebar);
+  keepPlace(scroller);
 }
 
 /**
@@ -58,17 +58,17 @@ function follow(root, pages) {
 
 /**
  * Shows the current packet, at the height at which it was clicked if it was.
- * @param {Element} sidebar
+ * @param {Element} list
  */
-function keepPlace(sidebar) {
-  const current = sidebar.querySelector(".packet-list [aria-current]");
+function keepPlace(list) {
+  const current = list.querySelector("[aria-current]");
   const top = current?.getBoundingClientRect().top ?? 0;
   try {
     const clicked = Number(sessionStorage.getItem("mcpdoc sidebar"));
     sessionStorage.removeItem("mcpdoc sidebar");
-    if (current && (clicked || top > innerHeight - 40)) sidebar.scrollTop += top - (clicked || innerHeight / 2);
-    sidebar.addEventListener("click", ({ target }) => {
-      const link = /** @type {Element} */ (target).closest(".packet-list a");
+    if (current && (clicked || top > innerHeight - 40)) list.scrollTop += top - (clicked || innerHeight / 2);
+    list.addEventListener("click", ({ target }) => {
+      const link = /** @type {Element} */ (target).closest("a");
       if (link) sessionStorage.setItem("mcpdoc sidebar", String(link.getBoundingClientRect().top));
     });
   } catch {
