@@ -97,7 +97,7 @@ func TestIDTableFilters(t *testing.T) {
 	tab.Do(chromedp.SendKeys(`[name="q"]`, "WALK"), chromedp.Click(`[name="decimal"]`))
 	tab.Wait(shown + `"clientbound-move" && location.search === "?q=WALK&decimal=on"`)
 	waitForText(tab, "#clientbound-move td", "24")
-	for query, want := range map[string]string{"q=24": "clientbound-move", "q=0x18&version=2": "", "version=1": "clientbound-detour,clientbound-move"} {
+	for query, want := range map[string]string{"q=24": "clientbound-move", "q=0x18&version=1.2": "", "version=1": "clientbound-detour,clientbound-move"} {
 		tab.Go(url + "?" + query)
 		tab.Wait(shown + strconv.Quote(want))
 	}

@@ -22,5 +22,9 @@ for (const group of all(document, ".group")) {
   });
 }
 
-const linked = document.getElementById(location.hash.slice(1));
-if (linked instanceof HTMLDetailsElement) linked.open = true;
+function openLinked() {
+  const linked = document.getElementById(location.hash.slice(1));
+  if (linked instanceof HTMLDetailsElement) linked.open = true;
+}
+addEventListener("hashchange", openLinked);
+openLinked();

@@ -1,7 +1,7 @@
 // The compare page: sorts the entries by the verdicts that the build made.
 
 import "./changes.js";
-import { fold } from "./match.js";
+import { fold, readID } from "./match.js";
 import { all, fillWhenOpened, pick, reveal } from "./pair.js";
 import { RangePicker } from "./range.js";
 
@@ -42,9 +42,17 @@ function list(range) {
 }
 
 function applyFilter() {
+  const id = readID(filter.value.trim());
+  const words = filter.value.split(/\s+/).map(fold);
+  /** @param {Element} summary */
+  const matches = (summary) => {
+    if (!Number.isNaN(id)) return summary.querySelector("code")?.textContent?.split(" → ").some((own) => readID(own) === id);
+    const text = fold(summary.textContent ?? "");
+    return words.every((word) => text.includes(word));
+  };
   for (const group of all(document, ".group")) {
     const entries = all(group, ".entries > details");
-    for (const entry of entries) entry.hidden = !fold(entry.firstElementChild?.textContent ?? "").includes(fold(filter.value));
+    for (const entry of entries) entry.hidden = filter.value !== "" && !matches(entry.children[0]);
     const count = entries.filter((entry) => !entry.hidden).length;
     const [tally] = all(document, `.tally [href="#${group.id}"]`);
     all(tally, "b")[0].textContent = String(count);
@@ -68,5 +76,20 @@ const picker = new RangePicker((selected, problem) => {
   picker.offerLink(!problem);
   reveal(byID("comparison"));
 });
+
+// The address holds the filter too, so that it outlasts Back and a reload.
+const readFilter = () => (filter.value = new URLSearchParams(location.search).get("q") ?? "");
+filter.autocomplete = "off";
+filter.addEventListener("input", () => {
+  const address = new URL(location.href);
+  if (filter.value) address.searchParams.set("q", filter.value);
+  else address.searchParams.delete("q");
+  history.replaceState(null, "", address);
+  applyFilter();
+});
+addEventListener("popstate", () => {
+  readFilter();
+  applyFilter();
+});
+readFilter();
 picker.read();
-filter.addEventListener("input", applyFilter);

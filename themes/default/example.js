@@ -1,6 +1,8 @@
 // Links the bytes of the worked example with its rows, and turns it into the
 // encoder when the reader touches it or the address holds a packet.
 
+import { linkedPacket } from "./page.js";
+
 const example = document.querySelector(".example");
 
 if (example instanceof HTMLElement) {
@@ -35,7 +37,7 @@ if (example instanceof HTMLElement) {
     example.ariaBusy = null;
   };
 
-  const followLink = () => /[#&]hex=/.test(location.hash) && start(undefined);
+  const followLink = () => linkedPacket() && start(undefined);
 
   example.addEventListener("pointerover", (event) => light(rowAt(event)), { signal });
   example.addEventListener("pointerleave", () => light(undefined), { signal });

@@ -1,8 +1,11 @@
 // The filter of the ID table. The address holds it, so it can be shared.
 
 import { fold, readID } from "./match.js";
+import { load, protocol } from "./page.js";
+import { findVersion } from "./query.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".id-filter"));
+const output = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
 const table = /** @type {HTMLTableElement} */ (document.querySelector(".id-table table"));
 const [text, version, decimal] = /** @type {[HTMLInputElement, HTMLSelectElement, HTMLInputElement]} */ ([...form.elements]);
 
@@ -38,7 +41,7 @@ function apply() {
   inDecimal = decimal.checked;
   for (const body of table.tBodies) body.hidden = !body.querySelector("tr[id]:not([hidden])");
   const withID = Number.isNaN(id) ? "" : ` with the ID ${spell(id)} (${id})`;
-  /** @type {HTMLOutputElement} */ (form.querySelector("output")).value = `${count} ${count === 1 ? "packet" : "packets"}${withID}`;
+  output.value = `${count} ${count === 1 ? "packet" : "packets"}${withID}`;
 }
 
 function showVersion() {
@@ -50,12 +53,28 @@ function showVersion() {
   scroller.scrollLeft = chosen.offsetLeft + chosen.offsetWidth / 2 - middle;
 }
 
+/**
+ * The menu knows only numbers, so a release name takes the list of versions.
+ * @param {string} name
+ */
+async function numberOf(name) {
+  if (/^\d*$/.test(name)) return name;
+  const versions = await load(`/${protocol}/versions.json`).catch(() => []);
+  return String(versions[findVersion({ versions }, name.toLowerCase().replaceAll(" ", "-"))]?.number);
+}
+
+// The address holds the filter, and what the browser would restore could only differ from it.
+form.autocomplete = "off";
 const query = new URLSearchParams(location.search);
 text.value = query.get("q") ?? "";
-version.selectedIndex = Math.max([...version.options].findIndex((option) => option.value === query.get("version")), 0);
+const wanted = query.get("version")?.trim() ?? "";
+version.value = await numberOf(wanted);
+const unknown = version.selectedIndex < 0;
+if (unknown) version.value = "";
 decimal.checked = query.has("decimal");
 apply();
 showVersion();
+if (unknown) output.value += ` in all versions, as there is no version “${wanted}”`;
 
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", ({ target }) => {

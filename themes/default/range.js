@@ -15,7 +15,7 @@ export class RangePicker {
   #from;
   #to;
   #show;
-  /** @type {string | undefined} The query that is on show. */
+  /** @type {string | undefined} The ends that are on show. */
   #shown;
 
   /**
@@ -27,6 +27,7 @@ export class RangePicker {
     this.#from = /** @type {HTMLSelectElement} */ (this.#control("from"));
     this.#to = /** @type {HTMLSelectElement} */ (this.#control("to"));
     this.#show = show;
+    this.#form.autocomplete = "off"; // the address says what the lists hold
     /** @type {Version[]} */
     this.versions = [...this.#from.options].reverse().map((option, index) => ({
       index,
@@ -53,16 +54,16 @@ export class RangePicker {
 
   /** @param {Range} range */
   select(range) {
-    if (queryOf(range) !== location.search) history.pushState(null, "", queryOf(range));
+    const search = searchFor(range);
+    if (search !== location.search) history.pushState(null, "", search);
     this.read();
   }
 
   /** Shows what the address selects. With one end given, the other is the version before it, or the latest. */
   read() {
-    if (this.#shown === location.search) return;
-    this.#shown = location.search;
-    const query = new URLSearchParams(location.search);
-    const [fromText, toText] = [query.get("from")?.trim(), query.get("to")?.trim()];
+    const [fromText, toText] = ends();
+    if (this.#shown === ends().join("&")) return;
+    this.#shown = ends().join("&");
     const to = this.#find(toText || "latest");
     const from = fromText ? this.#find(fromText) : this.versions[Math.max((to?.index ?? 0) - 1, 0)];
     const range = from && to && (fromText || toText) ? { from, to } : undefined;
@@ -98,8 +99,8 @@ export class RangePicker {
   }
 
   async #copy() {
-    history.replaceState(null, "", queryOf(this.selected) + location.hash);
-    this.#shown = location.search;
+    history.replaceState(null, "", searchFor(this.selected) + location.hash);
+    this.#shown = ends().join("&");
     try {
       await navigator.clipboard.writeText(location.href);
       this.#say("Copied");
@@ -117,6 +118,17 @@ export class RangePicker {
   #control(name) {
     return /** @type {HTMLElement} */ (this.#form.elements.namedItem(name));
   }
+}
+
+const ends = () => ["from", "to"].map((end) => new URLSearchParams(location.search).get(end)?.trim());
+
+/**
+ * The page's query with other ends.
+ * @param {Range} range
+ */
+function searchFor({ from, to }) {
+  const others = [...new URLSearchParams(location.search)].filter(([key]) => key !== "from" && key !== "to");
+  return `?${new URLSearchParams([["from", String(from.number)], ["to", String(to.number)], ...others])}`;
 }
 
 /** @param {Range} range */

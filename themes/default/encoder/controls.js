@@ -31,17 +31,21 @@ export function makeControl(kind, choices, edited) {
 function textBox(box, edited) {
   let latest = "";
   let unanswered = false;
+  // A text box turns each carriage return into a line feed, so it is given a sign for them.
+  let signed = false;
   const settle = () => {
     if (!unanswered && document.activeElement !== box && box.value !== latest) box.value = latest;
   };
   box.addEventListener("input", () => {
     unanswered = true;
-    edited(box.value);
+    edited(signed ? box.value.replaceAll("␍", "\r") : box.value);
   });
   box.addEventListener("blur", settle);
   return {
     element: box,
-    show(/** @type {string} */ text) {
+    show(/** @type {string} */ value) {
+      signed = !value.includes("␍") && (signed || value.includes("\r"));
+      const text = signed ? value.replaceAll("\r", "␍") : value;
       if (!unanswered && text !== latest) box.value = text;
       latest = text;
       unanswered = false;

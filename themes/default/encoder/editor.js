@@ -1,7 +1,7 @@
 // The encoder: sends what the reader does to the Go editor, draws its answers,
 // and keeps the bytes and the form pointing at each other.
 
-import { base, element } from "../page.js";
+import { base, element, linkedPacket } from "../page.js";
 import { Client } from "./client.js";
 import { setChildren, setText } from "./dom.js";
 import { Form } from "./form.js";
@@ -12,6 +12,12 @@ import { Toolbar } from "./toolbar.js";
 
 /** Requests that change neither the bytes nor how they are read. */
 const looking = ["open", "turn", "reveal", "fold", "scroll"];
+
+/** Requests that change nothing but which rows are on show. */
+const browsing = ["reveal", "fold", "scroll"];
+
+/** Requests from the form, which fill in whatever could not be read. */
+const editing = ["set", "present", "add", "remove"];
 
 /** Rewriting the address is slow and rationed, so it waits for a pause. In milliseconds. */
 const addressDelay = 150;
@@ -33,6 +39,12 @@ export class Editor {
   #caption = element("p", { class: "caption" });
   #addressTimer = 0;
   #complaintTimer = 0;
+  /** The fragment of the packet on show, or "" while that is the example. */
+  #fragment = "";
+  /** @type {Answer} */
+  #shown = {};
+  /** The next address gets its own entry in the history, so that Back brings back the bytes that it replaces. */
+  #replacing = false;
 
   /**
    * @param {HTMLElement} root Its data attributes say which protocol and packet to open.
@@ -69,11 +81,15 @@ export class Editor {
     const reading = element("div", {}, ...extras, this.#caption, this.#form.element);
     this.#root.replaceChildren(this.#toolbar.element, element("div", { class: "panes" }, bytes, reading));
     this.#root.classList.add("editor");
-    addEventListener("hashchange", () => {
-      if (!/[#&]hex=/.test(location.hash)) return;
-      if (this.#client.running) this.send(this.#opening());
-      else this.wake();
-    });
+    addEventListener("hashchange", () => this.#followAddress());
+  }
+
+  #followAddress() {
+    if (location.hash && !linkedPacket()) history.replaceState({ packet: this.#fragment }, "");
+    if (linkedPacket() === this.#fragment) return;
+    clearTimeout(this.#addressTimer);
+    if (this.#client.running) this.send(this.#opening());
+    else this.wake();
   }
 
   /** @param {string} path */
@@ -84,6 +100,7 @@ export class Editor {
   /** @param {Request} request */
   async send(request) {
     this.wake();
+    const discards = this.#fragment !== "" && (request.op === "paste" || editing.includes(request.op) && Boolean(this.#shown.view?.problem));
     const answer = await this.#client.ask(request);
     clearTimeout(this.#complaintTimer);
     if (answer.refusal && request.op === "type") {
@@ -93,13 +110,15 @@ export class Editor {
       this.#draw(request, answer);
     }
     if (answer.view && !answer.refusal && !looking.includes(request.op)) {
+      this.#replacing ||= discards && (request.op === "paste" ? !request.mending : !answer.view.problem);
       clearTimeout(this.#addressTimer);
       this.#addressTimer = setTimeout(() => this.#updateAddress(), addressDelay);
     }
   }
 
   #opening() {
-    return { op: "open", ...this.#root.dataset, fragment: location.hash };
+    this.#fragment = linkedPacket();
+    return { op: "open", ...this.#root.dataset, fragment: this.#fragment };
   }
 
   /**
@@ -107,6 +126,9 @@ export class Editor {
    * @param {Answer} answer
    */
   #draw(request, { view, refusal }) {
+    // Bytes that were refused stay in their box while the reader looks around the form.
+    if (view && browsing.includes(request.op) && this.#shown.refusal) return this.#form.draw(view);
+    this.#shown = { view: view ?? this.#shown.view, refusal };
     const message = refusal || view?.problem || "";
     setText(this.#status, message.charAt(0).toUpperCase() + message.slice(1));
     if (!view) return;
@@ -127,22 +149,25 @@ export class Editor {
 
   async #updateAddress() {
     try {
-      history.replaceState(history.state, "", await this.#text("link"));
-      setText(this.#unlinked, "");
+      this.#setAddress(new URL(await this.#text("link")).hash);
     } catch (error) {
-      this.#clearAddress();
+      this.#setAddress("");
       setText(this.#unlinked, `The address leaves this packet out: ${/** @type {Error} */ (error).message}.`);
     }
   }
 
-  #clearAddress() {
-    history.replaceState(history.state, "", location.pathname + location.search);
+  /** @param {string} fragment */
+  #setAddress(fragment) {
+    const step = this.#replacing && fragment !== this.#fragment ? "pushState" : "replaceState";
+    history[step](null, "", location.pathname + location.search + fragment);
+    [this.#fragment, this.#replacing] = [fragment, false];
+    setText(this.#unlinked, "");
   }
 
   #reset() {
     clearTimeout(this.#addressTimer);
-    this.#clearAddress();
-    setText(this.#unlinked, "");
+    this.#replacing = true;
+    this.#setAddress("");
     this.send(this.#opening());
   }
 }

@@ -99,7 +99,7 @@ export class Hex {
     const text = this.#input.value;
     if (text.length > longestText) return this.#replaceAll(text);
     this.#paint();
-    this.#send({ op: this.#whole ? "paste" : "type", text });
+    this.#send({ op: this.#whole ? "paste" : "type", text, mending: true });
   }
 
   /**

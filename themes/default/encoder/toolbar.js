@@ -19,6 +19,8 @@ export class Toolbar {
   #notice = element("span", { role: "status" });
   #byHand = element("textarea", { class: "by-hand", readonly: "", hidden: "", "aria-label": "Text to copy" });
   #noticeTimer = 0;
+  /** Something that was typed is not in the bytes. */
+  #incomplete = false;
   #text;
 
   /**
@@ -49,6 +51,7 @@ export class Toolbar {
    * @param {boolean} refused
    */
   draw(view, refused) {
+    this.#incomplete = refused || view.rows.some(({ error, unread }) => error && !unread);
     if (!this.#layers.firstChild && view.layers.length > 1) {
       this.#layers.append(...Object.entries(layerNames).filter(([value]) => view.layers.includes(value)).map(([value, name]) =>
         element("label", {}, element("input", { type: "radio", name: "layer", value }), name)));
@@ -72,7 +75,7 @@ export class Toolbar {
       const blob = text.then((value) => new Blob([value], { type: "text/plain" }));
       blob.catch(() => {}); // reported below
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-      this.#say(`Copied ${name}`);
+      this.#say(`Copied ${name}${this.#incomplete ? ", without the refused text" : ""}`);
     } catch {
       await text.then((value) => this.#offer(value), (error) => this.#say(`Cannot copy: ${error.message}`));
     }

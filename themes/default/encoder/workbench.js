@@ -1,7 +1,7 @@
 // The workbench: the encoder with no packet of its own, and a list of what the
 // bytes could be.
 
-import { element } from "../page.js";
+import { element, linkedPacket } from "../page.js";
 import { Editor } from "./editor.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".example"));
@@ -24,7 +24,7 @@ function drawCandidates(found) {
   const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
   candidates.hidden = found.length === 0;
   if (found[0]?.failed) heading.textContent = "No packet fits. The nearest:";
-  else heading.textContent = found.length === 1 ? "One packet fits" : `${found.length} readings fit`;
+  else heading.textContent = found.length === 1 ? "One packet fits" : `${found.length} readings fit. Pick one to see its fields`;
   list.replaceChildren(...found.map((candidate, at) => {
     const button = element("button", { type: "button", "aria-pressed": String(candidate.current ?? false) },
       element("strong", {}, candidate.title), " ",
@@ -38,4 +38,4 @@ function drawCandidates(found) {
 
 scope.addEventListener("change", () => editor.send({ op: "filter", ...Object.fromEntries(new FormData(scope)) }));
 root.addEventListener("focusin", () => editor.wake());
-if (/[#&]hex=/.test(location.hash)) editor.wake();
+if (linkedPacket()) editor.wake();
