@@ -39,8 +39,8 @@ func (a size) String() string {
 
 // sizer remembers the sizes of declared types.
 type sizer struct {
-	mu    sync.Mutex
-	known map[*model.Def]size
+	mu                 sync.Mutex
+	known, knownBodies map[*model.Def]size
 }
 
 // of measures a type. One lock covers the walk, since types can be recursive.
@@ -48,7 +48,7 @@ func (z *sizer) of(t *model.Type) size {
 	z.mu.Lock()
 	defer z.mu.Unlock()
 	if z.known == nil {
-		z.known = map[*model.Def]size{}
+		z.known, z.knownBodies = map[*model.Def]size{}, map[*model.Def]size{}
 	}
 	return z.typ(t)
 }
@@ -118,6 +118,11 @@ func (z *sizer) def(d *model.Def) size {
 }
 
 func (z *sizer) bodies(enum *model.Def) (total size) {
+	if known, ok := z.knownBodies[enum]; ok {
+		return known
+	}
+	z.knownBodies[enum] = anySize // what a Body that contains itself finds
+	defer func() { z.knownBodies[enum] = total }()
 	for i, m := range enum.Members {
 		if body := z.items(m.Body); i == 0 {
 			total = body
