@@ -61,17 +61,6 @@ func (v value) as(java string) string {
 	return v.asNumber().code
 }
 
-// withoutSign undoes what reading a signed byte or short does to flags whose top bit is set.
-func (v value) withoutSign() value {
-	if v.members == nil || v.members.Form != model.Flags {
-		return v
-	}
-	if s := plain(v.members.Base).Scalar; s != nil && s.Signed && s.Bits < 32 {
-		v.code, v.compound = v.operand()+" & "+model.Hex(1<<s.Bits-1), true
-	}
-	return v
-}
-
 func isFlags(t *model.Type) bool { return t.Def != nil && t.Def.Form == model.Flags }
 
 func equal(a, b value) value {
@@ -111,9 +100,6 @@ func (m *method) expr(e *model.Expr, beside *model.Def) value {
 
 func (m *method) comparison(e *model.Expr) value {
 	a := m.expr(e.Args[0], nil)
-	if e.Op != model.OpMask && e.Args[0].Op == model.OpField {
-		a = a.withoutSign()
-	}
 	if e.Op == model.OpIn {
 		var tests []string
 		for _, member := range e.Args[1:] {

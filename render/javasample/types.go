@@ -46,6 +46,12 @@ func plain(t *model.Type) *model.Type {
 	switch t = t.Underlying(); {
 	case t.Kind == model.KindConstrain:
 		return plain(t.Elem)
+	case isFlags(t):
+		base := plain(t.TagType())
+		if s := base.Scalar; s != nil && s.Signed && s.Bits < 32 { // the top flag is no sign
+			return scalarType(model.ScalarNamed("UInt" + strconv.Itoa(s.Bits)))
+		}
+		return base
 	case t.Kind == model.KindTag || hasConstants(t):
 		return plain(t.TagType())
 	}
