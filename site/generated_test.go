@@ -108,6 +108,7 @@ func TestShortDefinitionsOfVastValues(t *testing.T) {
 		"two aliases":  {"L", "L -> Optional[M]\nM -> Sized[VInt, L]\n", true},
 		"each other":   {"A", "A -> Enum[VInt]:\n  More: B\n  End\nB -> Enum[VInt]:\n  More: A\n  End\n", true},
 		"all of them":  {"S1", levels(14, "S@@ -> Enum[VInt]:\n"+levels(14, "  M@@: S@@\n")) + "  End\n", true},
+		"own body":     {"E", "E -> Enum[VInt]:\n  More:\n    tag: Tag[E]\n    body: Body[E, tag]\n  End\n", true},
 		"own packet":   {"Packet[Client]", "", false},
 		"a long chain": {"S255", leaf + levels(255, "S@@ -> Struct:\n  a: S%\n"), true},
 	} {

@@ -119,10 +119,12 @@ func TestChainOfTypesHasALimit(t *testing.T) {
 	chain := func(n int) string {
 		return numbered(n, "T%d -> Struct:\n next: T%d\n") + fmt.Sprintf("T%d -> VInt\n", n)
 	}
-	if mistakes := resolveText(chain(256)); len(mistakes) > 0 {
+	if mistakes := resolveText(chain(1023)); len(mistakes) > 0 {
 		t.Error(mistakes[0])
 	}
-	if mistakes := resolveText(chain(20_000)); len(mistakes) != 1 || !strings.HasSuffix(mistakes[0].Message, "deeper than the limit of 256") {
-		t.Errorf("got %.500v", fmt.Sprint(mistakes))
+	for _, text := range []string{chain(20_000), strings.Replace(chain(1024), "-> VInt", "-> Optional[T0]", 1)} {
+		if mistakes := resolveText(text); len(mistakes) != 1 || !strings.HasSuffix(mistakes[0].Message, "deeper than the limit of 1024") {
+			t.Errorf("got %.500v", fmt.Sprint(mistakes))
+		}
 	}
 }

@@ -19,7 +19,7 @@ type shape struct {
 	traits
 	body       traits // of an enum without its tag
 	index, low int
-	height     int // the longest chain of groups, each inside the one before, that starts here
+	height     int // the most types in a chain that starts here, each inside the one before
 	onStack    bool
 }
 
@@ -44,7 +44,7 @@ func (r *resolver) checkShapes() {
 			if part.onStack {
 				info.low = min(info.low, part.low)
 			} else {
-				info.height = max(info.height, part.height+1)
+				info.height = max(info.height, part.height)
 			}
 		})
 		if info.low == info.index {
@@ -113,14 +113,14 @@ func (r *resolver) finishGroup(group []*defInfo) {
 
 // maxHeight keeps the "through" chains of a diff, one for each type on the way,
 // from growing with the square of the text.
-const maxHeight = 256
+const maxHeight = 1024
 
 func (r *resolver) checkHeight(group []*defInfo) {
-	height := slices.MaxFunc(group, func(a, b *defInfo) int { return a.height - b.height }).height
+	below := slices.MaxFunc(group, func(a, b *defInfo) int { return a.height - b.height }).height
 	for _, info := range group {
-		info.height = height
+		info.height = below + len(group)
 	}
-	if height == maxHeight+1 {
+	if below <= maxHeight && below+len(group) > maxHeight {
 		r.errorf(group[0].line.namePlace(), "%s holds types nested deeper than the limit of %d", group[0].Key, maxHeight)
 	}
 }

@@ -40,11 +40,15 @@ func compileSchema(t *testing.T) *jsonschema.Schema {
 	return compiler.MustCompile("schema.json")
 }
 
-func TestBundledVersionsFitTheSchema(t *testing.T) {
+func TestVersionsFitTheSchema(t *testing.T) {
 	schema := compileSchema(t)
-	for _, name := range []string{"java", "openboatutils"} {
+	protocols := []*model.Protocol{resolvetest.Bundled(t, "java"), resolvetest.Bundled(t, "openboatutils")}
+	for seed := range uint64(10) {
+		protocols = append(protocols, resolvetest.Files(t, resolvetest.RandomFiles(seed)))
+	}
+	for _, p := range protocols {
 		var w protocoljson.Writer
-		p, validated := resolvetest.Bundled(t, name), map[*model.Def]bool{}
+		name, validated := p.Name, map[*model.Def]bool{}
 		for _, v := range p.Versions {
 			doc := parse(t, document(t, &w, p, v))
 			declared := map[any]bool{}

@@ -46,13 +46,14 @@ type generator struct {
 	typeNames []string
 	nests     bool // there is a packet that one can hold
 	// What was declared so far. A solid type has at least one byte.
-	solid, hollow, generics, parameterised []string
-	enums                                  []enum
+	solid, hollow, generics, parameterised, bits, spliced []string
+	enums                                                 []enum
 }
 
 // enum is an enum or flags, with a member that every version has.
 type enum struct {
 	name, member string
+	otherTag     string // a second argument for its Tag, if it can have one
 	hasBodies    bool
 }
 
@@ -98,7 +99,20 @@ func (g *generator) packet(name string, index int, hasIDs bool) {
 	g.rename(name)
 	g.nests = index > 0 // the first packet holds none, so that nesting can end
 	g.line(1, "first: %s", g.solidType(g.newScope(""), 2))
-	g.block(1, g.newScope(""))
+	if len(g.spliced) > 0 && g.oneIn(2) {
+		g.line(1, "%s...%s", g.pick("", "(2) "), g.pick(g.spliced...))
+	}
+	switch scope := g.newScope(""); g.IntN(4) {
+	case 0:
+		g.line(1, "(3) moved: VInt")
+		g.block(1, scope)
+		g.line(1, "(..<3) moved: %s", g.pick("VInt", "Bool"))
+	case 1:
+		g.line(1, "(..<2):\n    x: VInt\n    y: Bool\n  (2):\n    y: String\n    x: VInt")
+		fallthrough
+	default:
+		g.block(1, scope)
+	}
 	if g.oneIn(4) {
 		g.line(1, "rest: %s", g.pick("Bytes", "Array["+g.solidType(visible{}, 1)+"]", "Optional[Bytes]"))
 	}
@@ -116,7 +130,7 @@ func (g *generator) declaration() {
 	nests := g.nests
 	g.nests = false
 	defer func() { g.nests = nests }()
-	switch scope := g.newScope(name); g.IntN(9) {
+	switch scope := g.newScope(name); g.IntN(11) {
 	case 0:
 		g.line(0, "(..<3) %s -> %s\n(3) %[1]s -> %[3]s", name, g.pick(scalars...), g.pick("Array[VInt, "+name+"]", "Vec3[VInt]", "NBT", "NamedNBT", "GzipNBT"))
 	case 1, 2:
@@ -125,7 +139,9 @@ func (g *generator) declaration() {
 		g.line(0, "%s -> Flags[%s]:\n  A, (2) B, (..<3) Null, {0x40} Last", name, g.pick(integers[:10]...))
 		g.enums = append(g.enums, enum{name: name, member: "Last"})
 	case 4:
-		g.line(0, "%s -> Bits[%s]:\n  on: Bool\n  (..<2) n: SInt[4]\n  class: UInt[%d]\n  (2) n: UInt[4]", name, g.pick("SInt64", "UInt64", "VLong"), 59)
+		g.line(0, "%s -> Bits[%s]:\n  on: Bool\n  (..<2) n: SInt[4]\n  class: UInt[%d]\n  (2) n: UInt[4]", name, g.pick("SInt64", "UInt64", "VLong"), 57)
+		g.line(1, "kind: %sKind\n%[1]sKind -> %s[UInt[2]]:\n  Low, High", name, g.pick("Enum", "Flags"))
+		g.bits = append(g.bits, name)
 	case 5:
 		g.line(0, "%s -> Struct[T]:\n  first: T", name)
 		scope.self, scope.solidToo = "", []string{"T"}
@@ -138,6 +154,9 @@ func (g *generator) declaration() {
 		g.block(1, scope)
 		g.parameterised = append(g.parameterised, name)
 		return
+	case 8:
+		g.line(0, "%s -> Struct:\n  shared: %s\n  (3) sharedToo: Bool", name, g.solidType(visible{}, 2))
+		g.spliced = append(g.spliced, name)
 	case 7:
 		g.line(0, "%s -> %s", name, g.pick("Struct: None", "Struct:\n  (3) late: VInt", "Bytes[0]"))
 		g.hollow = append(g.hollow, name)
@@ -162,6 +181,8 @@ func (g *generator) enum(name string) {
 		head := member
 		if base == "JavaUTF" || base == "String" {
 			head = fmt.Sprintf("{%q} %s", g.pick(member, "é:"+member), member)
+		} else {
+			e.otherTag = ", SInt16"
 		}
 		if i == 0 {
 			e.member = member
@@ -174,6 +195,12 @@ func (g *generator) enum(name string) {
 		}
 		e.hasBodies = true
 		g.line(1, "%s%s:\n    first: %s", g.pick("", "(2) "), head, g.pick(name, "VInt"))
+		if g.oneIn(4) {
+			g.line(2, "inner: Tag[%s]\n    innerBody: Body[%[1]s, inner]", name)
+		}
+		if g.oneIn(4) {
+			g.line(2, "(4) !was Old%s", member)
+		}
 		g.block(2, g.newScope(name))
 	}
 	g.enums = append(g.enums, e)
@@ -223,13 +250,27 @@ func (g *generator) field(depth int, scope visible) visible {
 			g.line(depth, "%s: %s", name, e.name)
 			break
 		}
-		g.line(depth, "%s: Tag[%s]", name, e.name)
+		g.line(depth, "%s: Tag[%s%s]", name, e.name, g.pick("", e.otherTag))
 		scope.bodies = append(slices.Clip(scope.bodies), "Body["+e.name+", "+name+"]")
+	case choice == 5 && len(g.bits) > 0:
+		g.line(depth, "%s: %s", name, g.pick(g.bits...))
+		test(".on", ".kind == High", ".n > 1", ".class & 1")
+	case choice == 6 && len(scope.tests) > 0:
+		g.line(depth, "@ %s:", g.pick(scope.tests...))
+		g.line(depth+1, "%s: %s", name, g.pick("VInt", "String"))
+		g.line(depth, "@ else:")
+		g.line(depth+1, "%s: %s", name, g.pick("VInt", "String"))
+		return scope
 	case choice == 4:
 		g.line(depth, "%s: %s", name, g.anyType(scope))
 		g.line(depth, "(3) %s: %s", name, g.pick("None", g.anyType(scope)))
+		return scope
 	default:
 		g.line(depth, "%s%s: %s", g.pick("", "", "", "(2) ", "(..<3) "), name, g.anyType(scope))
+		return scope
+	}
+	if g.oneIn(6) {
+		g.line(depth+1, "(4) !was old_%s", name)
 	}
 	return scope
 }
@@ -239,7 +280,7 @@ func (g *generator) anyType(scope visible) string {
 	switch choice := g.IntN(10); {
 	case choice < 2 && len(scope.counts) > 0:
 		count := g.pick(scope.counts...)
-		return g.pick("Bytes["+count+"]", "Array["+count+", "+g.solidType(scope, 1)+"]")
+		return g.pick("Bytes["+count+"]", "Bytes["+count+" + 1]", "Array["+count+", "+g.solidType(scope, 1)+"]")
 	case choice == 2 && len(scope.bodies) > 0:
 		return g.pick(scope.bodies...)
 	case choice == 3 && len(g.parameterised) > 0:
