@@ -112,7 +112,9 @@ func TestNavigation(t *testing.T) {
 
 	tab.Do(chromedp.Click(".picker summary"))
 	tab.Wait(`document.querySelector(".picker .absent")?.pathname === "/repo/demo/play/clientbound/late/"`)
-	tab.Do(chromedp.Click(`.picker a[href*="/2/"]`))
+	tab.Do(chromedp.Focus(".facts a"))
+	tab.Wait(`!document.querySelector(".picker").open`)
+	tab.Do(chromedp.Click(".picker summary"), chromedp.Click(`.picker a[href*="/2/"]`))
 	waitForPath(tab, "/repo/demo/2/play/clientbound/late/")
 
 	tab.Do(chromedp.SendKeys(".packet-list input", "0x18"))

@@ -16,6 +16,9 @@ export function enhancePicker(picker) {
   document.addEventListener("click", (event) => {
     if (!event.composedPath().includes(picker)) picker.open = false;
   });
+  picker.addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget instanceof Node && !picker.contains(relatedTarget)) picker.open = false;
+  });
   picker.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
     picker.open = false;

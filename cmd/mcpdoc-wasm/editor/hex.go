@@ -54,7 +54,27 @@ func (e *Editor) Paste(text string) error {
 		return err
 	}
 	e.window, e.form = window{}, newFormState()
-	return e.replace(wire)
+	if err = e.replace(wire); err == nil && e.home != nil && (e.problem != nil || e.packet() != e.home) {
+		e.recogniseLayer()
+	}
+	return err
+}
+
+// recogniseLayer turns to a layer in which the bytes are the page's own packet,
+// unless the reader has chosen one.
+func (e *Editor) recogniseLayer() {
+	for _, frame := range e.possibleWrappings() {
+		c, err := e.unframe(frame, e.wire)
+		if err != nil {
+			continue
+		}
+		w, c, found := e.findPacket(frame, e.scope, c)
+		if found && e.scratch.Decode(e.scope, c.packet) == nil && e.scratch.Packet() == e.home {
+			e.wrapping = w
+			e.show(e.wire)
+			return
+		}
+	}
 }
 
 func (e *Editor) fromJSON(text string) ([]byte, error) {

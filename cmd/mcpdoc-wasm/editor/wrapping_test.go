@@ -131,3 +131,19 @@ func TestRequestsAreAnsweredInJSON(t *testing.T) {
 	ask(`{"op":"open","schema":"gone"}`)
 	want(t, "the refusal", answer.Refusal, "gone is missing")
 }
+
+func TestAPastedPacketIsRecognisedInItsLayer(t *testing.T) {
+	s := open(t, stepHeight, "", resolvetest.Bundled(t, "openboatutils"), resolvetest.Bundled(t, "java"))
+	const packet = "00013fa00000"
+	message := "1716" + hex.EncodeToString([]byte("openboatutils:settings")) + packet
+	for _, c := range []struct {
+		pasted string
+		layer  editor.Layer
+	}{{message, editor.LayerPlugin}, {"1e" + message, editor.LayerFramed}, {"1f00" + message, editor.LayerFramed}, {packet, editor.LayerPacket}} {
+		s.must(s.Paste(c.pasted))
+		want(t, c.pasted, [2]string{string(s.View().Layer), s.row("height").Text}, [2]string{string(c.layer), "1.25"})
+		s.wantHex(c.pasted)
+	}
+	s.must(s.Paste(packet[:8]))
+	want(t, "the layer of bytes that fail in all", s.View().Layer, editor.LayerPacket)
+}

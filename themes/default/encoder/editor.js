@@ -104,7 +104,7 @@ export class Editor {
     const answer = await this.#client.ask(request);
     clearTimeout(this.#complaintTimer);
     if (answer.refusal && request.op === "type") {
-      if (!this.#client.behind) this.#draw(request, { view: answer.view }); // it may have what earlier keys did
+      if (!this.#client.behind) this.#draw({ op: "type" }, { view: answer.view }); // it may have what earlier keys did
       this.#complaintTimer = setTimeout(() => this.#draw(request, answer), complaintDelay);
     } else if (answer.refusal || answer.view && !this.#client.behind) {
       this.#draw(request, answer);
@@ -130,7 +130,8 @@ export class Editor {
     if (view && browsing.includes(request.op) && this.#shown.refusal) return this.#form.draw(view);
     this.#shown = { view: view ?? this.#shown.view, refusal };
     const message = refusal || view?.problem || "";
-    setText(this.#status, message.charAt(0).toUpperCase() + message.slice(1));
+    const startsWithField = /^\S+ at offset /.test(message);
+    setText(this.#status, startsWithField ? message : message.charAt(0).toUpperCase() + message.slice(1));
     if (!view) return;
     this.#toolbar.draw(view, refusal !== undefined);
     this.#hex.draw(view, request, refusal !== undefined);

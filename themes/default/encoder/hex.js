@@ -34,6 +34,8 @@ export class Hex {
   #starts = [];
   /** The text stands for all the bytes, and not only for those that were on show. */
   #whole = false;
+  /** The last text that was read as bytes. Any other is still to be mended, and is not tidied away. */
+  #accepted = "";
   #send;
   #point;
 
@@ -74,7 +76,8 @@ export class Hex {
     const fromBox = request.op === "type" || request.op === "paste";
     const keepsText = request.op === "type" || request.op === "reveal" || fromBox && refused;
     if (!keepsText && this.#input.value !== view.hex) this.#input.value = view.hex;
-    if (!keepsText) this.#whole = false;
+    if (!keepsText) [this.#whole, this.#accepted] = [false, view.hex];
+    if (request.op === "type" && !refused && typeof request.text === "string") this.#accepted = request.text;
     setAttribute(this.#input, "aria-invalid", fromBox && refused && "true");
     this.#drawMargins(view);
     this.#paint();
@@ -125,7 +128,7 @@ export class Hex {
   #tidy() {
     const view = this.#view;
     const untidy = view && (this.#input.value !== view.hex || view.to - view.from > pageSize);
-    if (untidy && !this.#input.ariaInvalid && document.hasFocus()) this.#send({ op: "turn", at: view.from });
+    if (untidy && this.#input.value === this.#accepted && document.hasFocus()) this.#send({ op: "turn", at: view.from });
   }
 
   /** @param {View} view */

@@ -24,7 +24,8 @@ function drawCandidates(found) {
   const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
   candidates.hidden = found.length === 0;
   if (found[0]?.failed) heading.textContent = "No packet fits. The nearest:";
-  else heading.textContent = found.length === 1 ? "One packet fits" : `${found.length} readings fit. Pick one to see its fields`;
+  else if (found.length === 1) heading.textContent = "One packet fits";
+  else heading.textContent = `${found.length} readings fit${found.some(({ current }) => current) ? "" : ". Pick one"}`;
   list.replaceChildren(...found.map((candidate, at) => {
     const button = element("button", { type: "button", "aria-pressed": String(candidate.current ?? false) },
       element("strong", {}, candidate.title), " ",
