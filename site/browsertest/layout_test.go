@@ -3,6 +3,7 @@ package browsertest
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,17 @@ func TestAProtocolsToolsAreAlwaysInReach(t *testing.T) {
 		})`) {
 			t.Errorf("%s hides a link of its sidebar", page)
 		}
+	}
+}
+
+func TestTablesOfSentencesCanBeReadOnAPhone(t *testing.T) {
+	const code, sentence = "`play/clientbound/set-slot.windowId`", "A sentence of ten words needs room to be read."
+	page := fmt.Sprintf("# Tables\n\n| A | B |\n|-|-|\n| %[1]s | %[2]s |\n\n| A | B | C | D |\n|-|-|-|-|\n| %[1]s | 1 | %[2]s | %[2]s |\n", code, sentence)
+	root := Serve(t, Project(t, map[string]string{"definitions/demo/party.nmp": partyDefinition, "content/tables.md": page}))
+	tab := Open(t, root+"/tables/", chromedp.EmulateViewport(390, 800))
+	boxes := Eval[[][2]float64](tab, `[...document.querySelectorAll(".wordy")].map((cell) => cell.getBoundingClientRect()).map(({width, right}) => [width, right])`)
+	if len(boxes) != 3 || slices.ContainsFunc(boxes, func(box [2]float64) bool { return box[0] < 150 || box[1] > 390 }) {
+		t.Errorf("the sentences have the widths and right edges %v", boxes)
 	}
 }
 
