@@ -91,15 +91,23 @@ type slot struct {
 
 // writeBlock merges the bodies of a line's versions.
 func (h *history) writeBlock(out *strings.Builder, holder []*line, indent string) {
-	var slots []*slot
+	var slots, current []*slot
 	newest := map[string]int{} // the last version that has a key
 	for v, l := range holder {
 		if l == nil {
 			continue
 		}
-		// An older slot of a name stays closed, since the language reads the
-		// lines of one name as a single line of descent.
-		slots = align(slots, l.body, func(s *slot) bool { return s.lines[newest[s.key]] != nil }, v, len(holder))
+		if slices.EqualFunc(current, l.body, func(s *slot, child line) bool { return s.key == child.key }) {
+			// Most versions change nothing, and need not look at every slot that ever was.
+			for i, s := range current {
+				s.lines[v] = &l.body[i]
+			}
+		} else {
+			// An older slot of a name stays closed, since the language reads the
+			// lines of one name as a single line of descent.
+			slots = align(slots, l.body, func(s *slot) bool { return s.lines[newest[s.key]] != nil }, v, len(holder))
+			current = slices.DeleteFunc(slices.Clone(slots), func(s *slot) bool { return s.lines[v] == nil })
+		}
 		for _, child := range l.body {
 			newest[child.key] = v
 		}
