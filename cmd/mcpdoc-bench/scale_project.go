@@ -59,38 +59,41 @@ func (s projectSize) lasting(from, versions int) string {
 }
 
 func (s projectSize) item() string {
-	text := "Item -> Struct:\n  id: VInt\n  parts: Array[VInt, Part]\n\nPart -> Enum[VInt]:\n"
+	var text strings.Builder
+	text.WriteString("Item -> Struct:\n  id: VInt\n  parts: Array[VInt, Part]\n\nPart -> Enum[VInt]:\n")
 	for version := 1; version <= s.versions; version += registryLife {
-		text += fmt.Sprintf("  %s Passing%d: VInt\n", s.lasting(version, 10*registryLife), version)
+		fmt.Fprintf(&text, "  %s Passing%d: VInt\n", s.lasting(version, 10*registryLife), version)
 	}
-	return text + each(1, 30, 1, "", "  Lasting%d: String\n")
+	return text.String() + each(1, 30, 1, "", "  Lasting%d: String\n")
 }
 
 func (s projectSize) packet(packet int) string {
-	text := fmt.Sprintf("## One of many packets.\nPacket%d(1, %d", packet, s.id(packet, 1))
+	var text strings.Builder
+	fmt.Fprintf(&text, "## One of many packets.\nPacket%d(1, %d", packet, s.id(packet, 1))
 	for version := idLife; version <= s.versions; version += idLife {
-		text += fmt.Sprintf(" -> %d, %d", version, s.id(packet, version))
+		fmt.Fprintf(&text, " -> %d, %d", version, s.id(packet, version))
 	}
-	text += ") -> Client:\n  entityId: VInt  ## Whom it is about.\n  position: Vec3[Float64]\n  name: Optional[String]\n"
+	text.WriteString(") -> Client:\n  entityId: VInt  ## Whom it is about.\n  position: Vec3[Float64]\n  name: Optional[String]\n")
 	for version := 1 + packet%layoutLife; version <= s.versions; version += layoutLife {
-		text += fmt.Sprintf("  %s field%d: SInt32\n", s.lasting(version, 3*layoutLife), version)
+		fmt.Fprintf(&text, "  %s field%d: SInt32\n", s.lasting(version, 3*layoutLife), version)
 	}
 	if packet%5 == 0 {
-		text += "  item: Item\n"
+		text.WriteString("  item: Item\n")
 	}
-	return text
+	return text.String()
 }
 
 func (s projectSize) protoDef(version int) string {
 	var types, ids, names []string
 	for packet := range s.packets {
-		fields := `{"name":"entityId","type":"varint"},{"name":"name","type":["option","f64"]}`
+		var fields strings.Builder
+		fields.WriteString(`{"name":"entityId","type":"varint"},{"name":"name","type":["option","f64"]}`)
 		for since := 1 + packet%layoutLife; since <= version; since += layoutLife {
 			if version < since+3*layoutLife {
-				fields += fmt.Sprintf(`,{"name":"field%d","type":"i32"}`, since)
+				fmt.Fprintf(&fields, `,{"name":"field%d","type":"i32"}`, since)
 			}
 		}
-		types = append(types, fmt.Sprintf(`"packet_p%d":["container",[%s]]`, packet, fields))
+		types = append(types, fmt.Sprintf(`"packet_p%d":["container",[%s]]`, packet, &fields))
 		ids = append(ids, fmt.Sprintf(`"0x%02x":"p%d"`, s.id(packet, version), packet))
 		names = append(names, fmt.Sprintf(`"p%[1]d":"packet_p%[1]d"`, packet))
 	}

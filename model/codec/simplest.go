@@ -81,13 +81,15 @@ func (s *simplest) sizeOf(items []model.Item) (size int64) {
 			t = t.Elem.Underlying()
 		}
 		each := int64(1)
-		if t.Kind == model.KindPacket {
+		switch t.Kind {
+		case model.KindPacket:
 			each = tooBig
-		} else if t.Kind == model.KindNamed || t.Kind == model.KindBody {
+		case model.KindNamed, model.KindBody:
 			// A struct ends its own recursion by a condition.
 			if c := s.choose(t.Def); !c.open || t.Def.Form == model.Enum {
 				each = c.size
 			}
+		default:
 		}
 		size = min(size+copies*each, tooBig)
 	}
