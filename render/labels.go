@@ -50,13 +50,6 @@ func upperFirst(ascii string) string {
 	return strings.ToUpper(ascii[:1]) + ascii[1:]
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
-
 // packetGroup is the packets of one state and direction.
 type packetGroup struct {
 	state   *model.State

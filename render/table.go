@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
+	"mcpdoc/model/source"
 )
 
 // fieldTable is the table of a packet or a type. It has no ids, so a page may hold several.
@@ -110,11 +111,11 @@ func (sc scope) writeType(out *strings.Builder, t *model.Type) {
 // extent says how much lies behind the link to a type.
 func extent(def *model.Def) string {
 	if len(def.Members) > 0 {
-		return counted(len(def.Members), "member")
+		return source.Count(len(def.Members), "member")
 	}
 	n := 0
 	for range model.Fields(def.Items) {
 		n++
 	}
-	return counted(n, "field")
+	return source.Count(n, "field")
 }

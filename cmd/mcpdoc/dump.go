@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcpdoc/model/codec"
+	"mcpdoc/model/source"
 )
 
 const (
@@ -21,7 +22,7 @@ func writeDump(w io.Writer, r reading, m *codec.Message) {
 	if p := m.Packet(); p != nil {
 		name = p.Name
 	}
-	fmt.Fprintf(w, "%s (%s %d, %s), %s\n", name, r.protocol.Name, r.Version.Number, r.Scope, count(len(data), "byte"))
+	fmt.Fprintf(w, "%s (%s %d, %s), %s\n", name, r.protocol.Name, r.Version.Number, r.Scope, source.Count(len(data), "byte"))
 	offsetWidth := max(4, len(strconv.Itoa(len(data))))
 	for row := range m.Rows() {
 		shown := data[row.Start:min(row.End, row.Start+longestInDump)]

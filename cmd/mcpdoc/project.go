@@ -48,7 +48,7 @@ func printProblems(w io.Writer, project *site.Project, problems []source.Diagnos
 	for _, problem := range locate(project, problems) {
 		fmt.Fprintln(w, problem)
 	}
-	fmt.Fprintln(w, count(len(problems), "error"))
+	fmt.Fprintln(w, source.Count(len(problems), "error"))
 }
 
 // locate names the files from the current folder, where an editor looks for them.
@@ -58,11 +58,4 @@ func locate(project *site.Project, problems []source.Diagnostic) []source.Diagno
 		located[i].File = project.Path(located[i].File)
 	}
 	return located
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
