@@ -636,7 +636,7 @@ func (s *Site) comparePage(c chronicle) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = rangePicker(p, p.Versions[max(len(p.Versions)-2, 0)], p.Latest()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.rangePicker(p, p.Versions[max(len(p.Versions)-2, 0)], p.Latest()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -128,12 +128,12 @@ func (s *Site) historyPage(h history) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if latest.before != nil {
-				templ_7745c5c3_Err = rangePicker(h.protocol, latest.before, latest.first()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = s.rangePicker(h.protocol, latest.before, latest.first()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = rangePicker(h.protocol, latest.first(), h.protocol.Latest()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = s.rangePicker(h.protocol, latest.first(), h.protocol.Latest()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -690,7 +690,7 @@ func (h history) pairTemplates() templ.Component {
 }
 
 // rangePicker selects two versions. Its options are also the scripts' list of versions.
-func rangePicker(p *model.Protocol, from, to *model.Version) templ.Component {
+func (s *Site) rangePicker(p *model.Protocol, from, to *model.Version) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -734,7 +734,7 @@ func rangePicker(p *model.Protocol, from, to *model.Version) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = versionSelect(p, "from", from).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = s.shared(partKey{"select from", p, from}, func() templ.Component { return versionSelect(p, "from", from) }).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -742,7 +742,7 @@ func rangePicker(p *model.Protocol, from, to *model.Version) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = versionSelect(p, "to", to).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = s.shared(partKey{"select to", p, to}, func() templ.Component { return versionSelect(p, "to", to) }).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -85,16 +85,24 @@ func (s *Site) protocolRoutes(routes []Route, p *model.Protocol) []Route {
 			pageRoute(typesPath(p, v), func() templ.Component { return s.typesPage(p, v) }),
 			jsonRoute(sidebarPath(p, v), func() any { return sidebarList(v) }),
 		)
-		folder := versionPath(p, v)
-		for _, packet := range v.Packets {
-			routes = append(routes, Route{Path: folder + target{packet: packet.History}.below(), write: func(out *bytes.Buffer) error {
-				return s.packetPage(p, packet).Render(context.Background(), out)
-			}})
+	}
+	// A subject's pages are much alike, so they go together while its parts are at hand.
+	for _, h := range p.Packets {
+		for _, packet := range h.In {
+			if packet != nil {
+				routes = append(routes, Route{Path: packetPath(p, packet.Version, h), write: func(out *bytes.Buffer) error {
+					return s.packetPage(p, packet).Render(context.Background(), out)
+				}})
+			}
 		}
-		for _, def := range v.Types {
-			routes = append(routes, Route{Path: folder + target{typ: def.History}.below(), write: func(out *bytes.Buffer) error {
-				return s.typePage(p, v, def).Render(context.Background(), out)
-			}})
+	}
+	for _, h := range p.Types {
+		for i, def := range h.In {
+			if v := p.Versions[i]; def != nil {
+				routes = append(routes, Route{Path: typePath(p, v, h), write: func(out *bytes.Buffer) error {
+					return s.typePage(p, v, def).Render(context.Background(), out)
+				}})
+			}
 		}
 	}
 	return routes

@@ -41,9 +41,8 @@ func Build(p *Project, options BuildOptions) (Built, []source.Diagnostic, error)
 
 	s.project.BaseURL = cmp.Or(options.BaseURL, s.project.BaseURL)
 	site := render.New(s.project)
-	if problems := s.check(site); len(problems) > 0 {
-		return Built{}, problems, nil
-	}
+	checked := make(chan []source.Diagnostic, 1)
+	go func() { checked <- s.check(site) }()
 	routes := site.Routes()
 	// Only the presence of this file counts, so one that is there will do.
 	marker, _ := os.ReadFile(filepath.Join(out, noJekyllFile))
@@ -53,6 +52,9 @@ func Build(p *Project, options BuildOptions) (Built, []source.Diagnostic, error)
 		if name := route.File(); name != headersFile {
 			files = append(files, outputFile{name: name, render: route.Render})
 		}
+	}
+	if problems := <-checked; len(problems) > 0 {
+		return Built{}, problems, nil
 	}
 	built, err := publish(out, files, options.Progress)
 	if err != nil {

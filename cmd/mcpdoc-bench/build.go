@@ -10,10 +10,24 @@ import (
 	"time"
 )
 
-type buildRun struct{ pagesPerSecond, peakMegabytes float64 }
+type buildRun struct {
+	out           string
+	pages         int
+	elapsed       time.Duration
+	floor         time.Duration // for mcpdoc, what only writing its files takes; for the peer, elapsed
+	peakMegabytes float64
+}
+
+func (r buildRun) pagesPerSecond(over time.Duration) []float64 {
+	return []float64{float64(r.pages) / over.Seconds()}
+}
 
 func (b *bench) buildOurs() (buildRun, error) {
-	return b.build(b.mcpdoc, "build", b.ourSite(), "--out")
+	run, err := b.build(b.mcpdoc, "build", b.ourSite(), "--out")
+	if err == nil {
+		run.floor, err = b.floor(run.out)
+	}
+	return run, err
 }
 
 func (b *bench) buildHugo() (buildRun, error) {
@@ -36,7 +50,7 @@ func (b *bench) build(program string, args ...string) (buildRun, error) {
 	elapsed := time.Since(start)
 	pages, err := countPages(out)
 	log.Printf("  %s: %d pages in %s", filepath.Base(program), pages, elapsed.Round(time.Millisecond))
-	return buildRun{float64(pages) / elapsed.Seconds(), peakBytes(cmd.ProcessState) / 1e6}, err
+	return buildRun{out, pages, elapsed, elapsed, peakBytes(cmd.ProcessState) / 1e6}, err
 }
 
 // countPages counts HTML files, but not redirects. Whatever else a build

@@ -35,7 +35,11 @@ func (b *bench) hugoRows() []row {
 	return []row{
 		{
 			name: "build-speed", work: "a cold build of the bundled site", peer: "hugo", unit: "pages/s", goal: 10, isRate: true,
-			measure: medianOf(builds, func(r buildRun) []float64 { return []float64{r.pagesPerSecond} }),
+			measure: medianOf(builds, func(r buildRun) []float64 { return r.pagesPerSecond(r.elapsed) }),
+		},
+		{
+			name: "build-floor", work: "only writing the files of that build", peer: "hugo", unit: "pages/s", isRate: true,
+			measure: medianOf(builds, func(r buildRun) []float64 { return r.pagesPerSecond(r.floor) }),
 		},
 		{
 			name: "build-memory", work: "the peak memory of that build", peer: "hugo", unit: "MB", goal: 5,

@@ -32,14 +32,20 @@ func printTable(w io.Writer, results []result) {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Row\tUnit\tmcpdoc\tPeer\t\tRatio\tGoal")
 	for _, r := range results {
-		verdict := "met"
-		if met := r.ratio() >= r.goal; !met { // an unknown figure meets no goal
-			verdict = "missed"
-		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%.2fx\t%gx, %s\n",
-			r.name, r.unit, figure(r.ours), figure(r.theirs), r.peer, r.ratio(), r.goal, verdict)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%.2fx\t%s\n",
+			r.name, r.unit, figure(r.ours), figure(r.theirs), r.peer, r.ratio(), r.verdict())
 	}
 	_ = table.Flush()
+}
+
+func (r result) verdict() string {
+	switch {
+	case r.goal == 0:
+		return "none"
+	case r.ratio() >= r.goal: // an unknown figure meets no goal
+		return fmt.Sprintf("%gx, met", r.goal)
+	}
+	return fmt.Sprintf("%gx, missed", r.goal)
 }
 
 func figure(value float64) string {

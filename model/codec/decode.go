@@ -15,6 +15,7 @@ type decoder struct {
 	budget   int // of nodes
 	inflated int
 	ownsData bool
+	recent   [128]recentPacket
 	spare    []byte // memory for data, when that cannot be the caller's
 }
 
@@ -297,12 +298,29 @@ func (d *decoder) envelope(at int32, o *op) (id int64) {
 		id = d.nodes[at+1].n
 	}
 	d.nodes[at].n = id
-	p := d.packet(&d.nodes[at])
-	if p == nil {
-		d.fail(at, d.scope(o).lacksID(id))
+	recent := &d.recent[uint64(id)%uint64(len(d.recent))]
+	if key := (packetKey{d.version, o, id}); recent.packetKey != key {
+		p := d.packet(&d.nodes[at])
+		if p == nil {
+			d.fail(at, d.scope(o).lacksID(id))
+		}
+		*recent = recentPacket{key, d.codec.fieldsOf(p)}
 	}
-	d.value(d.codec.fieldsOf(p))
+	d.value(recent.fields)
 	return id
+}
+
+// recentPacket spares the search for a packet and the lock on its layout,
+// which take a third of the time that a small packet does.
+type recentPacket struct {
+	packetKey
+	fields *op
+}
+
+type packetKey struct {
+	version  *model.Version
+	envelope *op
+	id       int64
 }
 
 // salvage makes a sound tree of all that was read before a failure.

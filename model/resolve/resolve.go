@@ -14,6 +14,8 @@ package resolve
 import (
 	_ "embed"
 	"fmt"
+	"runtime"
+	"slices"
 	"sync"
 
 	"mcpdoc/model"
@@ -99,11 +101,18 @@ func parse(in Input) *resolver {
 		infos:    map[*model.Def]*defInfo{},
 		reported: map[mistakeKey]bool{},
 	}
-	for _, file := range in.Files {
-		tree, mistakes := syntax.Parse(file)
-		r.files = append(r.files, tree)
-		r.mistakes = append(r.mistakes, mistakes...)
+	r.files = make([]*syntax.File, len(in.Files))
+	mistakes := make([][]source.Diagnostic, len(in.Files))
+	var parsers sync.WaitGroup
+	for first, step := 0, runtime.GOMAXPROCS(0); first < step; first++ {
+		parsers.Go(func() {
+			for i := first; i < len(in.Files); i += step {
+				r.files[i], mistakes[i] = syntax.Parse(in.Files[i])
+			}
+		})
 	}
+	parsers.Wait()
+	r.mistakes = slices.Concat(mistakes...)
 	if r.readManifest(in.Manifest) {
 		r.findVersions()
 	}

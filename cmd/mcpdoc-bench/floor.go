@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// floor times writing files with the names and sizes of a built site, on every
+// core and with nothing to render. No build of that site can be quicker.
+func (b *bench) floor(built string) (time.Duration, error) {
+	type file struct {
+		name string
+		size int64
+	}
+	var files []file
+	var largest int64
+	err := fs.WalkDir(os.DirFS(built), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		info, err := entry.Info()
+		if err == nil {
+			files, largest = append(files, file{name, info.Size()}), max(largest, info.Size())
+		}
+		return err
+	})
+	out, tempErr := os.MkdirTemp(b.dir, "floor-")
+	if err := errors.Join(err, tempErr); err != nil {
+		return 0, err
+	}
+	filler := slices.Repeat([]byte{'x'}, int(largest))
+
+	flushDisk()
+	start := time.Now()
+	var writers errgroup.Group
+	writers.SetLimit(runtime.GOMAXPROCS(0))
+	for batch := range slices.Chunk(files, 256) {
+		writers.Go(func() error {
+			for _, f := range batch {
+				name := filepath.Join(out, f.name)
+				if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, filler[:f.size], 0o644)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	err = writers.Wait()
+	return time.Since(start), err
+}
