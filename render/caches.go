@@ -7,20 +7,35 @@ import (
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec"
 )
 
-// caches holds what several pages of a site share.
+// caches holds what pages all over a site share.
 type caches struct {
+	docs     memo[docKey, *doc]
+	users    memo[*model.Version, map[*model.TypeHistory]*users]
+	reached  memo[*model.Def, []*model.TypeHistory]
+	parts    memo[partKey, part]
+	articles lazy[*library]
+	codec    lazy[*codec.Codec]
+	sizes    sizer
+}
+
+// subjectCaches holds what the pages of one packet or type share.
+type subjectCaches struct {
 	tables      memo[tableKey, *fragment]
-	docs        memo[docKey, *doc]
 	highlighted memo[[2]string, string]
-	users       memo[*model.Version, map[*model.TypeHistory]*users]
-	reached     memo[*model.Def, []*model.TypeHistory]
 	spans       memo[target, *span]
-	parts       memo[partKey, part]
 	samples     memo[sampleKey, *drawnSample]
-	articles    lazy[*library]
-	sizes       sizer
+	examples    memo[exampleKey, *example]
+}
+
+// forSubject returns the site with subject caches of its own. Only that
+// subject's routes hold them, so a build is rid of them once those are written.
+func (s *Site) forSubject() *Site {
+	own := *s
+	own.subjectCaches = new(subjectCaches)
+	return &own
 }
 
 type tableKey struct {

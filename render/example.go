@@ -28,12 +28,6 @@ const (
 	exampleTints   = 5
 )
 
-// encoderState is what the worked examples of a site share.
-type encoderState struct {
-	codec    lazy[*codec.Codec]
-	examples memo[exampleKey, *example]
-}
-
 // exampleKey has a version only for an example that holds other packets, whose
 // IDs and layouts are that version's.
 type exampleKey struct {
@@ -59,13 +53,13 @@ type exampleRow struct {
 
 func (s *Site) exampleOf(packet *model.Packet) *example {
 	build := func() *example {
-		return newExample(s.encoder.codec.get(func() *codec.Codec { return codec.New(deflate.Standard{}) }), packet)
+		return newExample(s.codec.get(func() *codec.Codec { return codec.New(deflate.Standard{}) }), packet)
 	}
-	shared := s.encoder.examples.get(exampleKey{def: packet.Def}, build)
+	shared := s.examples.get(exampleKey{def: packet.Def}, build)
 	if !shared.nests {
 		return shared
 	}
-	return s.encoder.examples.get(exampleKey{packet.Def, packet.Version}, build)
+	return s.examples.get(exampleKey{packet.Def, packet.Version}, build)
 }
 
 // newExample gives an example that has no rows if no values can be made up, as

@@ -88,6 +88,7 @@ func (s *Site) protocolRoutes(routes []Route, p *model.Protocol) []Route {
 	}
 	// A subject's pages are much alike, so they go together while its parts are at hand.
 	for _, h := range p.Packets {
+		s := s.forSubject()
 		for _, packet := range h.In {
 			if packet != nil {
 				routes = append(routes, Route{Path: packetPath(p, packet.Version, h), write: func(out *bytes.Buffer) error {
@@ -97,6 +98,7 @@ func (s *Site) protocolRoutes(routes []Route, p *model.Protocol) []Route {
 		}
 	}
 	for _, h := range p.Types {
+		s := s.forSubject()
 		for i, def := range h.In {
 			if v := p.Versions[i]; def != nil {
 				routes = append(routes, Route{Path: typePath(p, v, h), write: func(out *bytes.Buffer) error {

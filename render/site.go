@@ -41,13 +41,13 @@ type Site struct {
 	base    string // "/docs", or empty at the root
 	assets  string // the path of the theme's files
 
-	caches
-	encoder encoderState
+	*caches
+	*subjectCaches
 }
 
 // New is cheap: whatever is heavy is made when a route first needs it.
 func New(project Project) *Site {
-	s := &Site{project: project, assets: assetsPath(project.Theme)}
+	s := &Site{project: project, assets: assetsPath(project.Theme), caches: new(caches), subjectCaches: new(subjectCaches)}
 	if base, err := url.Parse(project.BaseURL); err == nil {
 		if path := strings.Trim(base.EscapedPath(), "/"); path != "" {
 			s.base = "/" + path
