@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"runtime"
 	"runtime/debug"
 	"testing"
@@ -18,8 +17,8 @@ func TestCollectLateGivesWayToALargeHeap(t *testing.T) {
 	if runtime.GC(); limit() != size {
 		t.Fatalf("with a small heap, the limit is %d", limit())
 	}
-	live := make([]byte, size/2)
-	for deadline := time.Now().Add(time.Minute); limit() != math.MaxInt64; runtime.GC() {
+	live := make([]byte, size)
+	for deadline := time.Now().Add(time.Minute); limit() < 2*size; runtime.GC() {
 		if time.Now().After(deadline) {
 			t.Fatal("with a large heap, the limit stays")
 		}

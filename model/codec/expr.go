@@ -51,7 +51,9 @@ type frames struct {
 // the one around it.
 func (f *frames) enter(l *layout, args []*expr) (outer int) {
 	base := len(f.slots)
-	f.slots = append(f.slots, make([]operand, l.slots)...)
+	for range l.slots {
+		f.slots = append(f.slots, operand{})
+	}
 	for i, arg := range args {
 		f.slots[base+1+i] = f.eval(arg)
 	}
