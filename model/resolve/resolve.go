@@ -26,7 +26,7 @@ import (
 const (
 	maxMistakes = 1000
 	// maxWork bounds the lines that a protocol expands to, which generic types
-	// and splices can multiply. Java Edition needs about a fiftieth of it.
+	// and splices can multiply. It is far above what Java Edition needs.
 	maxWork = 3_000_000
 )
 
