@@ -185,7 +185,7 @@ func (c *checker) checkNavigation() {
 	for _, link := range c.site.project.Navigation {
 		address, anchor, _ := strings.Cut(link.URL, "#")
 		address, _, _ = strings.Cut(address, "?")
-		if !isSitePath(address) {
+		if !IsSitePath(address) {
 			continue
 		}
 		if m := c.follow(siteLink{written: link.URL, path: unescapePath(address), anchor: anchor}); m != nil {

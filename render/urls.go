@@ -131,14 +131,16 @@ func (s *Site) asset(name string) string { return s.base + s.assets + name }
 
 // address is the link for a Link's URL, which may lead off the site.
 func (s *Site) address(link Link) string {
-	if isSitePath(link.URL) {
+	if IsSitePath(link.URL) {
 		return s.href(link.URL)
 	}
 	return link.URL
 }
 
-func isSitePath(address string) bool {
-	return strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//")
+// IsSitePath reports whether an address starts at the site's root. It leaves
+// out what a browser would read as naming another host.
+func IsSitePath(address string) bool {
+	return strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//") && !strings.Contains(address, `\`)
 }
 
 func unescapePath(escaped string) string {

@@ -53,7 +53,7 @@ func (c *config) check() (problems []source.Diagnostic) {
 		switch {
 		case link.Title == "" || link.URL == "":
 			problems = append(problems, c.errorAt(link.Title+link.URL, "a navigation link needs both a title and a url"))
-		case !isSitePath(link.URL) && !isWebAddress(link.URL) && !strings.HasPrefix(link.URL, "mailto:"):
+		case !render.IsSitePath(link.URL) && !isWebAddress(link.URL) && !strings.HasPrefix(link.URL, "mailto:"):
 			problems = append(problems, c.errorAt(link.URL, "a navigation url must start with / or https://"))
 		}
 	}
@@ -84,7 +84,7 @@ func CheckBaseURL(text string) error {
 		return nil
 	}
 	address, err := url.Parse(text)
-	if err != nil || !isWebAddress(text) && !isSitePath(text) {
+	if err != nil || !isWebAddress(text) && !render.IsSitePath(text) {
 		return errors.New("must be an address such as https://example.org/docs/ or a path such as /docs/")
 	}
 	if address.User != nil || strings.ContainsAny(text, "?#") {
@@ -102,9 +102,4 @@ func CheckBaseURL(text string) error {
 func isWebAddress(text string) bool {
 	address, err := url.Parse(text)
 	return err == nil && address.Host != "" && (address.Scheme == "https" || address.Scheme == "http")
-}
-
-// isSitePath leaves out what a browser would read as naming another host.
-func isSitePath(text string) bool {
-	return strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "//") && !strings.Contains(text, `\`)
 }

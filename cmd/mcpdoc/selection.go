@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -42,14 +43,15 @@ func (s *selection) open(cmd *cobra.Command) (*site.Project, []string, error) {
 		if i >= 0 {
 			wanted = names[i : i+1]
 		} else if len(names) > 0 {
-			advice := source.DidYouMean(s.protocol, names)
-			if advice == "" {
-				advice = "it has " + strings.Join(names, ", ")
-			}
-			return nil, nil, usagef("the project has no protocol %q; %s", s.protocol, advice)
+			return nil, nil, usagef("the project has no protocol %q; %s", s.protocol, nearestOrAll(s.protocol, names))
 		}
 	}
 	return project, wanted, nil
+}
+
+// nearestOrAll advises on a name that is not among those there are.
+func nearestOrAll(name string, names []string) string {
+	return cmp.Or(source.DidYouMean(name, names), "it has "+strings.Join(names, ", "))
 }
 
 // candidates resolves the protocol that --protocol names, or else all of them.
@@ -62,8 +64,8 @@ func (s *selection) candidates(cmd *cobra.Command) (*site.Project, []*model.Prot
 	return project, protocols, report(cmd, project, problems)
 }
 
-// loadProtocol returns the one protocol that the command line can mean. fits,
-// which may be nil, says why the command's other arguments rule one out.
+// loadProtocol returns the one protocol that the command line can mean. fits
+// says why the command's other arguments rule one out.
 func (s *selection) loadProtocol(cmd *cobra.Command, fits func(*model.Protocol) error) (*model.Protocol, error) {
 	_, protocols, err := s.candidates(cmd)
 	if err != nil {
@@ -77,11 +79,9 @@ func onlyFitting(protocols []*model.Protocol, fits func(*model.Protocol) error) 
 	var choices []string
 	var reasons []error
 	for _, p := range protocols {
-		if fits != nil {
-			if err := fits(p); err != nil {
-				reasons = append(reasons, err)
-				continue
-			}
+		if err := fits(p); err != nil {
+			reasons = append(reasons, err)
+			continue
 		}
 		found, choices = p, append(choices, "--protocol "+p.Name)
 	}

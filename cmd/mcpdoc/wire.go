@@ -12,7 +12,6 @@ import (
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/resolve"
-	"mcpdoc/model/source"
 )
 
 // wireFlags is what decode and encode share: which packets are meant, and how
@@ -131,11 +130,7 @@ func unknownState(p *model.Protocol, name string) error {
 	if len(names) == 0 {
 		return fmt.Errorf("%s has no states; leave out --state", p.Name)
 	}
-	advice := source.DidYouMean(name, names)
-	if advice == "" {
-		advice = "it has " + strings.Join(names, ", ")
-	}
-	return fmt.Errorf("%s has no state %q; %s", p.Name, name, advice)
+	return fmt.Errorf("%s has no state %q; %s", p.Name, name, nearestOrAll(name, names))
 }
 
 func (w *wireFlags) completeState(cmd *cobra.Command, _ []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
