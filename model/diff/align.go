@@ -24,10 +24,12 @@ func align(from, to []*Line) alignment {
 		inFrom: slices.Repeat([]int{unmatched}, len(to)),
 		stays:  make([]bool, len(from)),
 	}
-	// Exclusive branches can hold one Key twice, so the closest likeness goes first.
 	a.matchNearby()
-	a.match(func(l *Line) likeness { return likeness{l.Key, l.conditionKey} })
-	a.match(func(l *Line) likeness { return likeness{l.Key, l.typeKey} })
+	// Exclusive branches can hold one Key twice, so the closest likeness goes first.
+	if slices.ContainsFunc(from, isConditional) || slices.ContainsFunc(to, isConditional) {
+		a.match(func(l *Line) likeness { return likeness{l.Key, l.conditionKey} })
+		a.match(func(l *Line) likeness { return likeness{l.Key, l.typeKey} })
+	}
 	a.match(func(l *Line) likeness { return likeness{l.Key} })
 
 	if a.keptOrder() {
@@ -49,6 +51,8 @@ func align(from, to []*Line) alignment {
 	}
 	return a
 }
+
+func isConditional(l *Line) bool { return l.conditionKey != "" }
 
 func (a alignment) keptOrder() bool {
 	last := unmatched

@@ -12,7 +12,7 @@ import (
 // compared. Its zero value is ready, and it is safe for concurrent use.
 type Differ struct {
 	outlines sync.Map // *model.Def -> *outline
-	layouts  sync.Map // [2]*outline -> *Layout
+	nothing  outline  // of what a version lacks
 }
 
 // Status is the greatest thing that happened to a packet or a type.
@@ -59,7 +59,7 @@ func (e Entry) Path() string {
 func (d *Differ) Packet(h *model.PacketHistory, from, to *model.Version) Entry {
 	side := func(v *model.Version) (*outline, int) {
 		if v == nil || h.In[v.Index] == nil {
-			return nothing, NoID
+			return &d.nothing, NoID
 		}
 		return d.outline(h.In[v.Index].Def, v), h.In[v.Index].ID
 	}
@@ -76,7 +76,7 @@ func (d *Differ) Packet(h *model.PacketHistory, from, to *model.Version) Entry {
 func (d *Differ) Type(h *model.TypeHistory, from, to *model.Version) Entry {
 	side := func(v *model.Version) *outline {
 		if v == nil || h.In[v.Index] == nil {
-			return nothing
+			return &d.nothing
 		}
 		return d.outline(h.In[v.Index], v)
 	}

@@ -35,9 +35,10 @@ func SameLayout(a, b *model.Def) bool {
 }
 
 func (d *Differ) layout(from, to *outline) *Layout {
-	key := [2]*outline{from, to}
-	if known, ok := d.layouts.Load(key); ok {
-		return known.(*Layout)
+	from.mutex.Lock()
+	defer from.mutex.Unlock()
+	if known := from.compared[to]; known != nil {
+		return known
 	}
 	l := &Layout{From: from.def, To: to.def, differ: d}
 	if !SameLayout(l.From, l.To) {
@@ -47,8 +48,11 @@ func (d *Differ) layout(from, to *outline) *Layout {
 		l.rows = appendMembers(l.rows, from.members, to.members, !isFlags(l.From) && !isFlags(l.To))
 		l.own = anyChange(l.rows)
 	}
-	known, _ := d.layouts.LoadOrStore(key, l)
-	return known.(*Layout)
+	if from.compared == nil {
+		from.compared = map[*outline]*Layout{}
+	}
+	from.compared[to] = l
+	return l
 }
 
 func isFlags(def *model.Def) bool { return def != nil && def.Form == model.Flags }
@@ -127,6 +131,11 @@ func (l *Layout) nearestChange() Chain {
 	l.chainOnce.Do(func() {
 		if l.own {
 			l.chain = Chain{l}
+			return
+		}
+		// Most chains are this short, and the search would come to the same.
+		if i := slices.IndexFunc(l.used(), func(m mention) bool { return m.used.own }); i >= 0 {
+			l.chain = Chain{l, l.mentions[i].used}
 			return
 		}
 		for chain := range l.chains {

@@ -44,14 +44,14 @@ func (l *Line) TagValue() any {
 }
 
 // Look is equal for lines that read the same, whatever their versions. It is cheap to compare.
-type Look unique.Handle[[5]string]
+type Look unique.Handle[[6]string]
 
 // Look returns the zero Look for no line.
 func (l *Line) Look() Look {
 	if l == nil {
 		return Look{}
 	}
-	l.lookOnce.Do(func() { l.look = Look(unique.Make([5]string{l.Key, l.Name, l.Type, l.Condition, l.Tag})) })
+	l.lookOnce.Do(func() { l.look = Look(unique.Make([6]string{l.Key, l.Name, l.Type, l.typeKey, l.Condition, l.Tag})) })
 	return l.look
 }
 
@@ -67,10 +67,10 @@ type outline struct {
 	def                     *model.Def
 	head                    *Line
 	params, fields, members []*Line
-}
 
-// nothing is the outline of what a version lacks.
-var nothing = &outline{}
+	mutex    sync.Mutex
+	compared map[*outline]*Layout // by the second of the two
+}
 
 // outline flattens def. Any version that has def gives the same result.
 func (d *Differ) outline(def *model.Def, v *model.Version) *outline {

@@ -39,10 +39,10 @@ const (
 type Row struct {
 	Kind     Kind
 	Change   Change
+	Later    bool // with Moved: it went towards the end
 	From, To *Line
 	Before   *Line    // with Moved: the field that now follows, or nil at the end
 	Passed   *Line    // with Moved: the nearest of the unmoved fields that it passed
-	Later    bool     // with Moved: it went towards the end
 	Members  *Members // of a Run, whose From and To are the first of them
 	Body     []Row    // a member's fields
 	Through  []Chain  // the types named on both sides that have changed
