@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"io"
+	"unique"
 
 	"github.com/a-h/templ"
 
@@ -16,6 +17,7 @@ type caches struct {
 	users    memo[*model.Version, map[*model.TypeHistory]*users]
 	reached  memo[*model.Def, []*model.TypeHistory]
 	parts    memo[partKey, part]
+	methods  memo[unique.Handle[string], string] // a handle, unlike a substring, lets go of the sample around it
 	articles lazy[*library]
 	codec    lazy[*codec.Codec]
 	sizes    sizer

@@ -14,8 +14,10 @@ func (s *Site) code(language, text string) templ.Component {
 	return part{html: s.highlighted.get([2]string{language, text}, func() string { return codeHTML(language, text) })}
 }
 
+const codeStart, codeEnd = `<div class="code"><pre tabindex="0"><code>`, "</code></pre></div>"
+
 func codeHTML(language, text string) string {
-	return `<div class="code"><pre tabindex="0"><code>` + highlight(language, strings.TrimRight(text, "\n")) + "</code></pre></div>"
+	return codeStart + highlight(language, strings.TrimRight(text, "\n")) + codeEnd
 }
 
 // lexersByName is kept because chroma takes milliseconds to find that it has none.
@@ -42,8 +44,8 @@ func highlight(language, text string) string {
 	if err != nil {
 		return html.EscapeString(text)
 	}
-	var out strings.Builder
-	out.Grow(3 * len(text))
+	out := templ.GetBuffer()
+	defer templ.ReleaseBuffer(out)
 	open := ""
 	for token := next(); token != chroma.EOF; token = next() {
 		// A space joins the run before it, which saves a third of the tags.

@@ -2,6 +2,9 @@ package render
 
 import (
 	"strings"
+	"unique"
+
+	"github.com/a-h/templ"
 
 	"mcpdoc/model"
 	"mcpdoc/render/javasample"
@@ -30,11 +33,11 @@ func (s *Site) sampleFor(packet *model.Packet) *drawnSample {
 		sample, nested := javasample.New(packet)
 		d := &drawnSample{nested: nested}
 		if sample != nil {
-			d.beforeID, d.plugin = codeHTML("java", sample.Code(0)), sample.Plugin
+			d.beforeID, d.plugin = s.sampleHTML(sample.Code(0)), sample.Plugin
 			if packet.State.IDType != nil {
 				// The ID is the first number in the code, and so the first token to start like one.
-				d.beforeID, d.afterID, _ = strings.Cut(d.beforeID, ">"+model.Hex(0))
-				d.beforeID += ">"
+				at := strings.Index(d.beforeID, ">"+model.Hex(0)) + len(">")
+				d.beforeID, d.afterID = d.beforeID[:at], d.beforeID[at+len(model.Hex(0)):]
 			}
 		}
 		return d
@@ -46,4 +49,17 @@ func (s *Site) sampleFor(packet *model.Packet) *drawnSample {
 		drawn = s.samples.get(key, draw)
 	}
 	return drawn
+}
+
+// sampleHTML highlights a method at a time, as most stand in many samples. No
+// token of a sample reaches across a blank line.
+func (s *Site) sampleHTML(code string) string {
+	out := templ.GetBuffer()
+	defer templ.ReleaseBuffer(out)
+	out.WriteString(codeStart)
+	for method := range strings.SplitAfterSeq(strings.TrimRight(code, "\n"), "\n\n") {
+		out.WriteString(s.methods.get(unique.Make(method), func() string { return highlight("java", method) }))
+	}
+	out.WriteString(codeEnd)
+	return out.String()
 }

@@ -3,6 +3,7 @@ package javasample
 import (
 	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -10,12 +11,27 @@ import (
 var helperSource string
 
 // helper is a static method that samples call.
-type helper struct{ name, code string }
+type helper struct {
+	name, code     string
+	calls, imports []string
+}
 
 // helpers holds the methods of Helpers.java, in order.
 var helpers = func() (list []helper) {
-	for _, match := range regexp.MustCompile(`(?ms)^(?: {4}//[^\n]*\n)* {4}private static \S+ (\w+).*?^ {4}}\n`).FindAllStringSubmatch(helperSource, -1) {
-		list = append(list, helper{match[1], match[0]})
+	methods := regexp.MustCompile(`(?ms)^(?: {4}//[^\n]*\n)* {4}private static \S+ (\w+).*?^ {4}}\n`).FindAllStringSubmatch(helperSource, -1)
+	for _, method := range methods {
+		h := helper{name: method[1], code: method[0]}
+		for _, other := range methods {
+			if strings.Contains(h.code, other[1]+"(") {
+				h.calls = append(h.calls, other[1])
+			}
+		}
+		for class, from := range map[string]string{"StandardCharsets": "java.nio.charset.StandardCharsets", "UUID": "java.util.*"} {
+			if strings.Contains(h.code, class) {
+				h.imports = append(h.imports, from)
+			}
+		}
+		list = append(list, h)
 	}
 	return list
 }()
@@ -26,21 +42,12 @@ func (g *generator) need(name string) {
 		return
 	}
 	g.helpers[name] = true
-	var code string
-	for _, h := range helpers {
-		if h.name == name {
-			code = h.code
-		}
+	h := helpers[slices.IndexFunc(helpers, func(h helper) bool { return h.name == name })]
+	for _, called := range h.calls {
+		g.need(called)
 	}
-	for _, h := range helpers {
-		if strings.Contains(code, h.name+"(") {
-			g.need(h.name)
-		}
-	}
-	for class, from := range map[string]string{"StandardCharsets": "java.nio.charset.StandardCharsets", "UUID": "java.util.*"} {
-		if strings.Contains(code, class) {
-			g.imports[from] = true
-		}
+	for _, from := range h.imports {
+		g.imports[from] = true
 	}
 }
 

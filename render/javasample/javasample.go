@@ -3,10 +3,12 @@
 package javasample
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"mcpdoc/model"
 )
@@ -19,15 +21,12 @@ type Sample struct {
 	Class  string // the record's name
 	Plugin string // for a channel: the lines that send or receive it in a Bukkit plugin
 
-	beforeID, afterID string
+	code string
 }
 
 // Code returns the record's source file, for a version in which the packet has an ID.
 func (s *Sample) Code(id int) string {
-	if s.afterID == "" {
-		return s.beforeID
-	}
-	return s.beforeID + model.Hex(int64(id)) + s.afterID
+	return strings.Replace(s.code, idHole, model.Hex(int64(id)), 1)
 }
 
 // New returns the sample for a packet, or nil if it holds what a short sample
@@ -38,6 +37,9 @@ func New(packet *model.Packet) (sample *Sample, nested bool) {
 		version: packet.Version, types: names{}, declared: map[string]string{}, helpers: map[string]bool{},
 		imports: map[string]bool{"java.io.*": true},
 	}
+	g.out = buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(g.out)
+	g.out.Reset()
 	sample = &Sample{Class: g.types.take(typeName(packet.Name))}
 	g.packet(sample, packet)
 	if g.failed {
@@ -47,9 +49,11 @@ func New(packet *model.Packet) (sample *Sample, nested bool) {
 	for _, name := range slices.Sorted(maps.Keys(g.imports)) {
 		fmt.Fprintf(&head, "import %s;\n", name)
 	}
-	sample.beforeID, sample.afterID, _ = strings.Cut(head.String()+"\n"+g.out.String(), idHole)
+	sample.code = head.String() + "\n" + string(g.out.Bytes())
 	return sample, g.nested
 }
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // idHole cannot occur elsewhere, as the code is ASCII.
 const idHole = "\xff"
@@ -57,7 +61,7 @@ const idHole = "\xff"
 // generator holds one sample while it is written.
 type generator struct {
 	version          *model.Version
-	out              strings.Builder
+	out              *bytes.Buffer
 	depth            int
 	types            names
 	declared         map[string]string // the Java name of each type that was asked for
@@ -113,19 +117,21 @@ func (g *generator) unsupported() string {
 	return "Object"
 }
 
-func (g *generator) line(format string, args ...any) {
+func (g *generator) line(format string, args ...any) { g.lineEnding("\n", format, args...) }
+
+func (g *generator) lineEnding(end, format string, args ...any) {
 	for range g.depth {
 		g.out.WriteString("    ")
 	}
-	fmt.Fprintf(&g.out, format, args...)
-	g.out.WriteByte('\n')
+	fmt.Fprintf(g.out, format, args...)
+	g.out.WriteString(end)
 	g.failed = g.failed || g.out.Len() > maxBytes
 }
 
 func (g *generator) blank() { g.out.WriteByte('\n') }
 
 func (g *generator) open(format string, args ...any) {
-	g.line(format+" {", args...)
+	g.lineEnding(" {\n", format, args...)
 	g.depth++
 }
 

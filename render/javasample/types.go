@@ -117,9 +117,9 @@ func wrapsItself(t *model.Type) bool {
 	return t != nil
 }
 
-func boxed(java string) string {
-	return cmp.Or(map[string]string{"boolean": "Boolean", "int": "Integer", "long": "Long", "float": "Float", "double": "Double"}[java], java)
-}
+var boxes = map[string]string{"boolean": "Boolean", "int": "Integer", "long": "Long", "float": "Float", "double": "Double"}
+
+func boxed(java string) string { return cmp.Or(boxes[java], java) }
 
 // zero is the value of a field that is not on the wire.
 func zero(java string) string {
@@ -233,6 +233,8 @@ func (g *generator) tagOf(def *model.Def, m *model.Member) string {
 	return number(m.Value).code
 }
 
+var scalarHints = map[string]string{"Angle": "in 256ths of a turn", "UInt64": "unsigned", "LpVec3": "x, y and z"}
+
 // hint says what the Java type of a field does not.
 func (g *generator) hint(t *model.Type) string {
 	switch t = t.Underlying(); {
@@ -247,7 +249,7 @@ func (g *generator) hint(t *model.Type) string {
 	case t.Elem != nil && !g.failed:
 		return g.hint(t.Elem)
 	case t.Kind == model.KindScalar:
-		return map[string]string{"Angle": "in 256ths of a turn", "UInt64": "unsigned", "LpVec3": "x, y and z"}[t.Name()]
+		return scalarHints[t.Name()]
 	}
 	return ""
 }
