@@ -107,11 +107,10 @@ type PacketHistory struct {
 
 // Path is the packet's full name: "play/clientbound/keep-alive".
 func (h *PacketHistory) Path() string {
-	path := h.To.String() + "/" + h.Slug
 	if h.State.Name == "" {
-		return path
+		return h.To.String() + "/" + h.Slug
 	}
-	return h.State.Name + "/" + path
+	return h.State.Name + "/" + h.To.String() + "/" + h.Slug
 }
 
 // Latest returns the packet in the newest version that has it.

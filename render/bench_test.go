@@ -40,6 +40,6 @@ func BenchmarkCheck(b *testing.B) {
 	project := Project{Protocols: []*model.Protocol{resolvetest.Bundled(b, "java")}}
 	b.ReportAllocs()
 	for b.Loop() {
-		New(project).Check()
+		checkSite(New(project))
 	}
 }

@@ -13,14 +13,15 @@ import (
 
 // caches holds what pages all over a site share.
 type caches struct {
-	docs     memo[docKey, *doc]
-	users    memo[*model.Version, map[*model.TypeHistory]*users]
-	reached  memo[*model.Def, []*model.TypeHistory]
-	parts    memo[partKey, part]
-	methods  memo[unique.Handle[string], string] // a handle, unlike a substring, lets go of the sample around it
-	articles lazy[*library]
-	codec    lazy[*codec.Codec]
-	sizes    sizer
+	docs         memo[docKey, *doc]
+	users        memo[*model.Version, map[*model.TypeHistory]*users]
+	reached      memo[*model.Def, []*model.TypeHistory]
+	parts        memo[partKey, part]
+	methods      memo[unique.Handle[string], string] // a handle, unlike a substring, lets go of the sample around it
+	builtinHrefs memo[string, string]
+	articles     lazy[*library]
+	codec        lazy[*codec.Codec]
+	sizes        sizer
 }
 
 // subjectCaches holds what the pages of one packet or type share.
@@ -68,8 +69,7 @@ func (p part) Render(_ context.Context, w io.Writer) error {
 	if p.err != nil {
 		return p.err
 	}
-	_, err := io.WriteString(w, p.html)
-	return err
+	return writeAll(w, p.html)
 }
 
 func prerender(component templ.Component) part {
@@ -80,6 +80,6 @@ func prerender(component templ.Component) part {
 }
 
 // shared renders a piece of the layout once for all the pages that have it.
-func (s *Site) shared(key partKey, component func() templ.Component) templ.Component {
+func (s *Site) shared(key partKey, component func() templ.Component) part {
 	return s.parts.get(key, func() part { return prerender(component()) })
 }

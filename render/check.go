@@ -22,9 +22,10 @@ type Problem struct {
 	Suggestion string
 }
 
-// Check finds broken links and anchors, and things that claim the same URL.
-func (s *Site) Check() []Problem {
-	c := &checker{site: s, routes: s.Routes(), anchors: map[string][]string{}, checked: map[docKey]bool{}}
+// Check finds broken links and anchors, and things that claim the same URL,
+// among the site's Routes.
+func (s *Site) Check(routes []Route) []Problem {
+	c := &checker{site: s, routes: routes, anchors: map[string][]string{}, checked: map[docKey]bool{}}
 	c.checkURLs()
 	for _, a := range s.library().all {
 		c.checkDoc(s.articleDoc(a), a.path, a.file.Origin)

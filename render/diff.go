@@ -145,8 +145,8 @@ func (t diffTable) typeHref(used *diff.Layout) string {
 }
 
 // headForm is "Enum" for the head of an enum, and empty where the line is only a type.
-func headForm(line *diff.Line) string {
-	if line.Ref == nil || line.Type == line.Ref.String() {
+func (r diffRow) headForm(line *diff.Line) string {
+	if r.Kind != diff.Head || line.Ref == nil || line.Type == line.Ref.String() {
 		return ""
 	}
 	form, _, _ := strings.Cut(line.Type, "[")

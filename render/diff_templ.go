@@ -465,7 +465,7 @@ func (t diffTable) side(r diffRow, line *diff.Line, tag string, v *model.Version
 				return templ_7745c5c3_Err
 			}
 		}
-		if form := headForm(line); form != "" {
+		if form := r.headForm(line); form != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<code>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -10,7 +10,7 @@ import (
 )
 
 // code is a highlighted block, to which the theme adds a copy button.
-func (s *Site) code(language, text string) templ.Component {
+func (s *Site) code(language, text string) part {
 	return part{html: s.highlighted.get([2]string{language, text}, func() string { return codeHTML(language, text) })}
 }
 

@@ -77,7 +77,7 @@ const wordyCell = 8
 func (d *doc) dress(sc scope, n ast.Node) error {
 	switch n := n.(type) {
 	case *ast.FencedCodeBlock:
-		component := sc.site.code(string(n.Language(d.source)), string(n.Lines().Value(d.source)))
+		var component templ.Component = sc.site.code(string(n.Language(d.source)), string(n.Lines().Value(d.source)))
 		if embeds, ok := d.embeds[n]; ok {
 			component = sc.site.embedded(embeds)
 		}

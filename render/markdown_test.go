@@ -42,7 +42,7 @@ hidden too
 
 ` + "```embed\ntable Ping 1\n```\n",
 	})
-	if problems := s.Check(); len(problems) > 0 {
+	if problems := checkSite(s); len(problems) > 0 {
 		t.Error(problems)
 	}
 	page := visit(t, s, "/demo/z-guide/")
@@ -82,7 +82,7 @@ func TestCheck(t *testing.T) {
 		{"b.nmp", "E -> Enum[VInt]:\n  M  ## [x](a.md)", "definitions/demo/b.nmp:2:13+4: the link a.md leads nowhere; nothing is published at /demo/a/"},
 	} {
 		var got []string
-		for _, p := range testSite(t, map[string]string{"a.nmp": onePacket, c.file: c.text}).Check() {
+		for _, p := range checkSite(testSite(t, map[string]string{"a.nmp": onePacket, c.file: c.text})) {
 			got = append(got, fmt.Sprintf("%s:%d:%d+%d: %s; %s", p.At.File, p.At.Line, p.At.Column, p.Length, p.Message, p.Suggestion))
 		}
 		wantLines(t, c.text, got, c.want)
@@ -96,7 +96,7 @@ func TestCheckNamesBothSidesOfAClashOrAChoice(t *testing.T) {
 	})
 	project.Navigation = []Link{{"Fine", "/demo/?x#all-versions"}, {"Away", "https://example.org/"}, {"Broken", "/dmeo/"}}
 	var got []string
-	for _, p := range New(project).Check() {
+	for _, p := range checkSite(New(project)) {
 		got = append(got, p.At.File+": "+p.Message+"; "+p.Suggestion)
 	}
 	wantLines(t, "problems", got,
@@ -121,7 +121,7 @@ func TestAnyMarkdownRenders(t *testing.T) {
 		text := jumble(random, pieces)
 		project.Pages[0] = &source.File{Name: "content/demo/a.md", Text: text}
 		s := New(project)
-		s.Check()
+		checkSite(s)
 		if page := routeBytes(t, s, "/demo/a/"); !utf8.Valid(page) {
 			t.Fatalf("%q left a hole unfilled", text)
 		}

@@ -33,10 +33,6 @@ const (
 	versionsID = "all-versions"
 )
 
-// plainClass, as the name of an attribute, skips the work that templ does to
-// merge lists of classes, which costs more than the rest of a table's row.
-const plainClass = "class"
-
 func (s *Site) tabTitle(pg *page) string {
 	if strings.Contains(pg.Title, s.project.Title) {
 		return pg.Title

@@ -53,11 +53,7 @@ func (s *Site) Routes() []Route {
 	for _, b := range builtins() {
 		routes = append(routes, pageRoute(builtinPath(b.Name), func() templ.Component { return s.builtinPage(b) }))
 	}
-	// These need the most memory, so they go before the other pages fill the caches.
-	routes = s.historyRoutes(routes)
-	for _, p := range s.project.Protocols {
-		routes = s.protocolRoutes(routes, p)
-	}
+	// A few of these are slow, and at the end would keep one core busy alone.
 	routes = s.encoderRoutes(routes)
 	for _, a := range s.library().all {
 		if s.library().hasOwnPage(a) {
@@ -65,6 +61,11 @@ func (s *Site) Routes() []Route {
 			route.source = a.file.Name
 			routes = append(routes, route)
 		}
+	}
+	// These need the most memory, so they go before the other pages fill the caches.
+	routes = s.historyRoutes(routes)
+	for _, p := range s.project.Protocols {
+		routes = s.protocolRoutes(routes, p)
 	}
 	routes = s.sitemapRoutes(routes)
 	for _, p := range s.project.Protocols {

@@ -88,13 +88,10 @@ func (sc scope) fill(f *fragment) templ.Component {
 			if sc.draft != nil || hole.in(sc.version) == nil {
 				start, end = "", templ.EscapeString(sc.link(hole.target))
 			}
-			for _, text := range [...]string{f.html[i], start, end} {
-				if _, err := io.WriteString(w, text); err != nil {
-					return err
-				}
+			if err := writeAll(w, f.html[i], start, end); err != nil {
+				return err
 			}
 		}
-		_, err := io.WriteString(w, f.html[len(f.holes)])
-		return err
+		return writeAll(w, f.html[len(f.holes)])
 	})
 }

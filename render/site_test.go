@@ -163,7 +163,7 @@ func TestRedirects(t *testing.T) {
 	} {
 		wantAttributes(t, visit(t, s, from), "body > a", "href", to)
 	}
-	if problems := s.Check(); len(problems) > 0 {
+	if problems := checkSite(s); len(problems) > 0 {
 		t.Errorf("a redirect took a page's place: %v", problems)
 	}
 }
@@ -172,7 +172,7 @@ func TestAFormerNameThatIsReusedKeepsItsPage(t *testing.T) {
 	s := testSite(t, map[string]string{"a.nmp": "New(1, 0) -> Client:\n  (2) !was Name\n  a: Bool\nName(2, 1) -> Client: None\n"})
 	wantAttributes(t, visit(t, s, "/demo/1/clientbound/name/"), "body > a", "href", "/repo/demo/1/clientbound/new/")
 	wantTexts(t, visit(t, s, "/demo/clientbound/name/"), "body > a")
-	if problems := s.Check(); len(problems) > 0 {
+	if problems := checkSite(s); len(problems) > 0 {
 		t.Error(problems)
 	}
 }
@@ -274,3 +274,5 @@ func TestAuthorsTextStaysText(t *testing.T) {
 	}
 	wantTexts(t, visit(t, s, "/demo/1/clientbound/a/"), "h1, main > .prose p", markup, markup)
 }
+
+func checkSite(s *Site) []Problem { return s.Check(s.Routes()) }

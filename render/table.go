@@ -1,9 +1,7 @@
 package render
 
 import (
-	"html"
 	"strconv"
-	"strings"
 
 	"github.com/a-h/templ"
 
@@ -68,44 +66,6 @@ func (r *row) class() string {
 // sinceLink leads to the change that added a row.
 func (sc scope) sinceLink(r *row) string {
 	return sc.site.href(r.owner.path(sc.protocol, nil) + "#" + stepAnchor(r.since) + "-" + r.key)
-}
-
-// typeRef spells a type as the language does, with each name linked.
-func (sc scope) typeRef(t *model.Type) templ.Component {
-	var out strings.Builder
-	out.WriteString(`<code class="type">`)
-	sc.writeType(&out, t)
-	out.WriteString("</code>")
-	return templ.Raw(out.String())
-}
-
-func (sc scope) writeType(out *strings.Builder, t *model.Type) {
-	name := html.EscapeString(t.Name())
-	switch t.Kind {
-	case model.KindTypeParam:
-		out.WriteString(name)
-	case model.KindNamed:
-		out.WriteString(`<a href="` + html.EscapeString(sc.link(target{typ: t.Def.History})) + `">` + name + "</a>")
-	default:
-		out.WriteString(`<a href="` + html.EscapeString(sc.site.href(builtinPath(t.Name()))) + `">` + name + "</a>")
-	}
-	args := t.Arguments()
-	for i, arg := range args {
-		if i == 0 {
-			out.WriteString("[")
-		} else {
-			out.WriteString(", ")
-		}
-		if arg.Type != nil {
-			out.WriteString("<wbr>")
-			sc.writeType(out, arg.Type)
-		} else {
-			out.WriteString(html.EscapeString(arg.Text))
-		}
-	}
-	if len(args) > 0 {
-		out.WriteString("]")
-	}
 }
 
 // extent says how much lies behind the link to a type.

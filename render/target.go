@@ -33,7 +33,7 @@ func (t target) path(p *model.Protocol, v *model.Version) string {
 	if t.in(v) == nil {
 		v = nil
 	}
-	return versionPath(p, v) + t.below()
+	return pathIn(p, v, t)
 }
 
 func (t target) notes() []model.Note {

@@ -40,11 +40,15 @@ func builtinPath(name string) string         { return builtinsPath + strings.ToL
 
 // versionPath is the protocol's own path when there is no version, and so the
 // paths that are built on it lead to history pages.
-func versionPath(p *model.Protocol, v *model.Version) string {
-	if v == nil {
-		return protocolPath(p)
+func versionPath(p *model.Protocol, v *model.Version) string { return pathIn(p, v, target{}) }
+
+// pathIn joins a version's path and a target's in one step, as each page has many.
+func pathIn(p *model.Protocol, v *model.Version, t target) string {
+	path := append(append(append(make([]byte, 0, 128), '/'), p.Name...), '/')
+	if v != nil {
+		path = append(strconv.AppendInt(path, int64(v.Number), 10), '/')
 	}
-	return "/" + p.Name + "/" + strconv.Itoa(v.Number) + "/"
+	return string(t.appendBelow(path))
 }
 
 func releasePath(p *model.Protocol, name string) string {
@@ -62,19 +66,24 @@ func protocolJSONPath(p *model.Protocol, v *model.Version) string {
 }
 
 // below is the path of a packet or a type below its version.
-func (t target) below() string {
-	if t.typ != nil {
-		return "types/" + t.typ.Slug + "/"
+func (t target) below() string { return string(t.appendBelow(make([]byte, 0, 128))) }
+
+func (t target) appendBelow(path []byte) []byte {
+	switch {
+	case t.typ != nil:
+		return append(append(append(path, "types/"...), t.typ.Slug...), '/')
+	case t.packet != nil:
+		return append(append(path, t.packet.Path()...), '/')
 	}
-	return t.packet.Path() + "/"
+	return path
 }
 
 func packetPath(p *model.Protocol, v *model.Version, h *model.PacketHistory) string {
-	return versionPath(p, v) + target{packet: h}.below()
+	return pathIn(p, v, target{packet: h})
 }
 
 func typePath(p *model.Protocol, v *model.Version, h *model.TypeHistory) string {
-	return versionPath(p, v) + target{typ: h}.below()
+	return pathIn(p, v, target{typ: h})
 }
 
 func typeHistoryPath(p *model.Protocol, h *model.TypeHistory) string { return typePath(p, nil, h) }
@@ -125,6 +134,10 @@ func assetsPath(theme map[string][]byte) string {
 // href is the link to a path. The paths of protocols need no escaping; those
 // that come from file names pass through escapePath first.
 func (s *Site) href(path string) string { return s.base + path }
+
+func (s *Site) builtinHref(name string) string {
+	return s.builtinHrefs.get(name, func() string { return s.href(builtinPath(name)) })
+}
 
 // asset is the link to a file of the theme.
 func (s *Site) asset(name string) string { return s.base + s.assets + name }

@@ -41,26 +41,38 @@ func Build(p *Project, options BuildOptions) (Built, []source.Diagnostic, error)
 
 	s.project.BaseURL = cmp.Or(options.BaseURL, s.project.BaseURL)
 	site := render.New(s.project)
-	checked := make(chan []source.Diagnostic, 1)
-	go func() { checked <- s.check(site) }()
 	routes := site.Routes()
+	if len(s.problems) > 0 {
+		return Built{}, s.check(site, routes), nil
+	}
+	checked := make(chan []source.Diagnostic, 1)
+	go func() { checked <- s.check(site, routes) }()
+	plan, err := makePlan(out, outputFiles(out, routes, s.project.Files[headersFile]))
+	if problems := <-checked; len(problems) > 0 {
+		return Built{}, problems, nil
+	}
+	var built Built
+	if err == nil {
+		built, err = plan.publish(options.Progress)
+	}
+	if err != nil {
+		err = fmt.Errorf("cannot build into %s: %w", options.Out, err)
+	}
+	return built, nil, err
+}
+
+// outputFiles adds to the routes the files that hosts read.
+func outputFiles(out string, routes []render.Route, ownHeaders []byte) []outputFile {
 	// Only the presence of this file counts, so one that is there will do.
 	marker, _ := os.ReadFile(filepath.Join(out, noJekyllFile))
 	files := append(make([]outputFile, 0, len(routes)+2),
-		fixedFile(noJekyllFile, marker), fixedFile(headersFile, headerRules(routes, s.project.Files[headersFile])))
+		fixedFile(noJekyllFile, marker), fixedFile(headersFile, headerRules(routes, ownHeaders)))
 	for _, route := range routes {
 		if name := route.File(); name != headersFile {
 			files = append(files, outputFile{name: name, render: route.Render})
 		}
 	}
-	if problems := <-checked; len(problems) > 0 {
-		return Built{}, problems, nil
-	}
-	built, err := publish(out, files, options.Progress)
-	if err != nil {
-		err = fmt.Errorf("cannot build into %s: %w", options.Out, err)
-	}
-	return built, nil, err
+	return files
 }
 
 // keepApart refuses an output folder that holds a folder of sources, or whose

@@ -12,17 +12,18 @@ import (
 // Check returns every mistake in a project, in order.
 func Check(p *Project) []source.Diagnostic {
 	s := p.newReader().load(nil)
-	return s.check(render.New(s.project))
+	site := render.New(s.project)
+	return s.check(site, site.Routes())
 }
 
 // check returns all the mistakes of a snapshot, whose site is given.
-func (s *snapshot) check(site *render.Site) []source.Diagnostic {
+func (s *snapshot) check(site *render.Site, routes []render.Route) []source.Diagnostic {
 	found := make([][]render.Problem, len(s.resolved)+1)
 	var group sync.WaitGroup
 	for i, result := range s.resolved {
 		group.Go(func() { found[i+1] = result.checkValues() })
 	}
-	found[0] = site.Check()
+	found[0] = site.Check(routes)
 	if s.partial {
 		found[0] = slices.DeleteFunc(found[0], mayNeedOtherProtocol)
 	}

@@ -91,7 +91,7 @@ func (f *follower) run(ctx context.Context) {
 				continue
 			}
 			checking = true
-			go func(s *snapshot, e *edition) { verdicts <- checked{s, s.check(e.site)} }(f.latest, f.accept())
+			go func(s *snapshot, e *edition) { verdicts <- checked{s, s.check(e.site, e.routes())} }(f.latest, f.accept())
 
 		case verdict := <-verdicts:
 			if checking = false; verdict.snapshot != f.latest {

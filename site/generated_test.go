@@ -29,7 +29,7 @@ func renderAll(t *testing.T, texts files) *model.Protocol {
 	}
 	s := newProject(t, inFolder).newReader().load(nil)
 	site := render.New(s.project)
-	if problems := s.check(site); len(problems) > 0 {
+	if problems := s.check(site, site.Routes()); len(problems) > 0 {
 		t.Fatal(problems[0])
 	}
 	var page bytes.Buffer

@@ -55,7 +55,7 @@ func (m *manifest) save(files []outputFile, sum func(*outputFile) string) error 
 	text := append(make([]byte, 0, 80*len(files)), manifestHeader...)
 	for i := range files {
 		text = append(append(text, sum(&files[i])...), ' ')
-		text = append(strconv.AppendQuote(text, files[i].name), '\n')
+		text = append(append(text, files[i].quoted...), '\n')
 	}
 	if bytes.Equal(text, m.text) {
 		return nil

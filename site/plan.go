@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -17,6 +18,7 @@ import (
 // It goes through real folders only, never through a link.
 type plan struct {
 	dir      string
+	files    []outputFile
 	manifest *manifest
 	stale    map[string]bool // what an earlier build wrote, and is no longer in the site
 	inTheWay map[string]bool // the user's files where the site needs to be
@@ -32,7 +34,7 @@ type folderState struct {
 // makePlan notes which of the files exist, and fails if the user's own files
 // have the place of any.
 func makePlan(dir string, files []outputFile) (*plan, error) {
-	p := &plan{dir: dir, stale: map[string]bool{}, inTheWay: map[string]bool{}}
+	p := &plan{dir: dir, files: files, stale: map[string]bool{}, inTheWay: map[string]bool{}}
 	info, err := os.Stat(dir)
 	if err == nil && !info.IsDir() {
 		return nil, errors.New("it is a file, not a folder")
@@ -92,6 +94,7 @@ func (p *plan) place(file *outputFile) {
 		p.err = fmt.Errorf("%q cannot be the name of a file here", file.name)
 		return
 	}
+	file.quoted = strconv.Quote(file.name)
 	folder := p.folder(path.Dir(file.name))
 	if folder.blocker != "" && !p.stale[folder.blocker] {
 		p.inTheWay[folder.blocker] = true
@@ -140,12 +143,13 @@ func (p *plan) folder(name string) folderState {
 	if known {
 		return state
 	}
-	if state = p.folder(path.Dir(name)); state.exists {
-		if info := p.lstat(name); info == nil {
-			state = folderState{}
-		} else if !info.IsDir() {
-			state = folderState{blocker: name}
-		}
+	if state = p.folder(path.Dir(name)); !state.exists {
+		return state
+	}
+	if info := p.lstat(name); info == nil {
+		state = folderState{}
+	} else if !info.IsDir() {
+		state = folderState{blocker: name}
 	}
 	p.folders[name] = state
 	return state

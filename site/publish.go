@@ -21,7 +21,8 @@ import (
 type outputFile struct {
 	name   string // slash-separated, from the output folder
 	render func(*bytes.Buffer) error
-	exists bool // an earlier build wrote it
+	quoted string // the name, as the manifest spells it
+	exists bool   // an earlier build wrote it
 	sum    string
 }
 
@@ -29,16 +30,13 @@ type outputFile struct {
 // share a parent folder, whose lock the workers would otherwise fight over.
 const batchSize = 64
 
-// publish makes a folder hold the files, beside those that are the user's.
+// publish makes the folder hold the files, beside those that are the user's.
 //
 // The manifest names a file before it is written and until it is removed, so
 // wherever a build stops, the next one knows what is its own to repair.
-func publish(dir string, files []outputFile, progress func(done, total int)) (Built, error) {
-	p, err := makePlan(dir, files)
-	if err != nil {
-		return Built{}, err
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+func (p *plan) publish(progress func(done, total int)) (Built, error) {
+	files := p.files
+	if err := os.MkdirAll(p.dir, 0o777); err != nil {
 		return Built{}, err
 	}
 	removed, err := p.removeStale()
