@@ -9,7 +9,7 @@ import (
 )
 
 // changesIn compares a version with the one before it. The first has nothing to report.
-func (c chronicle) changesIn(v *model.Version) *diff.Report {
+func (c *chronicle) changesIn(v *model.Version) *diff.Report {
 	return c.differ.Protocol(c.protocol, c.protocol.Versions[max(v.Index-1, 0)], v)
 }
 

@@ -16,7 +16,7 @@ import (
 	"mcpdoc/model/diff"
 )
 
-func (s *Site) changesPage(c chronicle, v *model.Version) templ.Component {
+func (s *Site) changesPage(c *chronicle, v *model.Version) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -589,7 +589,7 @@ func (h history) entrySummary(ids, summary string) templ.Component {
 	})
 }
 
-func (s *Site) comparePage(c chronicle) templ.Component {
+func (s *Site) comparePage(c *chronicle) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"mcpdoc/model"
 	"mcpdoc/model/diff"
 )
@@ -133,6 +135,25 @@ func (t diffTable) rows(e diff.Entry) []diffRow {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// sideKey is equal for two cells that are drawn the same.
+type sideKey struct {
+	line, runEnd diff.Look
+	kind         diff.Kind
+	tag          string
+}
+
+// side is a line as one version has it. Most lines stand in many comparisons.
+func (t diffTable) side(r diffRow, line *diff.Line, tag string, v *model.Version) filled {
+	key := sideKey{line: line.Look(), kind: r.Kind, tag: tag}
+	if r.Kind == diff.Run {
+		key.line, key.runEnd = r.To.Look(), r.Members.To[len(r.Members.To)-1].Look()
+	}
+	sc := t.site.scope(t.protocol, v)
+	return sc.fill(t.sides.get(key, func() *fragment {
+		return sc.record(func(sc scope) templ.Component { return sc.diffSide(r, line, tag) })
+	}))
 }
 
 // typeHref leads to the same two versions of a type.

@@ -392,7 +392,7 @@ func (t diffTable) row(r diffRow) templ.Component {
 	})
 }
 
-func (t diffTable) side(r diffRow, line *diff.Line, tag string, v *model.Version) templ.Component {
+func (sc scope) diffSide(r diffRow, line *diff.Line, tag string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -470,7 +470,7 @@ func (t diffTable) side(r diffRow, line *diff.Line, tag string, v *model.Version
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templ.Join(templ.Raw(form+"["), t.site.scope(t.protocol, v).typeRef(line.Ref), templ.Raw("]")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = templ.Join(templ.Raw(form+"["), sc.typeRef(line.Ref), templ.Raw("]")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -479,7 +479,7 @@ func (t diffTable) side(r diffRow, line *diff.Line, tag string, v *model.Version
 				return templ_7745c5c3_Err
 			}
 		} else if line.Ref != nil {
-			templ_7745c5c3_Err = t.site.scope(t.protocol, v).typeRef(line.Ref).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = sc.typeRef(line.Ref).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

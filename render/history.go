@@ -14,18 +14,19 @@ import (
 type chronicle struct {
 	site     *Site
 	protocol *model.Protocol
-	differ   *diff.Differ
+	differ   diff.Differ
+	sides    memo[sideKey, *fragment]
 }
 
-func (s *Site) newChronicle(p *model.Protocol) chronicle { return chronicle{s, p, new(diff.Differ)} }
+func (s *Site) newChronicle(p *model.Protocol) *chronicle { return &chronicle{site: s, protocol: p} }
 
 // history is a packet or a type through all the versions of its protocol.
 type history struct {
 	target
-	chronicle
+	*chronicle
 }
 
-func (c chronicle) histories() []history {
+func (c *chronicle) histories() []history {
 	all := make([]history, 0, len(c.protocol.Packets)+len(c.protocol.Types))
 	for _, h := range c.protocol.Packets {
 		all = append(all, history{target{packet: h}, c})
@@ -36,7 +37,7 @@ func (c chronicle) histories() []history {
 	return all
 }
 
-func (c chronicle) historyOf(e diff.Entry) history {
+func (c *chronicle) historyOf(e diff.Entry) history {
 	return history{target{packet: e.Packet, typ: e.Type}, c}
 }
 

@@ -74,8 +74,9 @@ func (at place) newer(since *model.Version) *model.Version {
 	return since
 }
 
-func tableRows(def *model.Def, packet *model.PacketHistory) []row {
-	b := &tableBuilder{unfolded: []*model.Def{def}}
+// flatten returns rows that last until it is called again.
+func (b *tableBuilder) flatten(def *model.Def, packet *model.PacketHistory) []row {
+	b.rows, b.unfolded = b.rows[:0], append(b.unfolded[:0], def)
 	at := place{owner: target{packet: packet}}
 	if def.History != nil {
 		at.owner = target{typ: def.History}
@@ -111,7 +112,9 @@ func (b *tableBuilder) contents(def *model.Def, at place) {
 			b.typed(r, at)
 		} else {
 			b.rows = append(b.rows, r)
-			b.items(m.Body, at.below(&r))
+			if len(m.Body) > 0 {
+				b.items(m.Body, at.below(&r))
+			}
 		}
 	}
 }

@@ -61,37 +61,43 @@ func (sc scope) record(component func(scope) templ.Component) *fragment {
 	sc.draft, sc.version = new(fragment), nil
 	rendered := prerender(component(sc))
 	f := &fragment{err: rendered.err}
-	for i, part := range strings.Split(rendered.html, holeMark) {
-		if i%2 == 0 {
+	f.html, f.holes = make([]string, 0, len(sc.draft.holes)+1), make([]hole, 0, len(sc.draft.holes))
+	for part := range strings.SplitSeq(rendered.html, holeMark) {
+		if len(f.html) == len(f.holes) {
 			f.html = append(f.html, part)
 		} else if n, err := strconv.Atoi(part); err == nil {
 			f.holes = append(f.holes, sc.draft.holes[n])
 		} else {
-			f.err = err
+			return &fragment{err: err}
 		}
 	}
 	return f
 }
 
-// fill writes a fragment with this reader's links.
-func (sc scope) fill(f *fragment) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		if f.err != nil {
-			return f.err
+// filled is a fragment with one reader's links.
+type filled struct {
+	*fragment
+	sc scope
+}
+
+func (sc scope) fill(f *fragment) filled { return filled{f, sc} }
+
+func (f filled) Render(_ context.Context, w io.Writer) error {
+	if f.err != nil {
+		return f.err
+	}
+	var version string
+	if len(f.holes) > 0 {
+		version = templ.EscapeString(f.sc.site.href(versionPath(f.sc.protocol, f.sc.version)))
+	}
+	for i, hole := range f.holes {
+		start, end := version, hole.below
+		if f.sc.draft != nil || f.sc.version != nil && hole.in(f.sc.version) == nil {
+			start, end = "", templ.EscapeString(f.sc.link(hole.target))
 		}
-		var version string
-		if len(f.holes) > 0 {
-			version = templ.EscapeString(sc.site.href(versionPath(sc.protocol, sc.version)))
+		if err := writeAll(w, f.html[i], start, end); err != nil {
+			return err
 		}
-		for i, hole := range f.holes {
-			start, end := version, hole.below
-			if sc.draft != nil || hole.in(sc.version) == nil {
-				start, end = "", templ.EscapeString(sc.link(hole.target))
-			}
-			if err := writeAll(w, f.html[i], start, end); err != nil {
-				return err
-			}
-		}
-		return writeAll(w, f.html[len(f.holes)])
-	})
+	}
+	return writeAll(w, f.html[len(f.holes)])
 }

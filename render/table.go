@@ -2,6 +2,7 @@ package render
 
 import (
 	"strconv"
+	"sync"
 
 	"github.com/a-h/templ"
 
@@ -14,9 +15,14 @@ func (sc scope) fieldTable(def *model.Def) templ.Component { return sc.table(def
 
 func (sc scope) table(def *model.Def, anchored bool) templ.Component {
 	return sc.fill(sc.site.tables.get(tableKey{def, sc.from, anchored}, func() *fragment {
-		return sc.record(func(sc scope) templ.Component { return sc.tableView(newTable(def, sc.from, anchored)) })
+		b := tableBuilders.Get().(*tableBuilder)
+		defer tableBuilders.Put(b)
+		t := newTable(def, b.flatten(def, sc.from), anchored)
+		return sc.record(func(sc scope) templ.Component { return sc.tableView(t) })
 	}))
 }
+
+var tableBuilders = sync.Pool{New: func() any { return new(tableBuilder) }}
 
 // table is rows, and the columns that they need.
 type table struct {
@@ -25,15 +31,15 @@ type table struct {
 	typed, described, dated bool
 }
 
-func newTable(def *model.Def, packet *model.PacketHistory, anchored bool) table {
-	t := table{heading: "Field", unit: "Bytes", rows: tableRows(def, packet)}
+func newTable(def *model.Def, rows []row, anchored bool) *table {
+	t := &table{heading: "Field", unit: "Bytes", rows: rows}
 	switch def.Form {
 	case model.Enum, model.Flags:
 		t.heading = "Member"
 	case model.Bits:
 		t.unit = "Place"
 	}
-	taken, explained := map[string]bool{}, map[*model.Def]bool{def: true}
+	taken, explained := make(map[string]bool, len(rows)), map[*model.Def]bool{def: true}
 	for i := range t.rows {
 		r := &t.rows[i]
 		if r.explained != nil && (explained[r.explained] || r.explained.Doc.Value == "") {
@@ -41,7 +47,7 @@ func newTable(def *model.Def, packet *model.PacketHistory, anchored bool) table 
 		}
 		explained[r.explained] = true
 		t.typed = t.typed || r.typ != nil
-		t.described = t.described || len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.explained != nil || r.preset != ""
+		t.described = t.described || r.described()
 		t.dated = t.dated || r.since != nil
 		// Exclusive branches may share a name; the first gets the anchor.
 		if !anchored || taken[r.path] {
@@ -50,6 +56,10 @@ func newTable(def *model.Def, packet *model.PacketHistory, anchored bool) table 
 		taken[r.path] = true
 	}
 	return t
+}
+
+func (r *row) described() bool {
+	return len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.explained != nil || r.preset != ""
 }
 
 // maxIndent is the deepest level that the style sheet draws.
