@@ -22,9 +22,10 @@ type line struct {
 // declaration is a packet or a type in one version.
 type declaration struct {
 	line
-	file string
-	to   string // for a packet: Client or Server
-	id   int64
+	file   string
+	origin string // for a named ProtoDef type: its key in converter.converted
+	to     string // for a packet: Client or Server
+	id     int64
 }
 
 // converter converts one version.
@@ -34,9 +35,13 @@ type converter struct {
 	file          string         // where the declarations being made go
 	depth         int
 
+	conversion
+	converted map[string]*named // by the ProtoDef type's place and name
+	slugs     map[string]bool
+}
+
+type conversion struct {
 	declarations []*declaration
-	converted    map[string]*named // by the ProtoDef type's place and name
-	slugs        map[string]bool
 	skipped      []string
 }
 
@@ -45,7 +50,8 @@ type inexpressible string
 
 func refuse(format string, args ...any) { panic(inexpressible(fmt.Sprintf(format, args...))) }
 
-func convert(protocol map[string]any) *converter {
+// convert returns a version's declarations, and what it could not express.
+func convert(protocol map[string]any) conversion {
 	c := &converter{shared: object(protocol["types"]), converted: map[string]*named{}, slugs: map[string]bool{}}
 	reserved := slices.Concat(model.Constructors, syntax.Forms, []string{"None", "Client", "Server", "Vec3", "Identifier", "IdOr", "IdSet"})
 	for _, scalar := range model.Scalars {
@@ -61,7 +67,7 @@ func convert(protocol map[string]any) *converter {
 			c.packets(direction)
 		}
 	}
-	return c
+	return c.conversion
 }
 
 // packets converts the type "packet": a mapper from IDs to names, then a switch on the name.
@@ -92,11 +98,15 @@ func (c *converter) packets(to string) {
 }
 
 func (c *converter) packetBody(d *declaration, t any) (body []line) {
-	count, converted, slugs := len(c.declarations), maps.Clone(c.converted), maps.Clone(c.slugs)
+	count := len(c.declarations)
 	defer func() {
 		r := recover()
 		if reason, ok := r.(inexpressible); ok {
-			c.declarations, c.converted, c.slugs = c.declarations[:count], converted, slugs
+			for _, made := range c.declarations[count:] {
+				delete(c.converted, made.origin)
+				delete(c.slugs, model.Slug(made.key))
+			}
+			c.declarations = c.declarations[:count]
 			c.skipped = append(c.skipped, fmt.Sprintf("%s/%s: %s", c.where, model.Slug(d.key), reason))
 			body = []line{{key: "unconverted", text: "unconverted: Bytes"}}
 		} else if r != nil {

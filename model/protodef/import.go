@@ -1,12 +1,16 @@
 package protodef
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"mcpdoc/model"
 	"mcpdoc/model/resolve"
@@ -41,14 +45,25 @@ func Import(folder fs.FS) (*Result, error) {
 }
 
 func importReleases(data fs.FS, releases []release) (*Result, error) {
+	converted, errs := make([]conversion, len(releases)), make([]error, len(releases))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for v, r := range releases {
+		group.Go(func() error {
+			var protocol map[string]any
+			if errs[v] = readJSON(data, r.file, &protocol); errs[v] == nil {
+				converted[v] = convert(protocol)
+			}
+			return errs[v]
+		})
+	}
+	if group.Wait() != nil {
+		return nil, cmp.Or(errs...) // the oldest, whichever failed first
+	}
 	history := newHistory(releases)
 	skipped := map[string][]string{}
 	for v, r := range releases {
-		var protocol map[string]any
-		if err := readJSON(data, r.file, &protocol); err != nil {
-			return nil, err
-		}
-		c := convert(protocol)
+		c := converted[v]
 		history.add(v, c.declarations)
 		for _, reason := range c.skipped {
 			skipped[reason] = append(skipped[reason], strconv.Itoa(r.number))

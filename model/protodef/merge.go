@@ -127,8 +127,16 @@ func (h *history) writeBlock(out *strings.Builder, holder []*line, indent string
 // them in order, and makes new slots for the rest.
 func align(slots []*slot, lines []line, open func(*slot) bool, v, versions int) (merged []*slot) {
 	matches := func(i, j int) bool { return slots[i].key == lines[j].key && open(slots[i]) }
+	wanted := make(map[string]bool, len(lines))
+	for _, l := range lines {
+		wanted[l.key] = true
+	}
 	longest := make([][]int, len(slots)+1)
 	for i := len(slots); i >= 0; i-- {
+		if i < len(slots) && (!wanted[slots[i].key] || !open(slots[i])) {
+			longest[i] = longest[i+1] // most slots are long over
+			continue
+		}
 		longest[i] = make([]int, len(lines)+1)
 		for j := len(lines) - 1; j >= 0 && i < len(slots); j-- {
 			if longest[i][j] = max(longest[i+1][j], longest[i][j+1]); matches(i, j) {

@@ -138,7 +138,7 @@ func (s *scope) reference(name string, definition any, key string) *named {
 	d := s.declare(wanted)
 	d.file = "types/" + model.Slug(d.key) + ".nmp"
 	result := &named{spelling: d.key}
-	s.file, s.converted[key] = d.file, result
+	s.file, d.origin, s.converted[key] = d.file, key, result
 
 	alone := &scope{converter: s.converter, owner: &structure{name: d.key}}
 	switch kind, options := alone.expand(definition); kind {
