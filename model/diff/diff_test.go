@@ -1,6 +1,7 @@
 package diff_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -75,6 +76,21 @@ func TestPacket(t *testing.T) {
 				t.Errorf("got %v %q, want %v %q", e.Status, got, test.status, test.want)
 			}
 		})
+	}
+}
+
+// A comparison of many rows is made again each time, and must not lose or repeat its chains.
+func TestLongLayout(t *testing.T) {
+	text := "T -> Bool\n(2) T -> VInt\nP(1, 0) -> Client:\n  t: T\n  (2) z: Bool\n"
+	for i := range 1000 {
+		text += fmt.Sprintf("  f%d: VInt\n", i)
+	}
+	p := resolvetest.Text(t, text)
+	e := new(diff.Differ).Packet(p.Packets[0], p.Versions[0], p.Versions[1])
+	for range 2 {
+		if got := changes(e.Rows()); !slices.Equal(got, []string{"t: through T", "z: added (Bool)"}) || e.Summary() != "adds z; through T" {
+			t.Errorf("got %q, summed up as %q", got, e.Summary())
+		}
 	}
 }
 

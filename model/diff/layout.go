@@ -11,15 +11,21 @@ import (
 type Layout struct {
 	From, To *model.Def // nil where the version lacks it
 
-	differ *Differ
-	rows   []Row
-	own    bool // its own lines differ
+	differ   *Differ
+	from, to *outline
+	differs  bool  // in anything, at any depth
+	own      bool  // in its own lines
+	rows     []Row // nil if there are more than keptRows
 
 	// Types can be recursive, so what depends on other layouts comes later.
 	usesOnce, chainOnce, rowsOnce sync.Once
-	mentions                      []mention
+	uses                          []*Layout
 	chain                         Chain
 }
+
+// keptRows is the most rows that a comparison keeps. More are made again when
+// they are asked for: a site compares every two layouts, and could not hold them all.
+const keptRows = 256
 
 // Chain leads from a type that a line names, through the types that it uses,
 // to the nearest one whose own lines changed.
@@ -40,19 +46,29 @@ func (d *Differ) layout(from, to *outline) *Layout {
 	if known := from.compared[to]; known != nil {
 		return known
 	}
-	l := &Layout{From: from.def, To: to.def, differ: d}
-	if !SameLayout(l.From, l.To) {
-		l.rows = append(make([]Row, 0, 2+max(len(from.fields), len(to.fields))), compare(Head, from.head, to.head))
-		l.rows = appendFields(l.rows, Parameter, from.params, to.params)
-		l.rows = appendFields(l.rows, Field, from.fields, to.fields)
-		l.rows = appendMembers(l.rows, from.members, to.members, !isFlags(l.From) && !isFlags(l.To))
-		l.own = anyChange(l.rows)
+	l := &Layout{From: from.def, To: to.def, differ: d, from: from, to: to, differs: !SameLayout(from.def, to.def)}
+	if l.differs {
+		rows := l.compareLines()
+		if l.own = anyChange(rows); countRows(rows) <= keptRows {
+			l.rows = rows
+		}
 	}
 	if from.compared == nil {
 		from.compared = map[*outline]*Layout{}
 	}
 	from.compared[to] = l
 	return l
+}
+
+func (l *Layout) compareLines() []Row {
+	if l.rows != nil {
+		return l.rows
+	}
+	from, to := l.from, l.to
+	rows := append(make([]Row, 0, 2+max(len(from.fields), len(to.fields))), compare(Head, from.head, to.head))
+	rows = appendFields(rows, Parameter, from.params, to.params)
+	rows = appendFields(rows, Field, from.fields, to.fields)
+	return appendMembers(rows, from.members, to.members, !isFlags(l.From) && !isFlags(l.To))
 }
 
 func isFlags(def *model.Def) bool { return def != nil && def.Form == model.Flags }
@@ -71,19 +87,25 @@ func (l *Layout) Rows() []Row {
 	if l.status() == Same {
 		return nil
 	}
-	l.rowsOnce.Do(func() {
-		for _, m := range l.used() {
-			if chain := m.used.nearestChange(); chain != nil {
-				m.row.Through = append(m.row.Through, chain)
+	rows := l.compareLines()
+	addChains := func() {
+		l.eachMention(rows, func(row *Row, used *Layout) {
+			if chain := used.nearestChange(); chain != nil {
+				row.Through = append(row.Through, chain)
 			}
-		}
-	})
-	return l.rows
+		})
+	}
+	if l.rows == nil {
+		addChains()
+	} else if len(l.used()) > 0 {
+		l.rowsOnce.Do(addChains)
+	}
+	return rows
 }
 
 func (l *Layout) status() Status {
 	switch {
-	case l.rows == nil:
+	case !l.differs:
 		return Same
 	case l.From == nil:
 		return New
@@ -97,18 +119,18 @@ func (l *Layout) status() Status {
 	return Same
 }
 
-// mention is a type that both sides of a row name, and that may differ.
-type mention struct {
-	row  *Row
-	used *Layout
+// used lists the comparisons of the types that its rows mention.
+func (l *Layout) used() []*Layout {
+	l.usesOnce.Do(func() {
+		if l.differs {
+			l.eachMention(l.compareLines(), func(_ *Row, used *Layout) { l.uses = append(l.uses, used) })
+		}
+	})
+	return l.uses
 }
 
-func (l *Layout) used() []mention {
-	l.usesOnce.Do(func() { l.findMentions(l.rows) })
-	return l.mentions
-}
-
-func (l *Layout) findMentions(rows []Row) {
+// eachMention visits the types that both sides of a row name, and that may differ.
+func (l *Layout) eachMention(rows []Row, visit func(*Row, *Layout)) {
 	for i := range rows {
 		row := &rows[i]
 		if row.From == nil || row.To == nil {
@@ -117,11 +139,11 @@ func (l *Layout) findMentions(rows []Row) {
 		for _, to := range row.To.uses {
 			for _, from := range row.From.uses {
 				if from.def.History == to.def.History && !SameLayout(from.def, to.def) {
-					l.mentions = append(l.mentions, mention{row, l.differ.layout(from.outline(), to.outline())})
+					visit(row, l.differ.layout(from.outline(), to.outline()))
 				}
 			}
 		}
-		l.findMentions(row.Body)
+		l.eachMention(row.Body, visit)
 	}
 }
 
@@ -134,8 +156,8 @@ func (l *Layout) nearestChange() Chain {
 			return
 		}
 		// Most chains are this short, and the search would come to the same.
-		if i := slices.IndexFunc(l.used(), func(m mention) bool { return m.used.own }); i >= 0 {
-			l.chain = Chain{l, l.mentions[i].used}
+		if i := slices.IndexFunc(l.used(), func(used *Layout) bool { return used.own }); i >= 0 {
+			l.chain = Chain{l, l.uses[i]}
 			return
 		}
 		for chain := range l.chains {
@@ -161,10 +183,10 @@ func (l *Layout) chains(yield func(Chain) bool) {
 				return
 			}
 		}
-		for _, m := range queue[0].used() {
-			if _, seen := reachedFrom[m.used]; !seen {
-				reachedFrom[m.used] = queue[0]
-				queue = append(queue, m.used)
+		for _, used := range queue[0].used() {
+			if _, seen := reachedFrom[used]; !seen {
+				reachedFrom[used] = queue[0]
+				queue = append(queue, used)
 			}
 		}
 	}

@@ -64,6 +64,15 @@ func (r *Row) Differs() bool {
 	return r.Change != 0 || len(r.Through) > 0 || slices.ContainsFunc(r.Body, func(r Row) bool { return r.Differs() })
 }
 
+func (r *Row) eachChain(visit func(Chain)) {
+	for _, chain := range r.Through {
+		visit(chain)
+	}
+	for i := range r.Body {
+		r.Body[i].eachChain(visit)
+	}
+}
+
 func compare(kind Kind, from, to *Line) Row {
 	row := Row{Kind: kind, From: from, To: to}
 	switch {
@@ -119,4 +128,12 @@ func appendFields(rows []Row, kind Kind, from, to []*Line) []Row {
 
 func anyChange(rows []Row) bool {
 	return slices.ContainsFunc(rows, func(r Row) bool { return r.Change != 0 })
+}
+
+func countRows(rows []Row) int {
+	n := len(rows)
+	for i := range rows {
+		n += len(rows[i].Body)
+	}
+	return n
 }

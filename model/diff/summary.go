@@ -15,7 +15,9 @@ func (l *Layout) Summary() string {
 	var added, removed, moved, changed, renumbered, through few
 	rows := l.Rows()
 	for i := range rows {
-		switch row := &rows[i]; {
+		row := &rows[i]
+		row.eachChain(func(chain Chain) { through.add(chain[0].To.Name) })
+		switch {
 		case row.Change == 0:
 		case row.Kind == Head:
 			parts = append(parts, row.Remarks(true)...)
@@ -29,11 +31,6 @@ func (l *Layout) Summary() string {
 			renumbered.add("members")
 		default:
 			changed.add(row.To.Name)
-		}
-	}
-	for _, m := range l.used() {
-		if m.used.nearestChange() != nil {
-			through.add(m.used.To.Name)
 		}
 	}
 	parts = added.appendTo(parts, "adds ")
