@@ -85,6 +85,15 @@ func (v *Version) Packet(state *State, to Direction, id int) *Packet {
 	return v.Packets[i]
 }
 
+// PacketsOf returns the packets of one state and direction, by ID.
+func (v *Version) PacketsOf(state *State, to Direction) []*Packet {
+	start := func(to int) int {
+		i, _ := slices.BinarySearchFunc(v.Packets, to, func(p *Packet, to int) int { return cmp.Or(p.State.Index-state.Index, int(p.To)-to) })
+		return i
+	}
+	return v.Packets[start(int(to)):start(int(to)+1)]
+}
+
 // Packet is a packet in one version.
 type Packet struct {
 	*Def    // a Struct

@@ -20,12 +20,12 @@ func (c *Codec) Default(version *model.Version, t *model.Type) (string, error) {
 // alone builds one value outside any packet, and returns its JSON.
 func (c *Codec) alone(version *model.Version, t *model.Type, text string, filler Filler) (string, error) {
 	c.mu.Lock()
-	k := compiler{Codec: c, slots: []string{""}}
+	k := compiler{Codec: c, slots: map[string]int{}}
 	o := k.op(t)
 	c.mu.Unlock()
 	m := c.NewMessage()
 	err := m.assemble(version, text, filler, func(b *builder, v jsontree.Value) {
-		for range k.slots {
+		for range 1 + len(k.slots) {
 			b.slots = append(b.slots, operand{node: unknownNode})
 		}
 		b.value(o, v, nil)

@@ -106,15 +106,7 @@ func ScopeOf(p *model.Packet) Scope { return Scope{p.Version, p.State, p.To} }
 func (s Scope) String() string { return strings.TrimPrefix(s.State.Name+"/"+s.To.String(), "/") }
 
 // Packets returns the packets of the scope, by ID.
-func (s Scope) Packets() []*model.Packet {
-	from := func(to int) int {
-		i, _ := slices.BinarySearchFunc(s.Version.Packets, 2*s.State.Index+to, func(p *model.Packet, key int) int {
-			return 2*p.State.Index + int(p.To) - key
-		})
-		return i
-	}
-	return s.Version.Packets[from(int(s.To)):from(int(s.To)+1)]
-}
+func (s Scope) Packets() []*model.Packet { return s.Version.PacketsOf(s.State, s.To) }
 
 // Find returns the packet that a name selects, or nil. It reads names as
 // [model.Protocol.FindPackets] does.

@@ -10,7 +10,7 @@ import (
 // compiler makes the ops of one layout. The codec is locked while it runs.
 type compiler struct {
 	*Codec
-	slots  []string // the names that expressions refer to; slot 0 is unused
+	slots  map[string]int // of the names that expressions refer to, from 1
 	fields []*op
 }
 
@@ -27,22 +27,33 @@ func (c *Codec) layoutOf(def *model.Def) *layout {
 }
 
 func (c *Codec) compileLayout(l *layout, params []*model.Field, items []model.Item) {
-	k := compiler{Codec: c, slots: []string{""}}
+	k := compiler{Codec: c, slots: map[string]int{}}
 	for _, param := range params {
-		k.slots = append(k.slots, param.Name)
+		k.slotOf(param.Name)
 	}
 	l.steps = k.steps(items)
 	l.fields = k.fields
 	l.solid = slices.ContainsFunc(l.steps, func(s step) bool { return s.field != nil && s.field.solid })
-	if len(k.slots) == 1 {
+	if len(k.slots) == 0 {
 		return
 	}
-	l.slots = len(k.slots)
-	paths := countPaths(items)
-	for _, o := range l.fields {
-		o.slot = max(0, slices.Index(k.slots, o.name))
-		o.counts = pathsWithin(paths, o.name)
+	l.slots = 1 + len(k.slots)
+	counts := make([][][]string, l.slots)
+	for _, path := range countPaths(items) {
+		slot := k.slots[path[0]]
+		counts[slot] = append(counts[slot], path[1:])
 	}
+	for _, o := range l.fields {
+		o.slot = k.slots[o.name]
+		o.counts = counts[o.slot]
+	}
+}
+
+func (k *compiler) slotOf(name string) int {
+	if k.slots[name] == 0 {
+		k.slots[name] = 1 + len(k.slots)
+	}
+	return k.slots[name]
 }
 
 func (c *Codec) enumOf(def *model.Def) *enum {
@@ -249,10 +260,7 @@ func (k *compiler) expr(source *model.Expr) *expr {
 		e.args = append(e.args, k.expr(arg))
 	}
 	if source.Op == model.OpField {
-		if e.slot = slices.Index(k.slots, source.Path[0]); e.slot < 0 {
-			e.slot = len(k.slots)
-			k.slots = append(k.slots, source.Path[0])
-		}
+		e.slot = k.slotOf(source.Path[0])
 	}
 	return e
 }

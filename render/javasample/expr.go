@@ -139,8 +139,7 @@ func (m *method) constant(e *model.Expr, beside *model.Def) value {
 	case beside.HasBodies():
 		v.code += " /* " + beside.Members[i].Name + " */"
 	default:
-		holder, members := m.constants(beside)
-		v.code, v.java = holder+"."+members[i], m.java(beside.Base)
+		v.code, v.java = m.constants(beside)+"."+m.constantNames(beside)[i], m.java(beside.Base)
 	}
 	return v
 }

@@ -35,7 +35,7 @@ func (s *Sample) Code(id int) string {
 func New(packet *model.Packet) (sample *Sample, nested bool) {
 	g := &generator{
 		version: packet.Version, types: names{}, declared: map[string]string{}, helpers: map[string]bool{},
-		imports: map[string]bool{"java.io.*": true},
+		imports: map[string]bool{"java.io.*": true}, members: map[*model.Def][]string{},
 	}
 	g.out = buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(g.out)
@@ -67,6 +67,7 @@ type generator struct {
 	declared         map[string]string // the Java name of each type that was asked for
 	pending          []func()          // each writes the declaration of one of those
 	helpers, imports map[string]bool
+	members          map[*model.Def][]string // the names of its constants
 	nested           bool
 	failed           bool // what is written after that is thrown away
 }
@@ -110,6 +111,15 @@ func (g *generator) declare(key, wanted string, write func(name string)) string 
 		g.declared[key], g.pending = name, append(g.pending, func() { write(name) })
 	}
 	return name
+}
+
+// No constant and no variant of a union takes fewer bytes than these.
+const constantBytes, variantBytes = 19, 250
+
+// hasRoom gives up before a list is written that could not fit.
+func (g *generator) hasRoom(count, bytesEach int) bool {
+	g.failed = g.failed || g.out.Len()+count*bytesEach > maxBytes
+	return !g.failed
 }
 
 func (g *generator) unsupported() string {

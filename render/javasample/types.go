@@ -141,6 +141,9 @@ func (g *generator) named(def *model.Def) string {
 	return g.declare((&model.Type{Kind: model.KindNamed, Def: def}).String(), strings.Join(wanted, ""), func(name string) {
 		switch def.Form {
 		case model.Enum:
+			if !g.hasRoom(len(def.Members), variantBytes) {
+				return
+			}
 			variants := make([]variant, len(def.Members))
 			for i, m := range def.Members {
 				variants[i] = variant{m.Name, g.tagOf(def, m), m.Body}
@@ -163,11 +166,13 @@ func (g *generator) packets(t *model.Type) string {
 		return g.unsupported()
 	}
 	return g.declare(t.String(), "Packet", func(name string) {
-		var variants []variant
-		for _, packet := range g.version.Packets {
-			if packet.State == t.State && packet.To == t.To {
-				variants = append(variants, variant{packet.Name, model.Hex(int64(packet.ID)), packet.Items})
-			}
+		packets := g.version.PacketsOf(t.State, t.To)
+		if !g.hasRoom(len(packets), variantBytes) {
+			return
+		}
+		variants := make([]variant, len(packets))
+		for i, packet := range packets {
+			variants[i] = variant{packet.Name, model.Hex(int64(packet.ID)), packet.Items}
 		}
 		g.union(name, g.java(scalarType(t.State.IDType)), variants)
 	})
@@ -205,18 +210,28 @@ func (g *generator) union(name, tagType string, variants []variant) {
 }
 
 // constants declares the members of an enum without bodies, or of flags.
-func (g *generator) constants(def *model.Def) (holder string, members []string) {
-	taken := names{}
-	for _, m := range def.Members {
-		members = append(members, taken.take(constantName(m.Name)))
-	}
+func (g *generator) constants(def *model.Def) string {
 	return g.declare("constants of "+def.Key, def.Name, func(name string) {
+		if !g.hasRoom(len(def.Members), constantBytes) {
+			return
+		}
 		g.open("public interface %s", name)
-		for i, m := range def.Members {
-			g.line("%s %s = %s;", g.java(def.Base), members[i], g.tagOf(def, m))
+		java := g.java(def.Base)
+		for i, constant := range g.constantNames(def) {
+			g.line("%s %s = %s;", java, constant, g.tagOf(def, def.Members[i]))
 		}
 		g.close()
-	}), members
+	})
+}
+
+func (g *generator) constantNames(def *model.Def) []string {
+	if g.members[def] == nil {
+		taken := make(names, len(def.Members))
+		for _, m := range def.Members {
+			g.members[def] = append(g.members[def], taken.take(constantName(m.Name)))
+		}
+	}
+	return g.members[def]
 }
 
 func (g *generator) tagOf(def *model.Def, m *model.Member) string {
@@ -239,11 +254,9 @@ var scalarHints = map[string]string{"Angle": "in 256ths of a turn", "UInt64": "u
 func (g *generator) hint(t *model.Type) string {
 	switch t = t.Underlying(); {
 	case hasConstants(t) && t.Def.Form == model.Flags:
-		holder, _ := g.constants(t.Def)
-		return "bits of " + holder
+		return "bits of " + g.constants(t.Def)
 	case hasConstants(t):
-		holder, _ := g.constants(t.Def)
-		return "see " + holder
+		return "see " + g.constants(t.Def)
 	case t.Kind == model.KindTag:
 		return "the tag of a " + t.Def.Name
 	case t.Elem != nil && !g.failed:

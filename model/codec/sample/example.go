@@ -70,7 +70,7 @@ func (p *plausible) Value(g codec.Gap) string {
 		n := lookUp(integers, words, 1)
 		if g.Type.Name() == "Angle" {
 			n = lookUp(angles, words, 0)
-		} else if isMotion(g) {
+		} else if isMotion(g, words) {
 			n = lookUp(steps, words, 0)
 		}
 		if n += int64(g.Index); n < g.Min || n > g.Max {
@@ -78,7 +78,7 @@ func (p *plausible) Value(g codec.Gap) string {
 		}
 		return strconv.FormatInt(n, 10)
 	case codec.KindFloat:
-		if isMotion(g) {
+		if isMotion(g, words) {
 			return lookUp(fractions, words, "0.5")
 		}
 		return lookUp(floats, words, "1")
@@ -127,8 +127,8 @@ func isFormatted(g codec.Gap) bool {
 }
 
 // isMotion reports whether the gap is a small vector rather than a place.
-func isMotion(g codec.Gap) bool {
-	return lookUp(motions, append(wordsOf(g.Parent), wordsOf(g.Field)...), false)
+func isMotion(g codec.Gap, words []string) bool {
+	return lookUp(motions, words, false) || lookUp(motions, wordsOf(g.Parent), false)
 }
 
 func wordsOf(field *model.Field) []string {
