@@ -15,10 +15,12 @@ import (
 type caches struct {
 	docs         memo[docKey, *doc]
 	users        memo[*model.Version, map[*model.TypeHistory]*users]
-	reached      memo[*model.Def, []*model.TypeHistory]
+	reached      memo[*model.Def, reach]
 	parts        memo[partKey, part]
 	methods      memo[unique.Handle[string], string] // a handle, unlike a substring, lets go of the sample around it
 	builtinHrefs memo[string, string]
+	packetNames  memo[*model.Protocol, map[string][]*model.PacketHistory]
+	suggestions  memo[nameKey, string]
 	articles     lazy[*library]
 	codec        lazy[*codec.Codec]
 	sizes        sizer
@@ -50,6 +52,12 @@ type tableKey struct {
 type docKey struct {
 	text model.Text
 	from *model.PacketHistory
+}
+
+// nameKey is a name as a text of some protocol, or of none, spells it.
+type nameKey struct {
+	protocol *model.Protocol
+	name     string
 }
 
 // partKey names a piece of the layout, and all that it depends on.

@@ -49,6 +49,6 @@ type verdicts = interned[verdict, verdict]
 func (h history) pairedVerdicts(known *verdicts) (string, error) {
 	return h.pairs(func(e diff.Entry) any {
 		v := verdict{layoutStatus(e), e.Summary()}
-		return known.number(v, v)
+		return known.number(v, func() verdict { return v })
 	})
 }

@@ -40,6 +40,14 @@ func diffRows(e diff.Entry) iter.Seq[diffRow] {
 	}
 }
 
+// detached copies the row, so that keeping it does not keep its whole comparison.
+func (r diffRow) detached() diffRow {
+	if r.Row = new(*r.Row); r.member != nil {
+		r.member = new(*r.member)
+	}
+	return r
+}
+
 // look returns how the row is marked.
 func (r diffRow) look() (class, sign string) {
 	var status diff.Status

@@ -76,11 +76,8 @@ func formHint(use *model.Type) string {
 	return def.Base.Underlying().String() + " " + def.Form.String()
 }
 
-// inlineValues lists the members of a short enum or set of flags.
+// inlineValues lists the members of an enum or a set of flags.
 func inlineValues(def *model.Def) []inlineValue {
-	if len(def.Members) > maxInlineValues {
-		return nil
-	}
 	var values []inlineValue
 	for _, m := range def.Members {
 		values = append(values, inlineValue{memberTag(def, m), m.Name})

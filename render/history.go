@@ -59,6 +59,16 @@ func (h history) heading() string {
 	return h.typ.Name
 }
 
+// names is what a filter finds it by: all that it was ever called.
+func (h history) names() string {
+	var names []string
+	for def := range h.layouts(h.protocol) {
+		names = append(append(names, def.Name, def.Title), def.Aliases...)
+	}
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), ",")
+}
+
 // place is "play clientbound" or "type".
 func (h history) place() string {
 	if h.packet == nil {

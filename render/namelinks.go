@@ -2,144 +2,15 @@ package render
 
 import (
 	"bytes"
-	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/a-h/templ"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-
-	"mcpdoc/model"
-	"mcpdoc/model/source"
 )
-
-// named is what a name in brackets stands for.
-type named struct {
-	protocol *model.Protocol
-	target   target
-	builtin  string // set in place of the others
-}
-
-func (n named) openingTag(sc scope) string {
-	switch {
-	case n.builtin != "":
-		return `<a href="` + templ.EscapeString(sc.site.href(builtinPath(n.builtin))) + `">`
-	case n.protocol == sc.protocol:
-		return `<a class="follow" href="` + sc.link(n.target) + `">`
-	}
-	return `<a href="` + templ.EscapeString(sc.site.scope(n.protocol, n.protocol.Latest()).link(n.target)) + `">`
-}
-
-// label stands in a sentence for a name that was written as a path. It tells a
-// packet from the one of the same name whose text it is in.
-func (n named) label(from *model.PacketHistory) string {
-	h := n.target.packet
-	switch {
-	case h == nil:
-		return n.target.typ.Name
-	case from == nil || from == h || from.Name != h.Name:
-		return h.Name
-	case from.State == h.State:
-		return h.Name + " (" + h.To.String() + ")"
-	}
-	return h.Name + " (" + h.State.Name + ")"
-}
-
-// find looks a name up. If it fails, the mistake lacks only its place.
-func (at setting) find(name string) (named, *mistake) {
-	protocols, local := at.site.project.Protocols, name
-	if at.protocol != nil {
-		protocols = []*model.Protocol{at.protocol}
-	}
-	if first, rest, ok := strings.Cut(name, "/"); ok && (at.protocol == nil || at.protocol.FindState(first) == nil) {
-		if p := at.site.protocolNamed(first); p != nil {
-			protocols, local = []*model.Protocol{p}, rest
-		}
-	}
-	if b := builtinNamed(name); b != nil {
-		return named{builtin: b.Name}, nil
-	}
-	var found []named
-	for _, p := range protocols {
-		for _, t := range at.findIn(p, local) {
-			found = append(found, named{protocol: p, target: t})
-		}
-	}
-	switch len(found) {
-	case 0:
-		return named{}, &mistake{message: "no packet or type is called " + name, suggestion: suggestName(protocols, local)}
-	case 1:
-		return found[0], nil
-	}
-	choices := make([]string, len(found))
-	for i, n := range found {
-		choices[i] = strings.Trim(n.target.path(n.protocol, nil), "/")
-		if n.protocol == at.protocol {
-			choices[i] = strings.TrimPrefix(choices[i], n.protocol.Name+"/")
-		}
-	}
-	return named{}, &mistake{message: "several things are called " + name, suggestion: "write one of " + strings.Join(choices, ", ")}
-}
-
-// findIn prefers a type of exactly that name, then the packets nearest to the text.
-func (at setting) findIn(p *model.Protocol, name string) []target {
-	typeName, onlyType := strings.CutPrefix(name, "types/")
-	typ := p.FindType(typeName)
-	var packets []*model.PacketHistory
-	if !onlyType && (typ == nil || typ.Name != name) {
-		packets = findPackets(p, name)
-	}
-	if len(packets) == 0 && typ != nil {
-		return []target{{typ: typ}}
-	}
-	packets = narrow(packets, func(h *model.PacketHistory) bool { return h.State == at.state })
-	packets = narrow(packets, func(h *model.PacketHistory) bool { return at.from != nil && h.To == at.from.To })
-	packets = narrow(packets, func(h *model.PacketHistory) bool { return h.Latest() != nil && h.Latest().Source.At.File == at.file })
-	targets := make([]target, len(packets))
-	for i, h := range packets {
-		targets[i].packet = h
-	}
-	return targets
-}
-
-// findPackets tries the declared name first, which spares it comparing every
-// alias of every packet.
-func findPackets(p *model.Protocol, name string) []*model.PacketHistory {
-	slug := model.Slug(path.Base(name))
-	if found := p.FindPackets(name, func(h *model.PacketHistory) bool { return h.Slug == slug }); len(found) > 0 {
-		return found
-	}
-	return p.FindPackets(name, nil)
-}
-
-// narrow keeps the preferred items, if there are any.
-func narrow[T any](items []T, preferred func(T) bool) []T {
-	if !slices.ContainsFunc(items, preferred) {
-		return items
-	}
-	return slices.DeleteFunc(items, func(item T) bool { return !preferred(item) })
-}
-
-func suggestName(protocols []*model.Protocol, name string) string {
-	var known []string
-	for _, p := range protocols {
-		for _, h := range p.Packets {
-			known = append(known, h.Name, h.Path())
-		}
-		for _, h := range p.Types {
-			known = append(known, h.Name)
-		}
-	}
-	if suggestion := source.DidYouMean(name, known); suggestion != "" {
-		return suggestion
-	}
-	return `for plain brackets, write \[ or put the text in backticks`
-}
 
 // nameLinkParser is goldmark's link parser, for which the name of any packet
 // or type is a defined reference.

@@ -65,14 +65,14 @@ type interned[K comparable, V any] struct {
 	values  []V
 }
 
-func (in *interned[K, V]) number(key K, value V) int {
+func (in *interned[K, V]) number(key K, value func() V) int {
 	n, known := in.numbers[key]
 	if !known {
 		if in.numbers == nil {
 			in.numbers = map[K]int{}
 		}
 		n = len(in.values)
-		in.numbers[key], in.values = n, append(in.values, value)
+		in.numbers[key], in.values = n, append(in.values, value())
 	}
 	return n
 }
@@ -86,13 +86,23 @@ func layoutStatus(e diff.Entry) diff.Status {
 }
 
 // pairedRows returns, for each pair of layouts, its status and the
-// numbers of its rows; and those rows, each once.
+// numbers of its rows; and those rows, each once. Among the numbers, -n stands
+// for the next n after the one before it.
 func (h history) pairedRows() (data string, rows []diffRow, err error) {
 	var distinct interned[diffRowKey, diffRow]
 	data, err = h.pairs(func(e diff.Entry) any {
-		numbers := []int{}
+		numbers, next := []int{}, -1
 		for row := range diffRows(e) {
-			numbers = append(numbers, distinct.number(row.key(), row))
+			n, last := distinct.number(row.key(), row.detached), len(numbers)-1
+			switch {
+			case n != next:
+				numbers = append(numbers, n)
+			case numbers[last] < 0:
+				numbers[last]--
+			default:
+				numbers = append(numbers, -1)
+			}
+			next = n + 1
 		}
 		return []any{layoutStatus(e).String(), numbers}
 	})

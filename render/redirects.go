@@ -36,7 +36,7 @@ func (s *Site) redirectRoutes(routes []Route, p *model.Protocol) []Route {
 				to := t.path(p, in)
 				from := strings.TrimSuffix(to, slug+"/") + model.Slug(def.Name) + "/"
 				// A name that has passed to something else leads there.
-				if heir, ok := heirOf(p, t, def.Name); !ok || in != nil && heir.in(in) == nil {
+				if heir, ok := s.heirOf(p, t, def.Name); !ok || in != nil && heir.in(in) == nil {
 					add(from, to, def.Title)
 				}
 			}
@@ -61,13 +61,13 @@ func takenPaths(p *model.Protocol) map[string]bool {
 }
 
 // heirOf finds what is now published under a name that t once had.
-func heirOf(p *model.Protocol, t target, name string) (target, bool) {
+func (s *Site) heirOf(p *model.Protocol, t target, name string) (target, bool) {
 	if t.typ != nil {
 		h := p.FindType(name)
 		return target{typ: h}, h != nil
 	}
 	slug := model.Slug(name)
-	for _, h := range p.Packets {
+	for _, h := range s.packetsCalled(p, name) {
 		if h.Slug == slug && h.State == t.packet.State && h.To == t.packet.To {
 			return target{packet: h}, true
 		}

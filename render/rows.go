@@ -47,7 +47,17 @@ const (
 // tableBuilder flattens a layout into rows.
 type tableBuilder struct {
 	rows     []row
-	unfolded []*model.Def // each type is shown once, and never inside itself
+	unfolded []*model.Def       // each type is shown once, and never inside itself
+	places   map[*model.Def]int // in unfolded; one that was taken back is out of date
+}
+
+func (b *tableBuilder) markUnfolded(def *model.Def) {
+	b.places[def], b.unfolded = len(b.unfolded), append(b.unfolded, def)
+}
+
+func (b *tableBuilder) isUnfolded(def *model.Def) bool {
+	i := b.places[def]
+	return i < len(b.unfolded) && b.unfolded[i] == def
 }
 
 // place is where in the table the next rows go.
@@ -76,12 +86,13 @@ func (at place) newer(since *model.Version) *model.Version {
 
 // flatten returns rows that last until it is called again.
 func (b *tableBuilder) flatten(def *model.Def, packet *model.PacketHistory) []row {
-	b.rows, b.unfolded = b.rows[:0], append(b.unfolded[:0], def)
+	b.rows, b.unfolded, b.places = b.rows[:0], b.unfolded[:0], map[*model.Def]int{}
+	b.markUnfolded(def)
 	at := place{owner: target{packet: packet}}
 	if def.History != nil {
 		at.owner = target{typ: def.History}
 	}
-	if ownRows(def) > catalogueRows {
+	if hasMoreRows(def, catalogueRows) {
 		at.nesting = len(rowsByNesting) - 1
 	}
 	if def.Form == model.Alias {
@@ -164,10 +175,10 @@ func (b *tableBuilder) typed(r row, at place) {
 	}
 	tagOnly := use.Kind == model.KindTag && def.HasBodies()
 	var values []inlineValue
-	if tagOnly || !def.HasBodies() {
+	if len(def.Members) <= maxInlineValues && (tagOnly || !def.HasBodies()) {
 		values = inlineValues(def)
 	}
-	described := slices.ContainsFunc(def.Members, func(m *model.Member) bool { return m.Doc.Value != "" })
+	described := values != nil && slices.ContainsFunc(def.Members, func(m *model.Member) bool { return m.Doc.Value != "" })
 	b.rows = append(b.rows, r)
 	// Rows below a tag would show bodies that are not sent there.
 	if !tagOnly && (values == nil || described) && b.unfold(def, at.below(&r)) {
@@ -182,18 +193,19 @@ func (b *tableBuilder) typed(r row, at place) {
 
 // unfold adds a type's rows if there is room for them all.
 func (b *tableBuilder) unfold(def *model.Def, at place) bool {
-	if at.nesting >= len(rowsByNesting) || slices.Contains(b.unfolded, def) {
+	if at.nesting >= len(rowsByNesting) || b.isUnfolded(def) {
 		return false
 	}
 	limit := rowsByNesting[at.nesting]
-	if ownRows(def) > limit {
+	if hasMoreRows(def, limit) {
 		return false
 	}
 	at.owner = target{typ: def.History}
+	b.markUnfolded(def)
 	rows, unfolded := len(b.rows), len(b.unfolded)
 	// With the types inside it if they fit too, and else without them.
 	for _, at.nesting = range []int{at.nesting + 1, len(rowsByNesting)} {
-		b.rows, b.unfolded = b.rows[:rows], append(b.unfolded[:unfolded], def)
+		b.rows, b.unfolded = b.rows[:rows], b.unfolded[:unfolded]
 		if b.contents(def, at); len(b.rows)-rows <= limit {
 			break
 		}
@@ -250,14 +262,18 @@ func soleValue(m *model.Member) *model.Field {
 	return nil
 }
 
-func ownRows(def *model.Def) int {
+// hasMoreRows reports whether a layout's own rows are over a limit.
+func hasMoreRows(def *model.Def, limit int) bool {
+	if len(def.Items)+len(def.Members) > limit {
+		return true
+	}
 	n := itemRows(def.Items) + len(def.Members)
 	for _, m := range def.Members {
 		if soleValue(m) == nil {
 			n += itemRows(m.Body)
 		}
 	}
-	return n
+	return n > limit
 }
 
 func itemRows(items []model.Item) int {

@@ -31,12 +31,12 @@ func (s *Site) usersOf(v *model.Version, h *model.TypeHistory) *users {
 			}
 		}
 		for _, packet := range v.Packets {
-			for _, h := range s.typesWithin(packet.Def) {
-				if u := of(h); slices.ContainsFunc(packet.Uses, func(d *model.Def) bool { return d.History == h }) {
-					u.packets = append(u.packets, packet)
-				} else {
-					u.indirect = append(u.indirect, packet)
-				}
+			within := s.typesWithin(packet.Def)
+			for _, h := range within.named {
+				of(h).packets = append(of(h).packets, packet)
+			}
+			for _, h := range within.deeper {
+				of(h).indirect = append(of(h).indirect, packet)
 			}
 		}
 		return all
@@ -44,25 +44,34 @@ func (s *Site) usersOf(v *model.Version, h *model.TypeHistory) *users {
 	return all[h]
 }
 
-// typesWithin lists the types that a layout contains at any depth, each once.
-func (s *Site) typesWithin(root *model.Def) []*model.TypeHistory {
+// reach is the types that a layout contains, each once.
+type reach struct {
+	named  []*model.TypeHistory // by the layout itself
+	deeper []*model.TypeHistory // only by other types
+}
+
+func (s *Site) typesWithin(root *model.Def) reach {
 	if len(root.Uses) == 0 {
-		return nil
+		return reach{}
 	}
-	return s.reached.get(root, func() (types []*model.TypeHistory) {
+	return s.reached.get(root, func() (r reach) {
 		visited, listed := map[*model.Def]bool{}, map[*model.TypeHistory]bool{}
-		for queue := slices.Clone(root.Uses); len(queue) > 0; queue = queue[1:] {
-			def := queue[0]
+		for i, queue := 0, slices.Clone(root.Uses); i < len(queue); i++ {
+			def := queue[i]
 			if visited[def] {
 				continue
 			}
 			visited[def] = true
 			queue = append(queue, def.Uses...)
-			if !listed[def.History] {
-				listed[def.History] = true
-				types = append(types, def.History)
+			switch {
+			case listed[def.History]:
+			case i < len(root.Uses):
+				r.named = append(r.named, def.History)
+			default:
+				r.deeper = append(r.deeper, def.History)
 			}
+			listed[def.History] = true
 		}
-		return types
+		return r
 	})
 }

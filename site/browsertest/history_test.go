@@ -103,6 +103,27 @@ func TestIDTableFilters(t *testing.T) {
 	}
 }
 
+func TestCompareFiltersByAlias(t *testing.T) {
+	Open(t, hostHistories(t)+"/compare/?from=1&to=4&q=walk").
+		Wait(`[...document.querySelectorAll(".entries > .entry:not([hidden])")].map((entry) => entry.id).join() === "clientbound-move"`)
+}
+
+// The build draws a step's table whole, and a pair's from numbered rows.
+func TestPairsHaveTheRowsOfTheirSteps(t *testing.T) {
+	url := Serve(t, site.Bundled()) + "/java/"
+	tab := Open(t, url)
+	const rows = `[...document.querySelectorAll(%q)].map((row) => [...row.cells].slice(0, 3).map((cell) => cell.textContent).join("|"))`
+	for _, page := range []string{"play/clientbound/join-game/?to=766", "types/particle/?to=765", "types/item-component/?to=770"} {
+		tab.Go(url + page)
+		tab.Wait(`document.querySelector("#comparison > table")`)
+		got := Eval[[]string](tab, fmt.Sprintf(rows, "#comparison > table > tbody > tr"))
+		want := Eval[[]string](tab, fmt.Sprintf(rows, "#v"+page[len(page)-3:]+" tbody > tr"))
+		if len(want) < 10 || !slices.Equal(got, want) {
+			t.Errorf("%s:\n got %q\nwant %q", page, got, want)
+		}
+	}
+}
+
 func TestTooManyLayoutsToPair(t *testing.T) {
 	text := "P(10, 0) -> Client:\n"
 	for v := 1; v <= 70; v++ {

@@ -44,15 +44,15 @@ function list(range) {
 function applyFilter() {
   const id = readID(filter.value.trim());
   const words = filter.value.split(/\s+/).map(fold);
-  /** @param {Element} summary */
-  const matches = (summary) => {
+  /** @param {HTMLElement} entry */
+  const matches = ({ children: [summary], dataset }) => {
     if (!Number.isNaN(id)) return summary.querySelector("code")?.textContent?.split(" → ").some((own) => readID(own) === id);
-    const text = fold(summary.textContent ?? "");
-    return words.every((word) => text.includes(word));
+    const texts = [summary.textContent ?? "", ...(dataset.names ?? "").split(",")].map(fold);
+    return texts.some((text) => words.every((word) => text.includes(word)));
   };
   for (const group of all(document, ".group")) {
     const entries = all(group, ".entries > details");
-    for (const entry of entries) entry.hidden = filter.value !== "" && !matches(entry.children[0]);
+    for (const entry of entries) entry.hidden = filter.value !== "" && !matches(entry);
     const count = entries.filter((entry) => !entry.hidden).length;
     const [tally] = all(document, `.tally [href="#${group.id}"]`);
     all(tally, "b")[0].textContent = String(count);

@@ -100,6 +100,11 @@ function verdict(name, pairs, range) {
   return (made[0] === "through" ? "The layout changes only through a shared type." : "The layout changes.") + id;
 }
 
+/** @param {number[]} numbers Where -n stands for the next n after the one before it. */
+function spelledOut(numbers) {
+  return numbers.flatMap((n, i) => (n < 0 ? Array.from({ length: -n }, (_, k) => numbers[i - 1] + 1 + k) : n));
+}
+
 /**
  * @param {HTMLTemplateElement} template
  * @param {[string, number[]]} made
@@ -115,7 +120,7 @@ function drawTable(template, [status, numbers], range, anchors) {
   table.rows[0].cells[2].textContent = range.to.label;
   const body = table.createTBody();
   const seen = new Map();
-  for (const number of numbers) {
+  for (const number of spelledOut(numbers)) {
     const row = body.appendChild(document.importNode(source.tBodies[0].rows[number], true));
     for (const link of row.querySelectorAll("a")) {
       if (link.pathname.startsWith(template.dataset.types ?? "")) link.search = queryOf(range);
