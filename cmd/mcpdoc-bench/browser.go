@@ -66,7 +66,7 @@ func (b *bench) browserTable(w io.Writer) error {
 
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	defer table.Flush()
-	fmt.Fprintln(table, "\nIn Chromium\tMedian ms\tWorst ms\tWork")
+	fmt.Fprintln(table, "\nIn Chromium\tMedian ms\t95% ms\tWorst ms\tWork")
 	for _, r := range timings {
 		log.Printf("  %s", r.name)
 		var times []float64
@@ -78,7 +78,7 @@ func (b *bench) browserTable(w io.Writer) error {
 			times = append(times, run...)
 		}
 		slices.Sort(times)
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", r.name, figure(times[len(times)/2]), figure(slices.Max(times)), r.work)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", r.name, figure(times[len(times)/2]), figure(times[len(times)*95/100]), figure(slices.Max(times)), r.work)
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ async function typeInto(path, packet) {
   const row = $(`.row[data-path="${path}"]`);
   const times = [];
   row.querySelector("input").focus();
-  for (let value = 100; value < 120; value++) {
+  for (let value = 100; value < 200; value++) {
     const bytes = row.querySelector("code").textContent;
     times.push(await time(() => {
       enter(row.querySelector("input"), String(value));

@@ -11,6 +11,7 @@ package main
 
 import (
 	"errors"
+	"runtime"
 	"syscall/js"
 
 	"mcpdoc/cmd/mcpdoc-wasm/editor"
@@ -26,6 +27,9 @@ func main() {
 			return
 		}
 		h.Call("answer", e.Handle(request.String()))
+		if paused, _ := await(h.Call("pause")); paused.Truthy() {
+			runtime.GC() // it outlasts a frame, so better now than in a keystroke
+		}
 	}
 }
 

@@ -60,12 +60,17 @@ onmessage = ({ data }) => {
   deliver(JSON.stringify(data));
 };
 
+/** In milliseconds. */
+const pauseLength = 1000;
+
 const host = {
   next: () => arriving,
   answer: (/** @type {string} */ json) => {
     expect();
     postMessage(json);
   },
+  /** Says whether the reader has stopped, and ends at once when a request comes. */
+  pause: () => Promise.race([arriving.then(() => false), new Promise((resolve) => setTimeout(resolve, pauseLength, true))]),
   fetch: schema,
   /** @type {(format: CompressionFormat, plain: Uint8Array<ArrayBuffer>) => Promise<Uint8Array>} */
   deflate: (format, plain) => through(plain, new CompressionStream(format)),
@@ -81,7 +86,7 @@ async function run() {
   const [wasm] = await Promise.all([download(beside("codec.wasm.gz"), "default"), import(beside("wasm_exec.js"))]);
   const go = new (Reflect.get(globalThis, "Go"))();
   // Each collection scans the whole schema, so they are made rare while memory allows.
-  go.env = { GOGC: "400", GOMEMLIMIT: "512MiB" };
+  go.env = { GOGC: "800", GOMEMLIMIT: "512MiB" };
   const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
   await go.run(instance);
   throw new Error("the codec has stopped");
