@@ -255,7 +255,7 @@ func (k *compiler) count(o *op, c *model.Count) {
 }
 
 func (k *compiler) expr(source *model.Expr) *expr {
-	e := &expr{Expr: source, constant: operand{n: source.Int, text: []byte(source.Text)}}
+	e := &expr{Expr: source, constant: operand{n: source.Int, text: source.Text}}
 	for _, arg := range source.Args {
 		e.args = append(e.args, k.expr(arg))
 	}

@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"bytes"
 	"cmp"
 
 	"mcpdoc/model"
@@ -16,10 +15,10 @@ type expr struct {
 }
 
 // operand is what a slot holds and what an expression yields. The zero operand
-// is a field that was not on the wire.
+// is a field that was not on the wire. It is small enough to stay in registers.
 type operand struct {
 	n    int64
-	text []byte
+	text string
 	node int32 // the value that it stands for, if there is one
 	huge bool  // n is a UInt64 beyond the range of int64
 }
@@ -29,13 +28,13 @@ const unknownNode = -1
 
 func (a operand) holds() bool { return a.n != 0 || len(a.text) > 0 }
 
-func (a operand) equals(b operand) bool { return a.n == b.n && bytes.Equal(a.text, b.text) }
+func (a operand) equals(b operand) bool { return a.n == b.n && a.text == b.text }
 
 func (a operand) compare(b operand) int {
 	if a.huge || b.huge {
 		return cmp.Compare(uint64(a.n), uint64(b.n))
 	}
-	return cmp.Or(cmp.Compare(a.n, b.n), bytes.Compare(a.text, b.text))
+	return cmp.Or(cmp.Compare(a.n, b.n), cmp.Compare(a.text, b.text))
 }
 
 // frames holds, for each struct that is being walked, its parameters and the
@@ -115,7 +114,7 @@ func (f *frames) lookUp(e *expr) operand {
 	}
 	n := &f.nodes[at]
 	if n.op.textual {
-		return operand{node: at, text: f.text(n)}
+		return operand{node: at, text: string(f.text(n))}
 	}
 	f.sawOpen = f.sawOpen || n.state >= stateOpen
 	return operand{node: at, n: n.n, huge: n.n < 0 && !n.op.num.signed}
@@ -126,7 +125,7 @@ func (f *frames) lookUp(e *expr) operand {
 func (f *frames) bodyMember(o *op) (m *member, problem string) {
 	tag := f.eval(o.args[0])
 	if o.textual {
-		m = o.enum.byText[string(tag.text)]
+		m = o.enum.byText[tag.text]
 	} else {
 		m = o.enum.withTag(tag.n)
 	}
