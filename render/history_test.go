@@ -103,6 +103,22 @@ func TestMarkdownEmbedsADiff(t *testing.T) {
 	wantWords(t, doc, ".embedded-diff > p", "The layout is the same in both.")
 }
 
+// The cells of diffs are shared between pages, and these two read the same.
+func TestTypeParameterIsNotTheTypeOfItsName(t *testing.T) {
+	p := resolvetest.Text(t, "T -> Bool\nBox -> Struct[T]:\n  value: T\nP(1, 0) -> Client:\n  value: T\n  box: Box[VInt]\n")
+	s := New(Project{Protocols: []*model.Protocol{p}})
+	c := s.newChronicle(p)
+	for subject, want := range map[target]int{{packet: p.Packets[0]}: 1, {typ: p.FindType("Box")}: 0} {
+		doc, err := goquery.NewDocumentFromReader(strings.NewReader(prerender(s.historyPage(history{subject, c})).html))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := doc.Find("#v1-value code a").Length(); got != want || doc.Find("#v1-value code").Text() != "T" {
+			t.Errorf("%s has %d links to T, want %d", subject.below(), got, want)
+		}
+	}
+}
+
 func TestPairsStopAtTheLimit(t *testing.T) {
 	for layouts, want := range map[int]int{maxPairedLayouts: maxPairedLayouts + 1, maxPairedLayouts + 1: 0} {
 		text := "P(1, 0) -> Client:\n"

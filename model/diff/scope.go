@@ -30,8 +30,8 @@ func (s scope) inside(params []*model.Field, items []model.Item) scope {
 }
 
 func (s scope) typeKey(t *model.Type) string {
-	if t.Kind == model.KindScalar {
-		return t.Scalar.Name
+	if t.Kind == model.KindScalar || t.Kind == model.KindTypeParam {
+		return t.Name()
 	}
 	parts := []string{t.Name()}
 	if t.Kind == model.KindNamed {
