@@ -22,7 +22,7 @@ import (
 type job struct {
 	work, input string
 	args        []string
-	// A child's peak memory starts from its parent's, so the streams are files.
+	// The streams are files, to keep this process small.
 	stdin, stdout string
 	folder        string // what it writes, if not standard output
 	fresh         bool   // the folder is removed before each run
@@ -45,6 +45,11 @@ func (b *bench) scale(w io.Writer) error {
 	if err != nil {
 		return err
 	}
+	// A child's peak memory starts from its parent's, which hides any that is lower.
+	idle, err := b.measureJob(job{args: []string{"--version"}})
+	if err != nil {
+		return err
+	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Work\tInput\tUser ms\tSystem ms\tPeak MB\tOutput MB")
 	for _, j := range slices.Concat(jobs, packets) {
@@ -57,7 +62,11 @@ func (b *bench) scale(w io.Writer) error {
 		}
 		slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.userMillis, b.userMillis) })
 		c := costs[len(costs)/2]
-		fmt.Fprintf(table, "%s\t%s\t%.0f\t%.0f\t%s\t%.2f\n", j.work, j.input, c.userMillis, c.systemMillis, figure(c.peakMegabytes), c.outputMegabytes)
+		peak := figure(c.peakMegabytes)
+		if c.peakMegabytes < 1.2*idle.peakMegabytes {
+			peak = "at most " + peak
+		}
+		fmt.Fprintf(table, "%s\t%s\t%.0f\t%.0f\t%s\t%.2f\n", j.work, j.input, c.userMillis, c.systemMillis, peak, c.outputMegabytes)
 	}
 	return table.Flush()
 }
