@@ -1,6 +1,9 @@
 package model
 
-import "iter"
+import (
+	"iter"
+	"strconv"
+)
 
 // Form is what a declaration declares.
 type Form uint8
@@ -73,9 +76,17 @@ func (d *Def) HasBodies() bool {
 }
 
 // HasStringTags reports whether an enum's tags are strings in this version.
-func (d *Def) HasStringTags() bool {
-	base := d.Base.Underlying()
-	return base.Kind == KindString || base.Kind == KindScalar && base.Scalar.Class == ClassJavaUTF
+func (d *Def) HasStringTags() bool { return d.Base.IsString() }
+
+// Tag spells a member's value as the language does.
+func (d *Def) Tag(m *Member) string {
+	switch {
+	case d.HasStringTags():
+		return strconv.Quote(m.String)
+	case d.Form == Flags:
+		return Hex(m.Value)
+	}
+	return itoa(m.Value)
 }
 
 // Item is one line of a layout: a field or a branch, never both.

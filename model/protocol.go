@@ -104,6 +104,11 @@ type Packet struct {
 	ID      int
 }
 
+// ByID is the order of a version's packets: by state, direction and ID.
+func ByID(a, b *Packet) int {
+	return cmp.Or(a.State.Index-b.State.Index, int(a.To)-int(b.To), cmp.Compare(a.ID, b.ID))
+}
+
 // PacketHistory is a packet through all versions.
 type PacketHistory struct {
 	Name  string // as declared, which is its newest name

@@ -80,6 +80,12 @@ func (t *Type) Underlying() *Type {
 	return t
 }
 
+// IsString reports whether the type, or what it is an alias for, is text.
+func (t *Type) IsString() bool {
+	t = t.Underlying()
+	return t.Kind == KindString || t.Kind == KindScalar && t.Scalar.Class == ClassJavaUTF
+}
+
 // TagType is what a Tag, an enum or flags are read as: the Def's Base, unless
 // a Tag names another integer type in Elem.
 func (t *Type) TagType() *Type {

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mcpdoc/model"
@@ -80,7 +79,7 @@ func formHint(use *model.Type) string {
 func inlineValues(def *model.Def) []inlineValue {
 	var values []inlineValue
 	for _, m := range def.Members {
-		values = append(values, inlineValue{memberTag(def, m), m.Name})
+		values = append(values, inlineValue{def.Tag(m), m.Name})
 	}
 	return values
 }
@@ -98,15 +97,4 @@ func componentNames(def *model.Def) string {
 		names = append(names, f.Name)
 	}
 	return strings.Join(names, ", ")
-}
-
-func memberTag(def *model.Def, m *model.Member) string {
-	base := def.Base.Underlying()
-	switch {
-	case base.Kind == model.KindString || base.Kind == model.KindScalar && base.Scalar.Class == model.ClassJavaUTF:
-		return strconv.Quote(m.String)
-	case def.Form == model.Flags:
-		return model.Hex(m.Value)
-	}
-	return strconv.FormatInt(m.Value, 10)
 }

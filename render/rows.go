@@ -113,7 +113,7 @@ func (b *tableBuilder) contents(def *model.Def, at place) {
 	style := memberStyle(def)
 	for _, m := range def.Members {
 		r := row{
-			depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: memberTag(def, m), style: style, key: m.Key,
+			depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: def.Tag(m), style: style, key: m.Key,
 			since: at.newer(m.Since), owner: at.owner,
 		}
 		r.addDoc(m.Doc)

@@ -1,9 +1,6 @@
 package codec
 
 import (
-	"slices"
-	"strings"
-
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 )
@@ -133,35 +130,6 @@ func (b *builder) raw(o *op, wrapper jsontree.Value) bool {
 	return false
 }
 
-// given is an object whose members are being matched to fields.
-type given struct {
-	jsontree.Value
-	at     int32
-	layout *layout
-	counts [][]string
-	used   int
-}
-
-func (g *given) find(o *op) jsontree.Value {
-	v := g.Get(o.name)
-	if v.Kind() == jsontree.Missing && o.field.Key != o.name && g.layout.field(o.field.Key) == o {
-		return g.Get(o.field.Key)
-	}
-	return v
-}
-
-// field returns the field that a key names. Present names win over declared ones.
-func (l *layout) field(key string) *op {
-	i := slices.IndexFunc(l.fields, func(o *op) bool { return o.name == key })
-	if i < 0 {
-		i = slices.IndexFunc(l.fields, func(o *op) bool { return o.field.Key == key })
-	}
-	if i < 0 {
-		return nil
-	}
-	return l.fields[i]
-}
-
 var noFields layout
 
 func (b *builder) object(at int32, l *layout, args []*expr, v jsontree.Value, counts [][]string) {
@@ -218,59 +186,6 @@ func (b *builder) field(o *op, g *given) {
 	b.place = place{field: o.field, parent: outer.field, index: outer.index}
 	b.value(o, v, append(pathsWithin(g.counts, o.name), o.counts...))
 	b.place = outer
-}
-
-func (b *builder) refuseUnknown(g *given) {
-	for key, v := range g.Members() {
-		if g.layout.field(key) != nil {
-			continue
-		}
-		var names []string
-		for _, o := range g.layout.fields {
-			if !slices.Contains(names, o.name) {
-				names = append(names, o.name)
-			}
-		}
-		b.offset = v.Offset()
-		b.refuse(g.at, "unknown field "+quote(key)+"; "+choices(names))
-	}
-}
-
-func (b *builder) refuseUnused(g *given) {
-	var seen []string
-	for key, v := range g.Members() {
-		o := g.layout.field(key)
-		b.offset = v.Offset()
-		if slices.Contains(seen, o.name) {
-			b.refuse(g.at, "the field "+o.name+" is given twice")
-		}
-		if b.child(g.at, o.name) == 0 {
-			b.refuse(g.at, "the field "+o.name+" is on the wire only when "+strings.Join(conditions(g.layout.steps, o.name), ", or when "))
-		}
-		seen = append(seen, o.name)
-	}
-}
-
-// conditions spells when each field with a name is on the wire.
-func conditions(steps []step, name string) (ways []string) {
-	for _, s := range steps {
-		if s.field != nil {
-			if s.field.name == name {
-				ways = append(ways, "")
-			}
-			continue
-		}
-		for side, test := range []*model.Expr{s.test.Expr, {Op: model.OpNot, Args: []*model.Expr{s.test.Expr}}} {
-			for _, inner := range conditions([][]step{s.then, s.otherwise}[side], name) {
-				if inner == "" {
-					ways = append(ways, test.String())
-				} else {
-					ways = append(ways, "("+test.String()+") and "+inner)
-				}
-			}
-		}
-	}
-	return ways
 }
 
 func (b *builder) bodyOnly(at int32, o *op, v jsontree.Value) (index int64) {

@@ -1,6 +1,7 @@
 package codec_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -47,6 +48,19 @@ func TestCountsAreDerived(t *testing.T) {
 	} {
 		encodes(t, layoutOf(t, c.fields), c.json, c.bytes)
 	}
+}
+
+// A search of the keys for each field would keep this from ending.
+func TestManyFields(t *testing.T) {
+	const pairs = 10_000
+	var fields, given []string
+	for i := range pairs {
+		fields = append(fields, fmt.Sprintf("f%d: UInt8; o%[1]d: Optional[VInt]", i))
+		given = append(given, fmt.Sprintf(`"f%d":7`, pairs-1-i))
+	}
+	p, json := layoutOf(t, strings.Join(fields, "; ")), "{"+strings.Join(given, ",")
+	encodes(t, p, json+"}", strings.Repeat("0700", pairs))
+	refused(t, newMessage().SetFields(p, json+`,"f3":8}`), "the field f3 is given twice")
 }
 
 func TestEncodingErrors(t *testing.T) {

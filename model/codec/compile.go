@@ -65,7 +65,7 @@ func (c *Codec) enumOf(def *model.Def) *enum {
 		byTag: map[int64]*member{}, byText: map[string]*member{}, byName: make(map[string]*member, len(def.Members)),
 	}
 	c.enums[def] = e
-	textual := isText(def.Base.Underlying())
+	textual := def.HasStringTags()
 	for _, declared := range def.Members {
 		m := &member{Member: declared, index: int64(len(e.members)), jsonName: string(jsontree.AppendString(nil, declared.Name))}
 		e.members = append(e.members, m)
@@ -86,10 +86,6 @@ func (c *Codec) enumOf(def *model.Def) *enum {
 		}
 	}
 	return e
-}
-
-func isText(t *model.Type) bool {
-	return t.Kind == model.KindString || t.Kind == model.KindScalar && t.Scalar.Class == model.ClassJavaUTF
 }
 
 func (k *compiler) steps(items []model.Item) []step {
@@ -141,7 +137,7 @@ func (k *compiler) op(declared *model.Type) *op {
 		k.named(o, t.Def)
 	case model.KindBody:
 		o.code, o.enum, o.solid = codeBody, k.enumOf(t.Def), false
-		o.textual = isText(t.Def.Base.Underlying())
+		o.textual = t.Def.HasStringTags()
 	case model.KindPacket:
 		o.setPacket()
 	case model.KindTypeParam:
@@ -190,7 +186,7 @@ func (o *op) setBase(t *model.Type) {
 	switch t = t.Underlying(); {
 	case t.Kind == model.KindString:
 		o.textual, o.num, o.maxUnits = true, varInt, t.Max
-	case isText(t):
+	case t.IsString():
 		o.textual, o.modified, o.num, o.maxUnits = true, true, utfLength, utfLength.max
 	default:
 		o.num = numberOf(t)

@@ -1,6 +1,10 @@
 package codec
 
-import "mcpdoc/model"
+import (
+	"sync"
+
+	"mcpdoc/model"
+)
 
 // code says which steps read and write a value.
 type code uint8
@@ -79,6 +83,9 @@ type layout struct {
 	slots    int   // the parameters come first, from slot 1
 	solid    bool
 	asFields op // when it is the body of a packet
+
+	indexed sync.Once
+	named   map[string]*op // made when JSON first needs it
 }
 
 // step is a field or a branch.

@@ -116,13 +116,8 @@ func (s scope) member(def *model.Def, m *model.Member) *Line {
 		}
 	}
 	line.bodyKey = string(key)
-	switch {
-	case def.HasStringTags():
-		line.Tag = strconv.Quote(m.String)
-	case def.Form == model.Flags:
-		line.Tag, line.value, line.numbered = model.Hex(m.Value), m.Value, true
-	default:
-		line.Tag, line.value, line.numbered = strconv.FormatInt(m.Value, 10), m.Value, true
+	if line.Tag = def.Tag(m); !def.HasStringTags() {
+		line.value, line.numbered = m.Value, true
 	}
 	return line
 }

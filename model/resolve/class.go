@@ -33,7 +33,7 @@ func classOf(t *model.Type) class {
 		return anyClass
 	case isInteger(t) || isScalar(t, model.ClassBool):
 		return numberClass
-	case t.Kind == model.KindString || isScalar(t, model.ClassJavaUTF):
+	case t.IsString():
 		return stringClass
 	case enumOf(t) != nil:
 		return classOf(t.Def.Base)

@@ -62,16 +62,12 @@ func (r *resolver) publishPackets(version *model.Version) {
 		h.In[v] = &model.Packet{Def: r.def(d, v, nil, 0).Def, History: h, Version: version, State: h.State, To: h.To, ID: d.steps[i].id}
 		version.Packets = append(version.Packets, h.In[v])
 	}
-	slices.SortFunc(version.Packets, byID)
+	slices.SortFunc(version.Packets, model.ByID)
 	for i := 1; i < len(version.Packets); i++ {
-		if a, b := version.Packets[i-1], version.Packets[i]; byID(a, b) == 0 {
+		if a, b := version.Packets[i-1], version.Packets[i]; model.ByID(a, b) == 0 {
 			r.sharedID(r.infos[a.Def].decl, r.infos[b.Def].decl, v)
 		}
 	}
-}
-
-func byID(a, b *model.Packet) int {
-	return cmp.Or(a.State.Index-b.State.Index, int(a.To)-int(b.To), cmp.Compare(a.ID, b.ID))
 }
 
 // sharedID blames the packet that took the ID last.

@@ -8,7 +8,6 @@ package schema
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"slices"
 
@@ -60,8 +59,6 @@ func index(p *model.Protocol) {
 				v.Packets = append(v.Packets, packet)
 			}
 		}
-		slices.SortFunc(v.Packets, func(a, b *model.Packet) int {
-			return cmp.Or(a.State.Index-b.State.Index, int(a.To)-int(b.To), cmp.Compare(a.ID, b.ID))
-		})
+		slices.SortFunc(v.Packets, model.ByID)
 	}
 }

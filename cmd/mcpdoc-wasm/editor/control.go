@@ -109,11 +109,9 @@ func (f former) offer(row *Row, name string, list func() []Choice) {
 }
 
 func memberChoices(def *model.Def) (choices []Choice) {
-	base := def.Base.Underlying()
-	textual := base.Kind == model.KindString || base.Kind == model.KindScalar && base.Scalar.Class == model.ClassJavaUTF
 	for _, m := range def.Members {
 		label := m.Name
-		if def.Form == model.Enum && !textual {
+		if def.Form == model.Enum && !def.HasStringTags() {
 			label += " (" + strconv.FormatInt(m.Value, 10) + ")"
 		}
 		choices = append(choices, Choice{m.Name, label})
