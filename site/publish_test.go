@@ -22,7 +22,7 @@ func outputOf(texts files) (list []outputFile) {
 
 func mustPublish(t *testing.T, out string, texts files) {
 	t.Helper()
-	_, err := publish(out, outputOf(texts))
+	err := publish(out, outputOf(texts))
 	must(t, err)
 }
 
@@ -40,7 +40,7 @@ func TestPublishRefusesThePlaceOfAUsersFile(t *testing.T) {
 		out := t.TempDir()
 		mustPublish(t, out, files{"old.html": "old"})
 		writeFiles(t, out, files{own: "mine"})
-		_, err := publish(out, outputOf(files{"index.html": "new", "a/b/index.html": "new", "other.html": "new"}))
+		err := publish(out, outputOf(files{"index.html": "new", "a/b/index.html": "new", "other.html": "new"}))
 		if err == nil || !strings.Contains(err.Error(), "did not write: "+strings.TrimSuffix(own, "/notes.txt")+";") {
 			t.Errorf("with the user's %s: got %v", own, err)
 		}
@@ -72,7 +72,7 @@ func TestPublishFollowsNoLink(t *testing.T) {
 		must(t, os.RemoveAll(filepath.Join(out, link)))
 		symlink(t, filepath.Join(outside, link), filepath.Join(out, link))
 
-		if _, err := publish(out, outputOf(files{"a/index.html": "changed"})); err == nil {
+		if err := publish(out, outputOf(files{"a/index.html": "changed"})); err == nil {
 			t.Errorf("wrote through or over the link %s", link)
 		}
 		mustPublish(t, out, nil)
@@ -118,17 +118,18 @@ func TestAnyInterruptedBuildIsRepairedByTheNext(t *testing.T) {
 		last := random.IntN(len(list) - 1)
 		list[last] = fixedFile(list[last].name, []byte("te"))
 		list[last+1].render = func(*bytes.Buffer) error { return stopped }
-		if _, err := publish(out, list); !errors.Is(err, stopped) {
+		if err := publish(out, list); !errors.Is(err, stopped) {
 			t.Fatalf("got %v, want the build to stop", err)
 		}
 		writeFiles(t, out, files{manifestName + ".new": "half a manif"})
 	}
 }
 
-func publish(out string, list []outputFile) (Built, error) {
+func publish(out string, list []outputFile) error {
 	p, err := makePlan(out, list)
 	if err != nil {
-		return Built{}, err
+		return err
 	}
-	return p.publish(nil)
+	_, err = p.publish(nil)
+	return err
 }

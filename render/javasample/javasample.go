@@ -49,7 +49,7 @@ func New(packet *model.Packet) (sample *Sample, nested bool) {
 	for _, name := range slices.Sorted(maps.Keys(g.imports)) {
 		fmt.Fprintf(&head, "import %s;\n", name)
 	}
-	sample.code = head.String() + "\n" + string(g.out.Bytes())
+	sample.code = head.String() + "\n" + g.out.String()
 	return sample, g.nested
 }
 
