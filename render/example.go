@@ -125,19 +125,11 @@ func (r exampleRow) cut(size int) exampleRow {
 // chip is the HTML of the row's bytes, with any length in front marked. It
 // holds no author's text.
 func (r exampleRow) chip() string {
-	digits := spacedHex(r.payload)
+	digits := codec.SpacedHex(r.payload)
 	if len(r.prefix) > 0 {
-		digits = strings.TrimSpace("<u>" + spacedHex(r.prefix) + "</u> " + digits)
+		digits = strings.TrimSpace("<u>" + codec.SpacedHex(r.prefix) + "</u> " + digits)
 	}
 	return `<code class="t` + strconv.Itoa(r.tint) + `">` + digits + "</code>"
-}
-
-func spacedHex(data []byte) string {
-	text := make([]byte, 0, 3*len(data))
-	for i := range data {
-		text = append(hex.AppendEncode(text, data[i:i+1]), ' ')
-	}
-	return string(text[:max(0, len(text)-1)])
 }
 
 func clipExample(text string) string {

@@ -21,7 +21,7 @@ type named struct {
 func (n named) openingTag(sc scope) string {
 	switch {
 	case n.builtin != "":
-		return `<a href="` + templ.EscapeString(sc.site.href(builtinPath(n.builtin))) + `">`
+		return `<a href="` + templ.EscapeString(sc.site.builtinHref(n.builtin)) + `">`
 	case n.protocol == sc.protocol:
 		return `<a class="follow" href="` + sc.link(n.target) + `">`
 	}

@@ -96,6 +96,18 @@ func AppendHex(dst, data []byte) []byte {
 	return dst
 }
 
+// SpacedHex spells bytes as "0a 1b".
+func SpacedHex(data []byte) string {
+	text := make([]byte, 0, 3*len(data))
+	for i := range data {
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		text = AppendHex(text, data[i:i+1])
+	}
+	return string(text)
+}
+
 func appendUUID(dst, id []byte) []byte {
 	for _, size := range [...]int{4, 2, 2, 2} {
 		dst, id = append(AppendHex(dst, id[:size]), '-'), id[size:]

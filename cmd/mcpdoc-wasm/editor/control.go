@@ -138,7 +138,7 @@ func plain(v codec.Value) jsontree.Value {
 func textOf(v codec.Value) string {
 	switch {
 	case v.Kind() == codec.KindBytes:
-		return spaced(v.Bytes())
+		return codec.SpacedHex(v.Bytes())
 	case v.Kind() == codec.KindNBT && v.Len() == 0:
 		return ""
 	}

@@ -129,7 +129,7 @@ func (f former) unread(p *Problem) {
 }
 
 func (f former) add(row Row) {
-	row.Hex = spaced(f.wire[row.Start:min(row.Own, row.Start+rowBytes)])
+	row.Hex = codec.SpacedHex(f.wire[row.Start:min(row.Own, row.Start+rowBytes)])
 	if row.Own > row.Start+rowBytes {
 		row.Hex = row.Hex[:3*(rowBytes-1)] + "…"
 	}

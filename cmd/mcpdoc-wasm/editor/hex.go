@@ -102,18 +102,6 @@ func (e *Editor) replace(wire []byte) error {
 	return nil
 }
 
-// spaced spells bytes as "0a 1b".
-func spaced(data []byte) string {
-	text := make([]byte, 0, 3*len(data))
-	for i := range data {
-		if i > 0 {
-			text = append(text, ' ')
-		}
-		text = codec.AppendHex(text, data[i:i+1])
-	}
-	return string(text)
-}
-
 // printable has one character for each byte.
 func printable(data []byte) string {
 	text := make([]rune, len(data))

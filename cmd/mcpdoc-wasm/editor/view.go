@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec"
 )
 
 // View is all that the page draws. Its offsets count the bytes on show, and its
@@ -72,7 +73,7 @@ type Candidate struct {
 func (e *Editor) View() *View {
 	shown := e.wire[e.window.from:e.window.to]
 	v := &View{
-		Size: len(e.wire), From: e.window.from, To: e.window.to, Hex: spaced(shown), Printable: printable(shown),
+		Size: len(e.wire), From: e.window.from, To: e.window.to, Hex: codec.SpacedHex(shown), Printable: printable(shown),
 		Layers: e.layers(), Layer: e.wrapping.layer(),
 	}
 	v.Threshold, v.Java = e.wrapping.spell()
