@@ -9,7 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
-	"mcpdoc/model/schema"
+	"mcpdoc/model/export/schema"
 )
 
 // encoderRoutes adds the workbench and the schemas that the encoder loads. A

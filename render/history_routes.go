@@ -5,7 +5,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"mcpdoc/render/protocoljson"
+	"mcpdoc/model/export/protocoljson"
 )
 
 // historyRoutes adds the history, changes, compare and ID pages, and protocol.json.

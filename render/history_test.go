@@ -13,7 +13,7 @@ import (
 	"mcpdoc/model"
 	"mcpdoc/model/resolve/resolvetest"
 	"mcpdoc/model/source"
-	"mcpdoc/render/javasample"
+	"mcpdoc/render/samples/javasample"
 )
 
 const historyDefinitions = `

@@ -7,7 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
-	"mcpdoc/render/javasample"
+	"mcpdoc/render/samples/javasample"
 )
 
 // javaSampleAssets are the theme's files that a packet page loads for its sample.

@@ -14,8 +14,8 @@ import (
 	"runtime"
 	"syscall/js"
 
-	"mcpdoc/cmd/mcpdoc-wasm/editor"
 	"mcpdoc/model/codec"
+	"mcpdoc/model/editor"
 )
 
 func main() {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdoc/model"
-	"mcpdoc/model/addversion"
+	"mcpdoc/model/author/addversion"
 	"mcpdoc/model/source"
 	"mcpdoc/site"
 )

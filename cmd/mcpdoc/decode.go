@@ -9,7 +9,7 @@ import (
 
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
-	"mcpdoc/model/codec/paste"
+	"mcpdoc/model/connection/paste"
 )
 
 func decodeCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/codec/jsontree"
-	"mcpdoc/model/codec/paste"
+	"mcpdoc/model/connection/paste"
 	"mcpdoc/model/source"
 )
 

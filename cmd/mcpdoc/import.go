@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdoc/model/protodef"
+	"mcpdoc/model/author/protodef"
 	"mcpdoc/model/source"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
-	"mcpdoc/model/codec/paste"
+	"mcpdoc/model/connection/paste"
 )
 
 // leaf builds a value that a [Filler] would give in one piece.

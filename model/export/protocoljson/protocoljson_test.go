@@ -10,8 +10,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"mcpdoc/model"
+	"mcpdoc/model/export/protocoljson"
 	"mcpdoc/model/resolve/resolvetest"
-	"mcpdoc/render/protocoljson"
 )
 
 func parse(t *testing.T, text []byte) map[string]any {

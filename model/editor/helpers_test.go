@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"mcpdoc/cmd/mcpdoc-wasm/editor"
 	"mcpdoc/model"
 	"mcpdoc/model/codec/deflate"
+	"mcpdoc/model/editor"
+	"mcpdoc/model/export/schema"
 	"mcpdoc/model/resolve/resolvetest"
-	"mcpdoc/model/schema"
 )
 
 // host serves schemas by the names of their protocols.

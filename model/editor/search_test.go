@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"mcpdoc/cmd/mcpdoc-wasm/editor"
+	"mcpdoc/model/editor"
 	"mcpdoc/model/resolve/resolvetest"
 )
 

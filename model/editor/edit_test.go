@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"mcpdoc/cmd/mcpdoc-wasm/editor"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/codec/sample"
+	"mcpdoc/model/editor"
 	"mcpdoc/model/resolve/resolvetest"
 )
 
@@ -286,7 +286,7 @@ func TestRandomEditsOfEveryPacket(t *testing.T) {
 
 // A panic would stop the encoder, so it must take any bytes in any layer.
 func TestDamagedBytesOfEveryTypeCanBeEdited(t *testing.T) {
-	definitions, err := os.ReadFile("../../../model/codec/testdata/every-type.nmp")
+	definitions, err := os.ReadFile("../codec/testdata/every-type.nmp")
 	if err != nil {
 		t.Fatal(err)
 	}

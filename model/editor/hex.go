@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mcpdoc/model/codec"
-	"mcpdoc/model/codec/paste"
+	"mcpdoc/model/connection/paste"
 )
 
 // PageSize is how many bytes are on show at once, so that drawing them costs

@@ -18,7 +18,7 @@ import (
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/codec/sample"
 	"mcpdoc/model/resolve/resolvetest"
-	"mcpdoc/render/javasample"
+	"mcpdoc/render/samples/javasample"
 	"mcpdoc/site/testenv"
 )
 

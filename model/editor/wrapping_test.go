@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"mcpdoc/cmd/mcpdoc-wasm/editor"
+	"mcpdoc/model/editor"
 	"mcpdoc/model/resolve/resolvetest"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"mcpdoc/model/codec/paste"
+	"mcpdoc/model/connection/paste"
 )
 
 func TestSpellings(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	differencePages = "../../content/java/differences/*.md"
+	differencePages = "../../../content/java/differences/*.md"
 	differenceHead  = "| Where | Versions | Difference | Evidence |"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mcpdoc/model/codec"
-	"mcpdoc/model/codec/paste"
+	"mcpdoc/model/connection/paste"
 )
 
 // maxRenewed is the most fields that one edit may start afresh.

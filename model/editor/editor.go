@@ -13,8 +13,8 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
-	"mcpdoc/model/codec/paste"
-	"mcpdoc/model/schema"
+	"mcpdoc/model/connection/paste"
+	"mcpdoc/model/export/schema"
 )
 
 // Host does what the browser does for the editor. Its calls may block.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mcpdoc/model/codec"
-	"mcpdoc/model/codec/paste"
+	"mcpdoc/model/connection/paste"
 )
 
 // A link's fragment is a stored format, described in the manual: every later

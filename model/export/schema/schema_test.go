@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"mcpdoc/model"
+	"mcpdoc/model/export/schema"
 	"mcpdoc/model/resolve/resolvetest"
-	"mcpdoc/model/schema"
 )
 
 const everyConstruct = `
