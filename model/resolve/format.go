@@ -12,7 +12,7 @@ import (
 // because only the order of versions tells an override from a move.
 func Format(in Input) ([]string, []source.Diagnostic) {
 	r := parse(in)
-	if len(r.mistakes) > 0 {
+	if !source.Usable(r.mistakes) {
 		return nil, source.Sort(r.mistakes)
 	}
 	texts := make([]string, len(r.files))

@@ -13,7 +13,6 @@ package resolve
 
 import (
 	_ "embed"
-	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -23,12 +22,9 @@ import (
 	"mcpdoc/model/syntax"
 )
 
-const (
-	maxMistakes = 1000
-	// maxWork bounds the lines that a protocol expands to, which generic types
-	// and splices can multiply. It is far above what Java Edition needs.
-	maxWork = 3_000_000
-)
+// maxWork bounds the lines that a protocol expands to, which generic types
+// and splices can multiply. It is far above what Java Edition needs.
+const maxWork = 3_000_000
 
 // Input is the files of one protocol.
 type Input struct {
@@ -38,7 +34,8 @@ type Input struct {
 	Files    []*source.File
 }
 
-// Protocol resolves a protocol. It is nil if there is any diagnostic.
+// Protocol resolves a protocol. It is nil unless the mistakes, if there are
+// any, leave it [source.Usable].
 func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
 	return run(in, (*resolver).publish)
 }
@@ -64,11 +61,12 @@ func run(in Input, publish func(*resolver)) (*model.Protocol, []source.Diagnosti
 		publish(r)
 		r.checkShapes()
 	}
-	if len(r.mistakes) > 0 {
-		return nil, source.Sort(r.mistakes)
+	mistakes := source.Sort(r.mistakes)
+	if !source.Usable(mistakes) {
+		return nil, mistakes
 	}
 	r.markSince()
-	return r.protocol, nil
+	return r.protocol, mistakes
 }
 
 type resolver struct {
@@ -87,8 +85,7 @@ type resolver struct {
 	work    int
 	digest  digest
 
-	mistakes []source.Diagnostic
-	reported map[mistakeKey]bool
+	reporter
 }
 
 // parse reads the files and settles the versions. The timeline is nil if
@@ -99,7 +96,6 @@ func parse(in Input) *resolver {
 		types:    map[string]*declaration{},
 		defs:     map[defKey]*defInfo{},
 		infos:    map[*model.Def]*defInfo{},
-		reported: map[mistakeKey]bool{},
 	}
 	r.files = make([]*syntax.File, len(in.Files))
 	mistakes := make([][]source.Diagnostic, len(in.Files))
@@ -126,51 +122,6 @@ var prelude = sync.OnceValue(func() *syntax.File {
 	tree, _ := syntax.Parse(&source.File{Name: "prelude.nmp", Text: preludeText})
 	return tree
 })
-
-// place is a span in a file.
-type place struct {
-	file *source.File
-	span source.Span
-}
-
-func (p place) String() string {
-	return fmt.Sprintf("%s:%d", p.file.Name, p.file.Origin(p.span.Start).Line)
-}
-
-// A line is resolved once for each era, but its mistake is reported once.
-type mistakeKey struct {
-	place
-	format string
-}
-
-// errorf reports a mistake, and returns a handle for adding advice to it.
-func (r *resolver) errorf(at place, format string, args ...any) advisable {
-	key := mistakeKey{at, format}
-	if r.reported[key] || len(r.reported) > maxMistakes {
-		return advisable{}
-	}
-	r.reported[key] = true
-	if len(r.reported) > maxMistakes {
-		format, args = "more than %d mistakes in this protocol; the rest are not shown", []any{maxMistakes}
-	}
-	r.mistakes = append(r.mistakes, at.file.Errorf(at.span, format, args...))
-	return advisable{&r.mistakes[len(r.mistakes)-1]}
-}
-
-// advisable is a mistake that has just been reported, or nothing for a repeat.
-type advisable struct{ mistake *source.Diagnostic }
-
-func (a advisable) suggest(advice string) {
-	if a.mistake != nil {
-		a.mistake.Suggestion = advice
-	}
-}
-
-func (a advisable) suggestNear(word string, candidates func() []string) {
-	if a.mistake != nil {
-		a.mistake.Suggestion = source.DidYouMean(word, candidates())
-	}
-}
 
 // spend counts work against the limit, and reports whether to go on.
 func (r *resolver) spend(at place, lines int) bool {

@@ -19,6 +19,28 @@ type Diagnostic struct {
 	Message    string `json:"message"`
 	Source     string `json:"source"` // the line, cut off at maxSourceLine bytes
 	Suggestion string `json:"suggestion,omitempty"`
+
+	// Fix carries out the suggestion, where a program can. It is zero otherwise.
+	Fix Fix `json:"-"`
+	// Tolerable is set when the project has a clear meaning despite the
+	// mistake, as it has with a condition that never holds. Such a project
+	// fails a check, but can be shown, formatted and compared.
+	Tolerable bool `json:"-"`
+}
+
+// Fix is an edit that mends a mistake: Text takes the place of Span, in the
+// file of the diagnostic. An empty span inserts, and an empty text deletes.
+type Fix struct {
+	Span Span
+	Text string
+}
+
+// Apply returns a file's text with the edit made.
+func (f Fix) Apply(text string) string { return text[:f.Span.Start] + f.Text + text[f.Span.End:] }
+
+// Usable reports whether a project with these mistakes can be used all the same.
+func Usable(mistakes []Diagnostic) bool {
+	return !slices.ContainsFunc(mistakes, func(d Diagnostic) bool { return !d.Tolerable })
 }
 
 const maxSourceLine = 400
@@ -39,6 +61,27 @@ func (f *File) Errorf(span Span, format string, args ...any) Diagnostic {
 func (d Diagnostic) Suggest(advice string) Diagnostic {
 	d.Suggestion = advice
 	return d
+}
+
+// Replace returns the diagnostic with a fix that puts text in the place of a span.
+func (d Diagnostic) Replace(span Span, text string) Diagnostic {
+	d.Fix = Fix{span, text}
+	return d
+}
+
+// SuggestNearest returns the diagnostic with the candidate nearest to the
+// mistyped word at a span, as its suggestion and its fix, if any is near.
+func (d Diagnostic) SuggestNearest(span Span, word string, candidates []string) Diagnostic {
+	nearest := Nearest(word, candidates)
+	if nearest == "" {
+		return d
+	}
+	return d.Suggest(didYouMean(nearest)).Replace(span, nearest)
+}
+
+// SuggestChoice is SuggestNearest for a few choices, which it lists if none is near.
+func (d Diagnostic) SuggestChoice(span Span, word string, choices []string) Diagnostic {
+	return d.Suggest(Advise(word, choices)).SuggestNearest(span, word, choices)
 }
 
 // String lays the diagnostic out for a terminal, with no final newline.

@@ -9,9 +9,8 @@ import (
 	"mcpdoc/model"
 )
 
-// DidYouMean proposes the candidate nearest to a mistyped word, or returns ""
-// if none is near.
-func DidYouMean(word string, candidates []string) string {
+// Nearest returns the candidate nearest to a mistyped word, or "" if none is near.
+func Nearest(word string, candidates []string) string {
 	folded := model.Fold(word)
 	best, limit := "", min(len(folded)/3+1, 3)+1
 	for _, candidate := range candidates {
@@ -23,11 +22,18 @@ func DidYouMean(word string, candidates []string) string {
 			best, limit = candidate, distance
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return "did you mean " + best + "?"
+	return best
 }
+
+// DidYouMean proposes the [Nearest] candidate, or returns "" if there is none.
+func DidYouMean(word string, candidates []string) string {
+	if nearest := Nearest(word, candidates); nearest != "" {
+		return didYouMean(nearest)
+	}
+	return ""
+}
+
+func didYouMean(word string) string { return "did you mean " + word + "?" }
 
 // Advise proposes the nearest of a few choices, or else lists them all.
 func Advise(word string, choices []string) string {
