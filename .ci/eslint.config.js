@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const browser = ["themes/**/*.js", "site/live/*.js", "site/internal/browsertest/**/*.js", "cmd/mcpdoc-bench/browser.js"];
+const browser = ["themes/**/*.js", "site/serve/live/*.js", "site/internal/browsertest/**/*.js", "cmd/mcpdoc-bench/browser.js"];
 
 export default [
   // wasm_exec.js is Go's own file, copied as it is.

@@ -11,13 +11,13 @@ import (
 
 // Check returns every mistake in a project, in order.
 func Check(p *Project) []source.Diagnostic {
-	s := p.newReader().load(nil)
-	site := render.New(s.project)
-	return s.check(site, site.Routes())
+	s := p.Load(LoadOptions{})
+	site := render.New(s.Input)
+	return s.Check(site, site.Routes())
 }
 
-// check returns all the mistakes of a snapshot, whose site is given.
-func (s *snapshot) check(site *render.Site, routes []render.Route) []source.Diagnostic {
+// Check returns all the mistakes of a snapshot, whose site is given.
+func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diagnostic {
 	found := make([][]render.Problem, len(s.resolved)+1)
 	var group sync.WaitGroup
 	for i, result := range s.resolved {
@@ -29,7 +29,7 @@ func (s *snapshot) check(site *render.Site, routes []render.Route) []source.Diag
 	}
 	group.Wait()
 
-	problems := slices.Clone(s.problems)
+	problems := slices.Clone(s.Problems)
 	for _, problem := range slices.Concat(found...) {
 		problems = append(problems, s.diagnose(problem))
 	}
@@ -45,7 +45,7 @@ func mayNeedOtherProtocol(p render.Problem) bool {
 }
 
 // diagnose adds the source line to a problem.
-func (s *snapshot) diagnose(p render.Problem) source.Diagnostic {
+func (s *Snapshot) diagnose(p render.Problem) source.Diagnostic {
 	if p.At.File == configFile {
 		for _, link := range s.config.Navigation {
 			if strings.Contains(p.Message, " "+link.URL+" ") {
@@ -54,8 +54,8 @@ func (s *snapshot) diagnose(p render.Problem) source.Diagnostic {
 		}
 	}
 	file := s.texts[p.At.File].file
-	if i := slices.IndexFunc(s.project.Pages, func(page *source.File) bool { return page.Name == p.At.File }); i >= 0 {
-		file = s.project.Pages[i]
+	if i := slices.IndexFunc(s.Input.Pages, func(page *source.File) bool { return page.Name == p.At.File }); i >= 0 {
+		file = s.Input.Pages[i]
 	} else if file == nil {
 		file = &source.File{Name: p.At.File}
 	}

@@ -106,8 +106,8 @@ func (r *reader) definitions(names []string) []resolve.Input {
 
 func (r *reader) findProtocols() []*protocolFiles {
 	if lone := r.project.lone; lone != "" {
-		if target, err := filepath.EvalSymlinks(filepath.Join(r.project.root, lone)); err == nil && r.enter != nil {
-			r.enter(filepath.Dir(target))
+		if target, err := filepath.EvalSymlinks(filepath.Join(r.project.root, lone)); err == nil {
+			r.enteringOnDisk(filepath.Dir(target))
 		}
 		name := urlName(strings.TrimSuffix(lone, path.Ext(lone)))
 		return []*protocolFiles{{name: name, dir: ".", files: []string{"./" + lone}}}

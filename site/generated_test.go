@@ -1,4 +1,4 @@
-package site
+package site_test
 
 import (
 	"bytes"
@@ -15,29 +15,31 @@ import (
 	"mcpdoc/model/diff"
 	"mcpdoc/model/resolve/resolvetest"
 	"mcpdoc/render"
+	"mcpdoc/site"
+	"mcpdoc/site/internal/sitetest"
 )
 
 var seeds = flag.Uint64("seeds", 25, "how many protocols to generate")
 
 // renderAll requires a project to have no mistakes, renders each of its files,
 // and returns its one protocol.
-func renderAll(t *testing.T, texts files) *model.Protocol {
+func renderAll(t *testing.T, texts sitetest.Files) *model.Protocol {
 	t.Helper()
-	inFolder := files{}
+	inFolder := sitetest.Files{}
 	for name, text := range texts {
 		inFolder["definitions/test/"+name] = text
 	}
-	s := newProject(t, inFolder).newReader().load(nil)
-	site := render.New(s.project)
-	if problems := s.check(site, site.Routes()); len(problems) > 0 {
+	s := sitetest.NewProject(t, inFolder).Load(site.LoadOptions{})
+	pages := render.New(s.Input)
+	if problems := s.Check(pages, pages.Routes()); len(problems) > 0 {
 		t.Fatal(problems[0])
 	}
 	var page bytes.Buffer
-	for _, route := range site.Routes() {
+	for _, route := range pages.Routes() {
 		page.Reset()
-		must(t, route.Render(&page))
+		sitetest.Must(t, route.Render(&page))
 	}
-	return s.project.Protocols[0]
+	return s.Input.Protocols[0]
 }
 
 func TestGeneratedProtocolsPassEveryPhase(t *testing.T) {
@@ -113,7 +115,7 @@ func TestShortDefinitionsOfVastValues(t *testing.T) {
 		"a long chain": {"S255", leaf + levels(255, "S@@ -> Struct:\n  a: S%\n"), true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := renderAll(t, files{"p.nmp": c.types + "P(1, 0 -> 2, 1) -> Client:\n  field: " + c.field})
+			p := renderAll(t, sitetest.Files{"p.nmp": c.types + "P(1, 0 -> 2, 1) -> Client:\n  field: " + c.field})
 			if _, err := sample.Example(codec.New(nil), p.Latest().Packets[0]); (err == nil) != c.hasExample {
 				t.Errorf("making an example gives %v", err)
 			}

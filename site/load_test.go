@@ -1,4 +1,4 @@
-package site
+package site_test
 
 import (
 	"maps"
@@ -8,70 +8,30 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/unicode/norm"
+	"mcpdoc/site"
+	"mcpdoc/site/internal/sitetest"
 )
 
 func TestBundledProjectHasNoMistakes(t *testing.T) {
-	for _, problem := range Check(Bundled()) {
+	for _, problem := range site.Check(site.Bundled()) {
 		t.Error(problem)
 	}
 }
 
-func TestFilesAsPeopleSaveThemGiveTheSameSite(t *testing.T) {
-	clean := files{
-		pingFile:                         ping("Asks for a réponse."),
-		"definitions/demo/protocol.toml": "title = \"Démo\"\nversions = [\n  { number = 1 },\n]\n",
-		"mcpdoc.toml":                    "title = \"Site\"\n",
-		"content/index.md":               "# Home\n\nSome *text*\non two lines.\n",
-	}
-	crlf := strings.NewReplacer("\n", "\r\n").Replace
-	forms := map[string]func(string) string{
-		"BOM and CRLF":    func(s string) string { return "\uFEFF" + crlf(s) },
-		"no last newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
-		"UTF-16": func(s string) string {
-			wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf(s))
-			return wide
-		},
-	}
-	want := builtFiles(t, newProject(t, clean))
-	for name, form := range forms {
-		saved := files{}
-		for file, text := range clean {
-			saved[file] = form(text)
-		}
-		if !maps.Equal(builtFiles(t, newProject(t, saved)), want) {
-			t.Errorf("with %s, the site differs", name)
-		}
-	}
-}
-
-func TestDecomposedAccentsGiveTheSameSite(t *testing.T) {
-	composed := files{"content/café.md": "# Café\n\n## Thé\n\n![Crème](crème.png) [Thé](café.md#thé)\n", "content/crème.png": "pixels"}
-	decomposed := files{pingFile: ping("Fine.")}
-	for name, text := range composed {
-		decomposed[norm.NFD.String(name)] = norm.NFD.String(text)
-	}
-	composed[pingFile] = ping("Fine.")
-	if !maps.Equal(builtFiles(t, newProject(t, decomposed)), builtFiles(t, newProject(t, composed))) {
-		t.Error("the sites differ")
-	}
-}
-
 func TestEditorsFilesAreNotRead(t *testing.T) {
-	texts := files{pingFile: ping("Fine."), "content/photo.png": "pixels"}
+	texts := sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "content/photo.png": "pixels"}
 	for _, name := range []string{".ping.nmp.swp", "._ping.nmp", "#ping.nmp#", "ping.nmp~", "ping.nmp.bak", ".git/x.nmp", "Thumbs.db", "4913"} {
 		texts["definitions/demo/"+name], texts["content/"+name] = "\x00", "\x00"
 	}
-	s := newProject(t, texts).newReader().load(nil)
-	if published := slices.Sorted(maps.Keys(s.project.Files)); s.problems != nil || !slices.Equal(published, []string{"photo.png"}) {
-		t.Errorf("published %q with problems %v", published, s.problems)
+	s := sitetest.NewProject(t, texts).Load(site.LoadOptions{})
+	if published := slices.Sorted(maps.Keys(s.Input.Files)); s.Problems != nil || !slices.Equal(published, []string{"photo.png"}) {
+		t.Errorf("published %q with problems %v", published, s.Problems)
 	}
 }
 
 func TestLinksStayInsideTheProject(t *testing.T) {
 	outside := t.TempDir()
-	writeFiles(t, outside, files{"private.txt": "private"})
+	sitetest.WriteFiles(t, outside, sitetest.Files{"private.txt": "private"})
 	cases := []struct{ link, target, problem string }{
 		{"content/logo.png", "../art/logo.png", ""},
 		{"content/art", "../art", ""},
@@ -85,67 +45,67 @@ func TestLinksStayInsideTheProject(t *testing.T) {
 		{"content/a.txt", "missing.txt", "cannot read this"},
 	}
 	for _, c := range cases {
-		p := newProject(t, files{pingFile: ping("Fine."), "art/logo.png": "pixels", ".env": "private"})
-		symlink(t, c.target, p.Path(c.link))
-		s := p.newReader().load(nil)
+		p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "art/logo.png": "pixels", ".env": "private"})
+		sitetest.Symlink(t, c.target, p.Path(c.link))
+		s := p.Load(site.LoadOptions{})
 		switch {
-		case c.problem == "" && (s.problems != nil || len(s.project.Files) != 1):
-			t.Errorf("%s -> %s: got files %v and problems %v", c.link, c.target, s.project.Files, s.problems)
-		case c.problem != "" && (len(s.problems) != 1 || s.problems[0].File != c.link || !strings.Contains(s.problems[0].Message, c.problem)):
-			t.Errorf("%s -> %s: got %v, want one problem with %q", c.link, c.target, s.problems, c.problem)
-		case c.problem != "" && len(s.assets) > 0:
-			t.Errorf("%s -> %s: read %v", c.link, c.target, s.assets)
+		case c.problem == "" && (s.Problems != nil || len(s.Input.Files) != 1):
+			t.Errorf("%s -> %s: got files %v and problems %v", c.link, c.target, s.Input.Files, s.Problems)
+		case c.problem != "" && (len(s.Problems) != 1 || s.Problems[0].File != c.link || !strings.Contains(s.Problems[0].Message, c.problem)):
+			t.Errorf("%s -> %s: got %v, want one problem with %q", c.link, c.target, s.Problems, c.problem)
+		case c.problem != "" && len(s.Input.Files[strings.TrimPrefix(c.link, "content/")]) > 0:
+			t.Errorf("%s -> %s: read %v", c.link, c.target, s.Input.Files)
 		}
 	}
 }
 
 func TestOversizedFilesAreRefusedUnread(t *testing.T) {
-	p := newProject(t, files{pingFile: ping("Fine."), "content/film.mp4": "", "definitions/demo/huge.nmp": ""})
-	must(t, os.Truncate(p.Path("content/film.mp4"), maxAssetSize+1))
-	must(t, os.Truncate(p.Path("definitions/demo/huge.nmp"), maxAssetSize))
-	problems := Check(p)
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "content/film.mp4": "", "definitions/demo/huge.nmp": ""})
+	sitetest.Must(t, os.Truncate(p.Path("content/film.mp4"), 100<<20+1))
+	sitetest.Must(t, os.Truncate(p.Path("definitions/demo/huge.nmp"), 100<<20))
+	problems := site.Check(p)
 	if len(problems) != 2 || !strings.Contains(problems[0].Message, "limit of 100 MiB") || !strings.Contains(problems[1].Message, "limit of 4 MiB") {
 		t.Errorf("got %v", problems)
 	}
 }
 
 func TestProtocolsAreNamedForURLs(t *testing.T) {
-	p := newProject(t, files{"definitions/My Mod/a.nmp": ping("Fine."), "definitions/notes/todo.txt": "", "Seed (v2).NMP": ping("Fine.")})
-	lone, err := Open(p.Path("Seed (v2).NMP"))
-	must(t, err)
+	p := sitetest.NewProject(t, sitetest.Files{"definitions/My Mod/a.nmp": sitetest.Ping("Fine."), "definitions/notes/todo.txt": "", "Seed (v2).NMP": sitetest.Ping("Fine.")})
+	lone, err := site.Open(p.Path("Seed (v2).NMP"))
+	sitetest.Must(t, err)
 	if got := append(p.ProtocolNames(), lone.ProtocolNames()...); !slices.Equal(got, []string{"my-mod", "seed-v2"}) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestOnlyTheNamedProtocolIsRead(t *testing.T) {
-	p := newProject(t, files{pingFile: ping("Fine."), "definitions/other/a.nmp": "\x00"})
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "definitions/other/a.nmp": "\x00"})
 	if protocols, problems := p.Protocols("demo"); len(protocols) != 1 || problems != nil {
 		t.Errorf("got %d protocols and problems %v", len(protocols), problems)
 	}
 }
 
 func TestOnlyTheChangedProtocolIsResolvedAgain(t *testing.T) {
-	p := newProject(t, files{pingFile: ping("Before."), "definitions/other/a.nmp": ping("Still.")})
-	before := p.newReader().load(nil)
-	writeFiles(t, p.root, files{pingFile: ping("Afters.")})
-	after := p.newReader().load(before)
-	if got := after.project.Protocols[0].Latest().Packets[0].Doc.Value; got != "Afters." {
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Before."), "definitions/other/a.nmp": sitetest.Ping("Still.")})
+	before := p.Load(site.LoadOptions{})
+	sitetest.WriteFiles(t, p.Path("."), sitetest.Files{sitetest.PingFile: sitetest.Ping("Afters.")})
+	after := p.Load(site.LoadOptions{Earlier: before})
+	if got := after.Input.Protocols[0].Latest().Packets[0].Doc.Value; got != "Afters." {
 		t.Errorf("the changed protocol says %q", got)
 	}
-	if after.project.Protocols[1] != before.project.Protocols[1] {
+	if after.Input.Protocols[1] != before.Input.Protocols[1] {
 		t.Error("the unchanged protocol was resolved again")
 	}
 }
 
 func TestThemeOverridesFileByFile(t *testing.T) {
-	themes := files{
-		pingFile: ping("Fine."), "themes/default/colors.css": "default", "themes/default/logo.svg": "default",
+	themes := sitetest.Files{
+		sitetest.PingFile: sitetest.Ping("Fine."), "themes/default/colors.css": "default", "themes/default/logo.svg": "default",
 		"themes/red/colors.css": "red", "themes/red/fonts/a.woff2": "red",
 	}
 	for setting, want := range map[string]string{"": "red", `theme = "red"`: "red", `theme = "default"`: "default"} {
 		themes["mcpdoc.toml"] = setting
-		theme := newProject(t, themes).newReader().load(nil).project.Theme
+		theme := sitetest.NewProject(t, themes).Load(site.LoadOptions{}).Input.Theme
 		_, hasFont := theme["fonts/a.woff2"]
 		if string(theme["colors.css"]) != want || string(theme["logo.svg"]) != "default" || len(theme["base.css"]) == 0 || hasFont != (want == "red") {
 			t.Errorf("with %q, colors.css is %q among %q", setting, theme["colors.css"], slices.Sorted(maps.Keys(theme)))
@@ -155,7 +115,7 @@ func TestThemeOverridesFileByFile(t *testing.T) {
 
 func TestCheckBaseURL(t *testing.T) {
 	for _, good := range []string{"", "/", "/repo", "/my docs/", "https://example.org", "http://localhost:8000/a/b/"} {
-		if err := CheckBaseURL(good); err != nil {
+		if err := site.CheckBaseURL(good); err != nil {
 			t.Errorf("%q: %v", good, err)
 		}
 	}
@@ -163,7 +123,7 @@ func TestCheckBaseURL(t *testing.T) {
 		"repo", "example.org/docs", "//example.org", `/\example.org`, "javascript:alert(1)", "ftp://example.org/",
 		"https://", "/a?b", "/a#b", "/a/../b", "https://me:secret@example.org/", "/a\nb", "/a/ ",
 	} {
-		if CheckBaseURL(bad) == nil {
+		if site.CheckBaseURL(bad) == nil {
 			t.Errorf("%q was accepted", bad)
 		}
 	}
@@ -172,14 +132,14 @@ func TestCheckBaseURL(t *testing.T) {
 func TestReplaceFileKeepsLinksAndPermissions(t *testing.T) {
 	dir := t.TempDir()
 	file, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
-	must(t, os.WriteFile(file, []byte("old"), 0o640))
-	symlink(t, "file", link)
+	sitetest.Must(t, os.WriteFile(file, []byte("old"), 0o640))
+	sitetest.Symlink(t, "file", link)
 	before, err := os.Stat(file)
-	must(t, err)
-	must(t, ReplaceFile(link, []byte("new")))
+	sitetest.Must(t, err)
+	sitetest.Must(t, site.ReplaceFile(link, []byte("new")))
 	after, err := os.Stat(file)
-	must(t, err)
-	if got := readFiles(t, dir); !maps.Equal(got, files{"file": "new"}) || after.Mode() != before.Mode() {
+	sitetest.Must(t, err)
+	if got := sitetest.ReadFiles(t, dir); !maps.Equal(got, sitetest.Files{"file": "new"}) || after.Mode() != before.Mode() {
 		t.Errorf("got %v with mode %v", got, after.Mode())
 	}
 }

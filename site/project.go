@@ -1,5 +1,14 @@
-// Package site loads a project and checks it, builds it into a folder, or
-// serves it while it is edited.
+// Package site loads a project and checks it.
+//
+// A project is a folder that people edit with whatever tools they have, so it
+// holds more than they mean to publish: backups, links that lead elsewhere,
+// files in another encoding, and at times half of a save. This package decides
+// which files count, and turns them into what package render needs.
+//
+// A [Project] only says where the files are. [Project.Load] reads them into a
+// [Snapshot], which never changes, and which packages build and serve work from.
+// A snapshot that is loaded after another takes over all that was made of the
+// unchanged files, so a save costs only the protocol that it touches.
 package site
 
 import (
@@ -64,7 +73,7 @@ func Open(name string) (*Project, error) {
 		}
 		return nil, fmt.Errorf("%s is not a project: it has no folder %s/ (mcpdoc init starts one)", name, definitionsDir)
 	}
-	if p.root, err = realPath(p.dir); err != nil {
+	if p.root, err = RealPath(p.dir); err != nil {
 		return nil, err
 	}
 	p.files = os.DirFS(p.root)
@@ -100,11 +109,11 @@ func isDir(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// realPath makes a path absolute and resolves its links. Its end need not exist.
-func realPath(name string) (string, error) {
+// RealPath makes a path absolute and resolves its links. Its end need not exist.
+func RealPath(name string) (string, error) {
 	resolved, err := filepath.EvalSymlinks(name)
 	if clean := filepath.Clean(name); errors.Is(err, fs.ErrNotExist) && filepath.Dir(clean) != name {
-		resolved, err = realPath(filepath.Dir(clean))
+		resolved, err = RealPath(filepath.Dir(clean))
 		return filepath.Join(resolved, filepath.Base(clean)), err
 	}
 	if err != nil || filepath.IsAbs(resolved) {

@@ -27,9 +27,8 @@ type reader struct {
 	assets, earlierAssets map[string]asset
 	buffer                bytes.Buffer
 
-	// enter, if set, hears of each folder on disk before it is read, so that a
-	// watcher misses no change.
-	enter func(dir string)
+	folders []string         // on disk, all that this pass has entered
+	onEnter func(dir string) // may be nil
 }
 
 type text struct {
@@ -76,7 +75,7 @@ func (r *reader) walk(names []string, dir string, trail []string) []string {
 		r.cannotRead(dir, err)
 	}
 	for _, entry := range entries {
-		if isIgnored(entry.Name()) {
+		if IsIgnored(entry.Name()) {
 			continue
 		}
 		name, target, mode := dir+"/"+entry.Name(), here+"/"+entry.Name(), entry.Type()
@@ -125,8 +124,15 @@ func (r *reader) follow(name string) (string, bool) {
 }
 
 func (r *reader) entering(dir string) {
-	if r.enter != nil && !r.project.IsBundled() {
-		r.enter(filepath.Join(r.project.root, dir))
+	if !r.project.IsBundled() {
+		r.enteringOnDisk(filepath.Join(r.project.root, dir))
+	}
+}
+
+func (r *reader) enteringOnDisk(dir string) {
+	r.folders = append(r.folders, dir)
+	if r.onEnter != nil {
+		r.onEnter(dir)
 	}
 }
 
@@ -196,9 +202,9 @@ func (r *reader) refuse(name, message, advice string) {
 	r.problems = append(r.problems, (&source.File{Name: name}).Errorf(source.Span{}, "%s", message).Suggest(advice))
 }
 
-// isIgnored reports whether a file name is hidden, or is one that editors and
+// IsIgnored reports whether a file name is hidden, or is one that editors and
 // file managers use for themselves.
-func isIgnored(base string) bool {
+func IsIgnored(base string) bool {
 	switch strings.ToLower(path.Ext(base)) {
 	case ".swp", ".swx", ".tmp", ".bak", ".orig", ".rej", ".crswap", ".kate-swp":
 		return true

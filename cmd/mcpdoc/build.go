@@ -8,10 +8,11 @@ import (
 
 	"mcpdoc/model/source"
 	"mcpdoc/site"
+	"mcpdoc/site/build"
 )
 
 func buildCommand() *cobra.Command {
-	var options site.BuildOptions
+	var options build.Options
 	cmd := &cobra.Command{
 		Use:   "build [PATH]",
 		Short: "Write the site as static files",
@@ -29,7 +30,6 @@ project has mistakes, the folder stays as it was.`,
 			if options.Out == "" {
 				return usagef("--out needs the name of a folder")
 			}
-			collectLate(200 << 20)
 			start := time.Now()
 			project, err := openProject(cmd, args...)
 			if err != nil {
@@ -37,7 +37,7 @@ project has mistakes, the folder stays as it was.`,
 			}
 			bar := newProgress(cmd.ErrOrStderr(), "Building")
 			options.Progress = bar.set
-			built, problems, err := site.Build(project, options)
+			built, problems, err := build.Run(project, options)
 			bar.clear()
 			if err != nil {
 				return err

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdoc/site"
+	"mcpdoc/site/starter"
 )
 
 func initCommand() *cobra.Command {
@@ -26,7 +26,7 @@ overwrites nothing.`,
 		},
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			paths, err := site.Init(args[0])
+			paths, err := starter.Write(args[0])
 			if err != nil {
 				return err
 			}

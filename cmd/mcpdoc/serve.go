@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdoc/model/source"
-	"mcpdoc/site"
+	"mcpdoc/site/serve"
 )
 
 const loopback = "127.0.0.1"
@@ -51,7 +51,7 @@ fixed.`,
 			}
 			announce(cmd, listener.Addr().(*net.TCPAddr))
 
-			handler := site.NewServer(project, site.ServerOptions{Host: host, Report: func(problems []source.Diagnostic) {
+			handler := serve.New(project, serve.Options{Host: host, Report: func(problems []source.Diagnostic) {
 				printProblems(cmd.ErrOrStderr(), project, problems)
 			}})
 			defer handler.Close()

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"mcpdoc/site"
+	"mcpdoc/site/build"
 )
 
 // builtFile is what the tests of the whole site remember of one file.
@@ -29,7 +30,7 @@ func TestBundledSite(t *testing.T) {
 	t.Parallel()
 	const origin, base = "https://example.com", "/repo"
 	dir := t.TempDir()
-	if _, problems, err := site.Build(site.Bundled(), site.BuildOptions{Out: dir, BaseURL: origin + base}); err != nil || problems != nil {
+	if _, problems, err := build.Run(site.Bundled(), build.Options{Out: dir, BaseURL: origin + base}); err != nil || problems != nil {
 		t.Fatal(problems, err)
 	}
 	out := os.DirFS(dir)

@@ -10,6 +10,8 @@ import (
 
 	"mcpdoc/render"
 	"mcpdoc/site"
+	"mcpdoc/site/build"
+	"mcpdoc/site/serve"
 )
 
 // Project makes a project in a temporary folder from texts, by file name.
@@ -45,7 +47,7 @@ func write(t testing.TB, path, text string) {
 // Serve serves a project as mcpdoc serve does, and returns its address with no
 // final slash. It renders only what is asked for, so it suits site.Bundled.
 func Serve(t testing.TB, project *site.Project) string {
-	handler := site.NewServer(project, site.ServerOptions{})
+	handler := serve.New(project, serve.Options{})
 	t.Cleanup(handler.Close)
 	return listen(t, handler)
 }
@@ -57,7 +59,7 @@ func Serve(t testing.TB, project *site.Project) string {
 func Host(t testing.TB, project *site.Project, base string, wrap ...func(http.Handler) http.Handler) string {
 	t.Helper()
 	out := t.TempDir()
-	if _, problems, err := site.Build(project, site.BuildOptions{Out: out, BaseURL: base}); err != nil || problems != nil {
+	if _, problems, err := build.Run(project, build.Options{Out: out, BaseURL: base}); err != nil || problems != nil {
 		t.Fatalf("building: %v %v", problems, err)
 	}
 	files := http.StripPrefix(base, http.FileServer(http.Dir(out)))

@@ -1,4 +1,4 @@
-package site
+package serve
 
 import (
 	"fmt"
@@ -9,6 +9,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"mcpdoc/site/internal/sitetest"
 )
 
 func TestRapidSavesWithReaders(t *testing.T) {
@@ -17,14 +19,14 @@ func TestRapidSavesWithReaders(t *testing.T) {
 	for id := 1; id <= 100; id++ {
 		fmt.Fprintf(&others, "Other%d(1, %d) -> Client:\n  name: String\n  values: Array[VInt, Vec3[Float64]]\n", id, id)
 	}
-	p := newProject(t, files{pingFile: ping("Save 0."), "definitions/demo/others.nmp": others.String()})
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Save 0."), "definitions/demo/others.nmp": others.String()})
 	v := visit(t, p)
 	random := rand.New(rand.NewPCG(3, 4))
 
 	storm := func(first, last int) (heap uint64, goroutines int) {
 		var readers sync.WaitGroup
 		over := make(chan struct{})
-		for _, path := range []string{pingPage, pingPage, "demo/1/", "demo/1/protocol.json"} {
+		for _, path := range []string{sitetest.PingPage, sitetest.PingPage, "demo/1/", "demo/1/protocol.json"} {
 			readers.Go(func() {
 				for {
 					select {
@@ -39,10 +41,10 @@ func TestRapidSavesWithReaders(t *testing.T) {
 			})
 		}
 		for i := first; i <= last; i++ {
-			saveByRename(t, p, pingFile, ping(fmt.Sprintf("Save %d.", i)))
+			saveByRename(t, p, sitetest.PingFile, sitetest.Ping(fmt.Sprintf("Save %d.", i)))
 			time.Sleep(time.Duration(random.IntN(8000)) * time.Microsecond)
 		}
-		v.awaitText(pingPage, fmt.Sprintf("Save %d.", last))
+		v.awaitText(sitetest.PingPage, fmt.Sprintf("Save %d.", last))
 		close(over)
 		readers.Wait()
 

@@ -1,4 +1,4 @@
-package site
+package build
 
 import (
 	"bytes"
@@ -11,24 +11,26 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"mcpdoc/site/internal/sitetest"
 )
 
-func outputOf(texts files) (list []outputFile) {
+func outputOf(texts sitetest.Files) (list []outputFile) {
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		list = append(list, fixedFile(name, []byte(texts[name])))
 	}
 	return list
 }
 
-func mustPublish(t *testing.T, out string, texts files) {
+func mustPublish(t *testing.T, out string, texts sitetest.Files) {
 	t.Helper()
 	err := publish(out, outputOf(texts))
-	must(t, err)
+	sitetest.Must(t, err)
 }
 
-func wantFiles(t *testing.T, out string, want files) {
+func wantFiles(t *testing.T, out string, want sitetest.Files) {
 	t.Helper()
-	got := readFiles(t, out)
+	got := sitetest.ReadFiles(t, out)
 	delete(got, manifestName)
 	if !maps.Equal(got, want) {
 		t.Fatalf("the folder has\n%v\nwant\n%v", got, want)
@@ -38,45 +40,45 @@ func wantFiles(t *testing.T, out string, want files) {
 func TestPublishRefusesThePlaceOfAUsersFile(t *testing.T) {
 	for _, own := range []string{"index.html", "a", "a/b/index.html", "a/b/index.html/notes.txt"} {
 		out := t.TempDir()
-		mustPublish(t, out, files{"old.html": "old"})
-		writeFiles(t, out, files{own: "mine"})
-		err := publish(out, outputOf(files{"index.html": "new", "a/b/index.html": "new", "other.html": "new"}))
+		mustPublish(t, out, sitetest.Files{"old.html": "old"})
+		sitetest.WriteFiles(t, out, sitetest.Files{own: "mine"})
+		err := publish(out, outputOf(sitetest.Files{"index.html": "new", "a/b/index.html": "new", "other.html": "new"}))
 		if err == nil || !strings.Contains(err.Error(), "did not write: "+strings.TrimSuffix(own, "/notes.txt")+";") {
 			t.Errorf("with the user's %s: got %v", own, err)
 		}
-		wantFiles(t, out, files{"old.html": "old", own: "mine"})
+		wantFiles(t, out, sitetest.Files{"old.html": "old", own: "mine"})
 	}
 }
 
 func TestPublishTakesOverIdenticalFiles(t *testing.T) {
 	out := t.TempDir()
-	writeFiles(t, out, files{"a/index.html": "same"})
-	mustPublish(t, out, files{"a/index.html": "same"})
-	mustPublish(t, out, files{"a/index.html": "next"})
-	wantFiles(t, out, files{"a/index.html": "next"})
+	sitetest.WriteFiles(t, out, sitetest.Files{"a/index.html": "same"})
+	mustPublish(t, out, sitetest.Files{"a/index.html": "same"})
+	mustPublish(t, out, sitetest.Files{"a/index.html": "next"})
+	wantFiles(t, out, sitetest.Files{"a/index.html": "next"})
 }
 
 func TestPublishLeavesAStaleFileThatWasEdited(t *testing.T) {
 	out := t.TempDir()
-	mustPublish(t, out, files{"edited.html": "built", "plain.html": "built"})
-	writeFiles(t, out, files{"edited.html": "mine!"})
+	mustPublish(t, out, sitetest.Files{"edited.html": "built", "plain.html": "built"})
+	sitetest.WriteFiles(t, out, sitetest.Files{"edited.html": "mine!"})
 	mustPublish(t, out, nil)
-	wantFiles(t, out, files{"edited.html": "mine!"})
+	wantFiles(t, out, sitetest.Files{"edited.html": "mine!"})
 }
 
 func TestPublishFollowsNoLink(t *testing.T) {
 	for _, link := range []string{"a", "a/index.html"} {
 		out, outside := t.TempDir(), t.TempDir()
-		mustPublish(t, out, files{"a/index.html": "built"})
-		writeFiles(t, outside, files{"a/index.html": "built"})
-		must(t, os.RemoveAll(filepath.Join(out, link)))
-		symlink(t, filepath.Join(outside, link), filepath.Join(out, link))
+		mustPublish(t, out, sitetest.Files{"a/index.html": "built"})
+		sitetest.WriteFiles(t, outside, sitetest.Files{"a/index.html": "built"})
+		sitetest.Must(t, os.RemoveAll(filepath.Join(out, link)))
+		sitetest.Symlink(t, filepath.Join(outside, link), filepath.Join(out, link))
 
-		if err := publish(out, outputOf(files{"a/index.html": "changed"})); err == nil {
+		if err := publish(out, outputOf(sitetest.Files{"a/index.html": "changed"})); err == nil {
 			t.Errorf("wrote through or over the link %s", link)
 		}
 		mustPublish(t, out, nil)
-		wantFiles(t, outside, files{"a/index.html": "built"})
+		wantFiles(t, outside, sitetest.Files{"a/index.html": "built"})
 		if _, err := os.Readlink(filepath.Join(out, link)); err != nil {
 			t.Errorf("the link is gone: %v", err)
 		}
@@ -85,9 +87,9 @@ func TestPublishFollowsNoLink(t *testing.T) {
 
 func TestPublishIgnoresManifestLinesThatLeadOutside(t *testing.T) {
 	parent := t.TempDir()
-	writeFiles(t, parent, files{"notes.txt": "mine", "out/" + manifestName: "- \"../notes.txt\"\n<<<<<<< HEAD\n- \".\"\n"})
-	mustPublish(t, filepath.Join(parent, "out"), files{"index.html": "new"})
-	if got := readFiles(t, parent); got["notes.txt"] != "mine" || got["out/index.html"] != "new" {
+	sitetest.WriteFiles(t, parent, sitetest.Files{"notes.txt": "mine", "out/" + manifestName: "- \"../notes.txt\"\n<<<<<<< HEAD\n- \".\"\n"})
+	mustPublish(t, filepath.Join(parent, "out"), sitetest.Files{"index.html": "new"})
+	if got := sitetest.ReadFiles(t, parent); got["notes.txt"] != "mine" || got["out/index.html"] != "new" {
 		t.Errorf("got %v", got)
 	}
 }
@@ -96,11 +98,11 @@ func TestPublishIgnoresManifestLinesThatLeadOutside(t *testing.T) {
 // file and leave it cut short, as a kill or a full disk does.
 func TestAnyInterruptedBuildIsRepairedByTheNext(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	out, own := t.TempDir(), files{"notes.txt": "mine", "d0/notes.txt": "mine"}
-	writeFiles(t, out, own)
+	out, own := t.TempDir(), sitetest.Files{"notes.txt": "mine", "d0/notes.txt": "mine"}
+	sitetest.WriteFiles(t, out, own)
 	stopped := errors.New("stopped")
 	for range 80 {
-		site := files{}
+		site := sitetest.Files{}
 		for i := range 24 {
 			name := fmt.Sprintf("d%d/n%d", i%3, i) + []string{"", "/index.html", "/deep/er.json"}[random.IntN(3)]
 			if random.IntN(4) > 0 {
@@ -121,7 +123,7 @@ func TestAnyInterruptedBuildIsRepairedByTheNext(t *testing.T) {
 		if err := publish(out, list); !errors.Is(err, stopped) {
 			t.Fatalf("got %v, want the build to stop", err)
 		}
-		writeFiles(t, out, files{manifestName + ".new": "half a manif"})
+		sitetest.WriteFiles(t, out, sitetest.Files{manifestName + ".new": "half a manif"})
 	}
 }
 

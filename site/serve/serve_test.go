@@ -1,4 +1,4 @@
-package site
+package serve
 
 import (
 	"context"
@@ -15,6 +15,10 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+	"mcpdoc/site"
+	"mcpdoc/site/build"
+	"mcpdoc/site/internal/sitetest"
+	"mcpdoc/site/starter"
 )
 
 // visitor stands in for a browser with one open page.
@@ -27,11 +31,11 @@ type visitor struct {
 	latest news
 }
 
-func visit(t *testing.T, p *Project) *visitor {
+func visit(t *testing.T, p *site.Project) *visitor {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute) // only to end a test that would hang
 	t.Cleanup(cancel)
-	v := &visitor{t: t, ctx: ctx, server: NewServer(p, ServerOptions{Host: "docs.test"})}
+	v := &visitor{t: t, ctx: ctx, server: New(p, Options{Host: "docs.test"})}
 	listener := httptest.NewServer(v.server)
 	t.Cleanup(listener.Close)
 	t.Cleanup(v.server.Close)
@@ -39,7 +43,7 @@ func visit(t *testing.T, p *Project) *visitor {
 
 	var err error
 	v.socket, _, err = websocket.Dial(ctx, v.url+liveSocketPath, nil) //nolint:bodyclose // the socket owns the body
-	must(t, err)
+	sitetest.Must(t, err)
 	t.Cleanup(func() { _ = v.socket.CloseNow() })
 	v.next()
 	return v
@@ -50,7 +54,7 @@ func (v *visitor) next() (reload bool) {
 	v.t.Helper()
 	before := v.latest.Edition
 	v.latest = news{}
-	must(v.t, wsjson.Read(v.ctx, v.socket, &v.latest))
+	sitetest.Must(v.t, wsjson.Read(v.ctx, v.socket, &v.latest))
 	return v.latest.Edition != before
 }
 
@@ -83,23 +87,26 @@ func (v *visitor) text(path string) string {
 }
 
 // saveByRename saves as careful editors do.
-func saveByRename(t *testing.T, p *Project, name, text string) {
+func saveByRename(t *testing.T, p *site.Project, name, text string) {
 	t.Helper()
-	must(t, os.WriteFile(p.Path(name+".tmp"), []byte(text), 0o644))
-	must(t, os.Rename(p.Path(name+".tmp"), p.Path(name)))
+	sitetest.Must(t, os.WriteFile(p.Path(name+".tmp"), []byte(text), 0o644))
+	sitetest.Must(t, os.Rename(p.Path(name+".tmp"), p.Path(name)))
 }
 
 func TestServeGivesWhatBuildWrites(t *testing.T) {
 	dir := t.TempDir()
-	_, err := Init(dir)
-	must(t, err)
-	writeFiles(t, dir, files{"content/my photo#1.png": "pixels", "content/own/index.html": "<p>Mine"})
-	p, err := Open(dir)
-	must(t, err)
+	_, err := starter.Write(dir)
+	sitetest.Must(t, err)
+	sitetest.WriteFiles(t, dir, sitetest.Files{"content/my photo#1.png": "pixels", "content/own/index.html": "<p>Mine"})
+	p, err := site.Open(dir)
+	sitetest.Must(t, err)
 	v := visit(t, p)
 	script := fmt.Sprintf(`<script type="module" src="/_live/reload.js?edition=%s"></script>`, v.latest.Edition)
-	for name, want := range builtFiles(t, p) {
-		if name == manifestName || name == headersFile || name == noJekyllFile {
+	out := t.TempDir()
+	_, _, err = build.Run(p, build.Options{Out: out})
+	sitetest.Must(t, err)
+	for name, want := range sitetest.ReadFiles(t, out) {
+		if strings.HasPrefix(name, ".mcpdoc-") || name == site.HeadersFile || name == site.NoJekyllFile {
 			continue
 		}
 		path := "/" + strings.NewReplacer(" ", "%20", "#", "%23").Replace(name)
@@ -112,22 +119,22 @@ func TestServeGivesWhatBuildWrites(t *testing.T) {
 }
 
 func TestServeAnswersOnlyForTheSite(t *testing.T) {
-	p := newProject(t, files{pingFile: ping("Fine."), "mcpdoc.toml": "# hush-hush", ".env": "hush-hush", "content/.secret": "hush-hush"})
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "mcpdoc.toml": "# hush-hush", ".env": "hush-hush", "content/.secret": "hush-hush"})
 	v := visit(t, p)
 	for _, c := range []struct {
 		method, host, target string
 		status               int
 	}{
-		{"GET", "127.0.0.1:1313", "/" + pingPage, 200},
-		{"HEAD", "[::1]:1313", "/" + pingPage, 200},
-		{"GET", "docs.test", "/" + pingPage, 200},
-		{"GET", "other.test:1313", "/" + pingPage, 403},
+		{"GET", "127.0.0.1:1313", "/" + sitetest.PingPage, 200},
+		{"HEAD", "[::1]:1313", "/" + sitetest.PingPage, 200},
+		{"GET", "docs.test", "/" + sitetest.PingPage, 200},
+		{"GET", "other.test:1313", "/" + sitetest.PingPage, 403},
 		{"GET", "localhost.other.test", liveSocketPath, 403},
-		{"POST", "localhost", "/" + pingPage, 405},
+		{"POST", "localhost", "/" + sitetest.PingPage, 405},
 		{"GET", "localhost", "/demo/9/", 404},
 		{"GET", "localhost", "/mcpdoc.toml", 404},
 		{"GET", "localhost", "/.secret", 404},
-		{"GET", "localhost", "/" + pingFile, 404},
+		{"GET", "localhost", "/" + sitetest.PingFile, 404},
 		{"GET", "localhost", "/../.env", 404},
 		{"GET", "localhost", "/%2e%2e/.env", 404},
 		{"GET", "localhost", "/_live/../../.env", 400},
@@ -149,85 +156,85 @@ func TestServeAnswersOnlyForTheSite(t *testing.T) {
 }
 
 func TestEachSaveIsOneReload(t *testing.T) {
-	p := newProject(t, files{pingFile: ping("Save 0.")})
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Save 0.")})
 	v := visit(t, p)
 	for i := 1; i <= 3; i++ {
 		// None of these may cause news of its own, which would come first.
-		writeFiles(t, p.root, files{"definitions/demo/.ping.nmp.swp": fmt.Sprint(i), "notes.txt": fmt.Sprint(i)})
-		must(t, os.Chmod(p.Path(pingFile), 0o600))
-		saveByRename(t, p, pingFile, ping(fmt.Sprintf("Save %d.", i-1)))
+		sitetest.WriteFiles(t, p.Path("."), sitetest.Files{"definitions/demo/.ping.nmp.swp": fmt.Sprint(i), "notes.txt": fmt.Sprint(i)})
+		sitetest.Must(t, os.Chmod(p.Path(sitetest.PingFile), 0o600))
+		saveByRename(t, p, sitetest.PingFile, sitetest.Ping(fmt.Sprintf("Save %d.", i-1)))
 		time.Sleep(2 * longestBurst)
 
 		want := fmt.Sprintf("Save %d.", i)
-		saveByRename(t, p, pingFile, ping(want))
-		if !v.next() || v.latest.Edition != v.server.current().edition.id || !strings.Contains(v.text(pingPage), want) {
+		saveByRename(t, p, sitetest.PingFile, sitetest.Ping(want))
+		if !v.next() || v.latest.Edition != v.server.current().edition.id || !strings.Contains(v.text(sitetest.PingPage), want) {
 			t.Fatalf("after save %d, the news is %+v", i, v.latest)
 		}
 	}
 }
 
 func TestEveryPartOfAProjectIsWatched(t *testing.T) {
-	p := newProject(t, files{pingFile: ping("Fine."), "README.md": "# Linked"})
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "README.md": "# Linked"})
 	v := visit(t, p)
 	save := func(name, text, path, want string) {
 		t.Helper()
-		writeFiles(t, p.root, files{name: text})
+		sitetest.WriteFiles(t, p.Path("."), sitetest.Files{name: text})
 		v.awaitText(path, want)
 	}
-	save("definitions/new/deep/a.nmp", ping("In a new folder."), "new/1/deep/clientbound/ping/", "In a new folder.")
-	save("mcpdoc.toml", `title = "Renamed"`, pingPage, "Renamed")
+	save("definitions/new/deep/a.nmp", sitetest.Ping("In a new folder."), "new/1/deep/clientbound/ping/", "In a new folder.")
+	save("mcpdoc.toml", `title = "Renamed"`, sitetest.PingPage, "Renamed")
 	save("content/a/b/page.md", "# First", "a/b/page/", "First")
 	save("content/photo.txt", "one", "photo.txt", "one")
 	save("content/photo.txt", "two", "photo.txt", "two")
 
-	must(t, os.Rename(p.Path("content/a"), p.Path("content/moved")))
+	sitetest.Must(t, os.Rename(p.Path("content/a"), p.Path("content/moved")))
 	v.awaitText("moved/b/page/", "First")
 	save("content/moved/b/page.md", "# Second", "moved/b/page/", "Second")
 
-	must(t, os.RemoveAll(p.Path("definitions")))
-	save(pingFile, ping("Checked out again."), pingPage, "Checked out again.")
-	save(pingFile, ping("And edited."), pingPage, "And edited.")
+	sitetest.Must(t, os.RemoveAll(p.Path("definitions")))
+	save(sitetest.PingFile, sitetest.Ping("Checked out again."), sitetest.PingPage, "Checked out again.")
+	save(sitetest.PingFile, sitetest.Ping("And edited."), sitetest.PingPage, "And edited.")
 
-	writeFiles(t, p.root, files{"themes/default/custom.css": "p {}"})
-	for string(v.server.current().edition.snapshot.project.Theme["custom.css"]) != "p {}" {
+	sitetest.WriteFiles(t, p.Path("."), sitetest.Files{"themes/default/custom.css": "p {}"})
+	for string(v.server.current().edition.snapshot.Input.Theme["custom.css"]) != "p {}" {
 		v.next()
 	}
 
-	symlink(t, "../README.md", p.Path("content/index.md"))
+	sitetest.Symlink(t, "../README.md", p.Path("content/index.md"))
 	v.awaitText("", "Linked")
 	save("README.md", "# Relinked", "", "Relinked")
 }
 
 func TestALoneFileIsWatched(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "demo.nmp")
-	must(t, os.WriteFile(path, []byte(ping("Before.")), 0o644))
-	p, err := Open(path)
-	must(t, err)
+	sitetest.Must(t, os.WriteFile(path, []byte(sitetest.Ping("Before.")), 0o644))
+	p, err := site.Open(path)
+	sitetest.Must(t, err)
 	v := visit(t, p)
-	saveByRename(t, p, "demo.nmp", ping("After."))
-	v.awaitText(pingPage, "After.")
+	saveByRename(t, p, "demo.nmp", sitetest.Ping("After."))
+	v.awaitText(sitetest.PingPage, "After.")
 }
 
 func TestMistakesLieOverTheLastGoodSite(t *testing.T) {
-	broken := ping("Broken.") + "  more: <b>\n"
-	p := newProject(t, files{pingFile: broken})
+	broken := sitetest.Ping("Broken.") + "  more: <b>\n"
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: broken})
 	v := visit(t, p)
 	if got := v.get("/"); got.Code != http.StatusServiceUnavailable || !strings.Contains(v.text(""), "more: <b>") {
 		t.Fatalf("broken at the start, the server answers %d: %s", got.Code, got.Body)
 	}
-	saveByRename(t, p, pingFile, ping("Good."))
-	v.awaitText(pingPage, "Good.")
+	saveByRename(t, p, sitetest.PingFile, sitetest.Ping("Good."))
+	v.awaitText(sitetest.PingPage, "Good.")
 
-	saveByRename(t, p, pingFile, broken)
-	if v.next() || len(v.latest.Problems) != 1 || v.latest.Problems[0].Line != 4 || !strings.Contains(v.text(pingPage), "Good.") {
+	saveByRename(t, p, sitetest.PingFile, broken)
+	if v.next() || len(v.latest.Problems) != 1 || v.latest.Problems[0].Line != 4 || !strings.Contains(v.text(sitetest.PingPage), "Good.") {
 		t.Fatalf("after a mistake, the news is %+v", v.latest)
 	}
-	saveByRename(t, p, pingFile, ping("Good."))
+	saveByRename(t, p, sitetest.PingFile, sitetest.Ping("Good."))
 	if v.next() || len(v.latest.Problems) != 0 {
 		t.Fatalf("after undoing it, the news is %+v", v.latest)
 	}
 
-	saveByRename(t, p, pingFile, ping("Good.")+"  !example {\"time\": []}\n")
+	saveByRename(t, p, sitetest.PingFile, sitetest.Ping("Good.")+"  !example {\"time\": []}\n")
 	for len(v.latest.Problems) == 0 {
 		v.next()
 	}
@@ -244,12 +251,12 @@ func TestHalfASaveIsHeldBack(t *testing.T) {
 		"cut short": func(path string) error { return os.Truncate(path, 8) },
 		"set aside": func(path string) error { return os.Rename(path, path+"~") },
 	} {
-		p := newProject(t, files{pingFile: ping("Fine."), pong: "Pong(1, 0x01) -> Client: None\n"})
+		p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), pong: "Pong(1, 0x01) -> Client: None\n"})
 		f := &follower{project: p, watcher: newWatcher(), state: &state{replaced: make(chan struct{})}}
 		t.Cleanup(f.watcher.close)
 		f.reload()
 		before := f.current()
-		must(t, halfSave(p.Path(pong)))
+		sitetest.Must(t, halfSave(p.Path(pong)))
 		if !f.reload() || f.current() != before {
 			t.Errorf("a file that was %s was missed, or shown at once", name)
 		}

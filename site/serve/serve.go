@@ -1,4 +1,14 @@
-package site
+// Package serve shows a project's site while it is edited.
+//
+// A site has tens of thousands of pages and its author looks at one, so nothing
+// is built: a page is rendered when it is asked for. The hard part is knowing
+// what to show. An editor's save is several changes on disk, between which the
+// project looks broken, and some mistakes are found only by a check of the
+// whole site, which no page should have to wait for.
+//
+// The watcher says that files may have changed, the follower reads them and
+// decides what is shown, and the Server answers browsers and tells open pages.
+package serve
 
 import (
 	"bytes"
@@ -12,10 +22,11 @@ import (
 
 	"mcpdoc/model/source"
 	"mcpdoc/render"
+	"mcpdoc/site"
 )
 
-// ServerOptions adjusts a [Server].
-type ServerOptions struct {
+// Options adjusts a [Server].
+type Options struct {
 	// Host is a name that requests may use, besides localhost and IP addresses.
 	Host string
 	// Report, if set, hears of the project's mistakes whenever they change.
@@ -31,8 +42,8 @@ type Server struct {
 	stopped chan struct{}
 }
 
-// NewServer returns at once. The first requests wait for the project to load.
-func NewServer(p *Project, options ServerOptions) *Server {
+// New returns at once. The first requests wait for the project to load.
+func New(p *site.Project, options Options) *Server {
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Server{host: options.Host, stop: stop, stopped: make(chan struct{})}
 	s.follower = follower{project: p, report: options.Report, watcher: newWatcher(), state: &state{replaced: make(chan struct{})}}
@@ -52,8 +63,8 @@ func (s *Server) Close() {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	for _, header := range headers {
-		w.Header().Set(header[0], header[1])
+	for _, header := range site.Headers {
+		w.Header().Set(header.Name, header.Value)
 	}
 	w.Header().Set("Cache-Control", "no-cache")
 	switch {
@@ -113,9 +124,9 @@ func (s *Server) serveSite(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if strings.HasPrefix(route.Path, render.AssetsPath) {
-		w.Header().Set("Cache-Control", cacheForever)
+		w.Header().Set("Cache-Control", site.CacheForever)
 	}
-	if kind := wasmType(route.Path); kind != "" {
+	if kind := site.WasmType(route.Path); kind != "" {
 		w.Header().Set("Content-Type", kind)
 	}
 	http.ServeContent(w, r, route.File(), time.Time{}, bytes.NewReader(body))

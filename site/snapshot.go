@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -13,30 +14,43 @@ import (
 	"mcpdoc/render"
 )
 
-// snapshot is a project as it was read at one moment. It does not change.
-type snapshot struct {
+// Snapshot is a project as it was read at one moment. It does not change.
+type Snapshot struct {
+	// Input is what the site is made from.
+	Input render.Project
+	// Problems are those found by reading and resolving. Check finds the rest.
+	Problems []source.Diagnostic
+
+	project  *Project
+	folders  []string // on disk, all that were read
 	texts    map[string]text
 	assets   map[string]asset
 	config   *config
 	resolved []*resolved
-	project  render.Project
-	problems []source.Diagnostic // those found by reading and resolving; check finds the rest
 
 	// partial is set when a protocol is missing because of a problem.
 	partial bool
 }
 
-// load reads and resolves a project. Whatever an earlier snapshot, which may be
-// nil, made of files that have not changed is used again.
-func (r *reader) load(earlier *snapshot) *snapshot {
-	if earlier == nil {
-		earlier = &snapshot{}
-	}
+// LoadOptions lets a caller follow a project as it is edited.
+type LoadOptions struct {
+	// Earlier, if set, lends whatever it made of the files that have not changed.
+	Earlier *Snapshot
+	// Enter, if set, hears of each folder on disk before it is read, so that a
+	// watcher misses no change.
+	Enter func(dir string)
+}
+
+// Load reads and resolves a project.
+func (p *Project) Load(options LoadOptions) *Snapshot {
+	earlier := cmp.Or(options.Earlier, &Snapshot{})
+	r := p.newReader()
+	r.onEnter = options.Enter
 	r.earlierTexts, r.earlierAssets = earlier.texts, earlier.assets
 	r.entering(".")
 
 	inputs := r.definitions(nil)
-	s := &snapshot{texts: r.texts, assets: r.assets, partial: len(r.problems) > 0}
+	s := &Snapshot{project: p, texts: r.texts, assets: r.assets, partial: len(r.problems) > 0}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -44,21 +58,22 @@ func (r *reader) load(earlier *snapshot) *snapshot {
 	}()
 
 	s.config = r.config()
-	s.project = render.Project{
+	s.Input = render.Project{
 		Title: s.config.Title, Description: s.config.Description, BaseURL: s.config.BaseURL,
 		Repository: s.config.Repository, Navigation: s.config.links(), Theme: r.theme(s.config), Carrier: carrier,
 	}
-	s.project.Pages, s.project.Files = r.content()
+	s.Input.Pages, s.Input.Files = r.content()
 
 	<-done
 	for _, result := range s.resolved {
 		if r.problems = append(r.problems, result.problems...); result.protocol == nil {
 			s.partial = true
 		} else {
-			s.project.Protocols = append(s.project.Protocols, result.protocol)
+			s.Input.Protocols = append(s.Input.Protocols, result.protocol)
 		}
 	}
-	s.problems = source.Sort(r.problems)
+	s.folders = r.folders
+	s.Problems = source.Sort(r.problems)
 	return s
 }
 
@@ -90,16 +105,16 @@ func (r *reader) content() (pages []*source.File, files map[string][]byte) {
 	return pages, files
 }
 
-// sameAs reports whether another snapshot, which may be nil, found the same.
-func (s *snapshot) sameAs(other *snapshot) bool {
-	return other != nil && slices.Equal(s.problems, other.problems) &&
+// SameAs reports whether another snapshot, which may be nil, found the same.
+func (s *Snapshot) SameAs(other *Snapshot) bool {
+	return other != nil && slices.Equal(s.Problems, other.Problems) &&
 		maps.EqualFunc(s.texts, other.texts, func(a, b text) bool { return a.raw == b.raw }) &&
 		maps.EqualFunc(s.assets, other.assets, func(a, b asset) bool { return bytes.Equal(a.data, b.data) })
 }
 
-// hasLost reports whether a file of an earlier snapshot is gone or has become
+// HasLost reports whether a file of an earlier snapshot is gone or has become
 // empty, as it is in the middle of a save.
-func (s *snapshot) hasLost(earlier *snapshot) bool {
+func (s *Snapshot) HasLost(earlier *Snapshot) bool {
 	for name, was := range earlier.texts {
 		if was.raw != "" && s.texts[name].raw == "" {
 			return true

@@ -1,4 +1,4 @@
-package site
+package serve
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 
 	"mcpdoc/model/source"
 	"mcpdoc/render"
+	"mcpdoc/site"
 )
 
 // grace is how long a project must stay as it is before a server believes that
@@ -19,17 +20,17 @@ const grace = 150 * time.Millisecond
 // edition is a snapshot that can be served.
 type edition struct {
 	id       string // tells a page whether it is out of date, across restarts too
-	snapshot *snapshot
-	site     *render.Site
+	snapshot *site.Snapshot
+	pages    *render.Site
 	routes   func() []render.Route
 }
 
-func newEdition(s *snapshot) *edition {
-	project := s.project
+func newEdition(s *site.Snapshot) *edition {
+	project := s.Input
 	// Addresses stay put when base_url is edited.
 	project.BaseURL, project.LiveReload = "", true
-	site := render.New(project)
-	return &edition{id: rand.Text(), snapshot: s, site: site, routes: sync.OnceValue(site.Routes)}
+	pages := render.New(project)
+	return &edition{id: rand.Text(), snapshot: s, pages: pages, routes: sync.OnceValue(pages.Routes)}
 }
 
 // state is what a server shows. It does not change, but is replaced.
@@ -41,10 +42,10 @@ type state struct {
 
 // follower keeps a state up to date with a project's files.
 type follower struct {
-	project *Project
+	project *site.Project
 	report  func([]source.Diagnostic)
 	watcher *watcher
-	latest  *snapshot
+	latest  *site.Snapshot
 
 	// loading is held from the first sign of a save until it has been read, so
 	// that a request in between gets the new page.
@@ -60,7 +61,7 @@ func (f *follower) current() *state {
 
 // checked is the verdict on a snapshot.
 type checked struct {
-	snapshot *snapshot
+	snapshot *site.Snapshot
 	problems []source.Diagnostic
 }
 
@@ -91,7 +92,7 @@ func (f *follower) run(ctx context.Context) {
 				continue
 			}
 			checking = true
-			go func(s *snapshot, e *edition) { verdicts <- checked{s, s.check(e.site, e.routes())} }(f.latest, f.accept())
+			go func(s *site.Snapshot, e *edition) { verdicts <- checked{s, s.Check(e.pages, e.routes())} }(f.latest, f.accept())
 
 		case verdict := <-verdicts:
 			if checking = false; verdict.snapshot != f.latest {
@@ -112,20 +113,18 @@ func (f *follower) run(ctx context.Context) {
 // It reports whether anything has changed. The caller holds loading.
 func (f *follower) reload() bool {
 	f.watcher.forgetMoved()
-	r := f.project.newReader()
-	r.enter = f.watcher.add
-	s := r.load(f.latest)
-	if s.sameAs(f.latest) {
+	s := f.project.Load(site.LoadOptions{Earlier: f.latest, Enter: f.watcher.add})
+	if s.SameAs(f.latest) {
 		return false
 	}
 	f.latest = s
 
 	switch shown := f.state.edition; {
-	case shown == nil && len(s.problems) > 0:
-		f.show(nil, s.problems)
-	case shown != nil && s.sameAs(shown.snapshot):
+	case shown == nil && len(s.Problems) > 0:
+		f.show(nil, s.Problems)
+	case shown != nil && s.SameAs(shown.snapshot):
 		f.show(shown, nil)
-	case shown == nil || len(s.problems) == 0 && !s.hasLost(shown.snapshot):
+	case shown == nil || len(s.Problems) == 0 && !s.HasLost(shown.snapshot):
 		f.show(newEdition(s), nil)
 	}
 	return true
@@ -136,11 +135,11 @@ func (f *follower) reload() bool {
 func (f *follower) accept() *edition {
 	f.loading.Lock()
 	defer f.loading.Unlock()
-	if shown := f.state.edition; shown != nil && f.latest.sameAs(shown.snapshot) {
+	if shown := f.state.edition; shown != nil && f.latest.SameAs(shown.snapshot) {
 		return shown
 	}
 	e := newEdition(f.latest)
-	if len(f.latest.problems) == 0 {
+	if len(f.latest.Problems) == 0 {
 		f.show(e, nil)
 	}
 	return e

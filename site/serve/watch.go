@@ -1,10 +1,13 @@
-package site
+package serve
 
 import (
+	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"mcpdoc/site"
 )
 
 const (
@@ -44,7 +47,7 @@ func (w *watcher) relay() {
 			if !open {
 				return
 			}
-			if event.Op != fsnotify.Chmod && !isIgnored(filepath.Base(event.Name)) {
+			if event.Op != fsnotify.Chmod && !site.IsIgnored(filepath.Base(event.Name)) {
 				w.signal()
 			}
 		case err := <-w.notify.Errors:
@@ -76,7 +79,7 @@ func (w *watcher) forgetMoved() {
 		return
 	}
 	for _, dir := range w.notify.WatchList() {
-		if !isDir(dir) {
+		if _, err := os.Stat(dir); err != nil {
 			_ = w.notify.Remove(dir)
 		}
 	}

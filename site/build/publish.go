@@ -1,4 +1,4 @@
-package site
+package build
 
 import (
 	"bytes"
@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"syscall"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -34,14 +33,14 @@ const batchSize = 64
 //
 // The manifest names a file before it is written and until it is removed, so
 // wherever a build stops, the next one knows what is its own to repair.
-func (p *plan) publish(progress func(done, total int)) (Built, error) {
+func (p *plan) publish(progress func(done, total int)) (Result, error) {
 	files := p.files
 	if err := os.MkdirAll(p.dir, 0o777); err != nil {
-		return Built{}, err
+		return Result{}, err
 	}
 	removed, err := p.removeStale()
 	if err != nil {
-		return Built{}, err
+		return Result{}, err
 	}
 	claim := sync.OnceValue(func() error {
 		return p.manifest.save(files, func(*outputFile) string { return unfinished })
@@ -72,9 +71,9 @@ func (p *plan) publish(progress func(done, total int)) (Built, error) {
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return Built{}, err
+		return Result{}, err
 	}
-	built := Built{Files: len(files), Written: int(written.Load()), Removed: removed}
+	built := Result{Files: len(files), Written: int(written.Load()), Removed: removed}
 	return built, p.manifest.save(files, func(file *outputFile) string { return file.sum })
 }
 
@@ -130,12 +129,8 @@ func (w *worker) update(file *outputFile) error {
 	return create(name, data)
 }
 
-// quickOpen changes nothing for a regular file, but spares the system calls
-// with which package os would set the flag and clear it again.
-const quickOpen = syscall.O_NONBLOCK
-
 func hasBytes(name string, data []byte, scratch *bytes.Buffer) bool {
-	file, err := os.OpenFile(name, os.O_RDONLY|quickOpen, 0)
+	file, err := os.Open(name)
 	if err != nil {
 		return false
 	}
@@ -156,7 +151,7 @@ func replace(name string, data []byte) error {
 
 // create writes a file that must not exist, and leaves none if it fails.
 func create(name string, data []byte) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|quickOpen, 0o666)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,5 @@
-package site
+// Package starter holds the small project that a new user begins with.
+package starter
 
 import (
 	"embed"
@@ -10,24 +11,24 @@ import (
 	"strings"
 )
 
-//go:embed all:starter
-var starter embed.FS
+//go:embed all:project
+var project embed.FS
 
-// Init writes a small project into a folder, and returns the paths of its
+// Write writes a small project into a folder, and returns the paths of its
 // files. If any of them exists it writes nothing, except that it leaves a
 // .gitignore as it is and writes the others.
-func Init(dir string) ([]string, error) {
+func Write(dir string) ([]string, error) {
 	var paths, taken []string
 	contents := map[string][]byte{}
-	err := fs.WalkDir(starter, "starter", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(project, "project", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		path := filepath.Join(dir, strings.TrimPrefix(name, "starter/"))
+		path := filepath.Join(dir, strings.TrimPrefix(name, "project/"))
 		switch _, err = os.Lstat(path); {
 		case errors.Is(err, fs.ErrNotExist):
 			paths = append(paths, path)
-			contents[path], err = starter.ReadFile(name)
+			contents[path], err = project.ReadFile(name)
 		case err == nil && entry.Name() != ".gitignore":
 			taken = append(taken, path)
 		}
@@ -43,7 +44,7 @@ func Init(dir string) ([]string, error) {
 	for i, path := range paths {
 		err := os.MkdirAll(filepath.Dir(path), 0o777)
 		if err == nil {
-			err = create(path, contents[path])
+			err = os.WriteFile(path, contents[path], 0o666)
 		}
 		if err != nil {
 			// Half a project would make the next attempt refuse.

@@ -1,0 +1,87 @@
+// Package build writes a project's site into a folder.
+//
+// The folder is not the build's alone. It may hold an earlier site, a .git
+// folder or a CNAME file, and a build may be killed at any moment. So a build
+// keeps a list of the files that it wrote, the manifest, and works in two
+// steps: it compares the site with the folder and the manifest to make a plan,
+// which fails if a user's file is in the way, and only then does it write.
+package build
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"mcpdoc/model/source"
+	"mcpdoc/render"
+	"mcpdoc/site"
+)
+
+// Options says where and how a site is built.
+type Options struct {
+	Out     string // the output folder
+	BaseURL string // replaces the project's own, unless it is empty
+	// Progress, if set, is called from several goroutines as files are done.
+	Progress func(done, total int)
+}
+
+// Result counts what a build did.
+type Result struct{ Files, Written, Removed int }
+
+// Run writes a project's site into a folder. If the project has mistakes, it
+// returns them and leaves the folder as it was.
+func Run(p *site.Project, options Options) (Result, []source.Diagnostic, error) {
+	s := p.Load(site.LoadOptions{})
+	out, err := site.RealPath(options.Out)
+	if err != nil {
+		return Result{}, nil, fmt.Errorf("cannot use %s as the output folder: %w", options.Out, err)
+	}
+	if err := s.CheckOutputFolder(out); err != nil {
+		return Result{}, nil, fmt.Errorf("cannot build into %s: %w", options.Out, err)
+	}
+
+	input := s.Input
+	input.BaseURL = cmp.Or(options.BaseURL, input.BaseURL)
+	pages := render.New(input)
+	routes := pages.Routes()
+	if len(s.Problems) > 0 {
+		return Result{}, s.Check(pages, routes), nil
+	}
+	checked := make(chan []source.Diagnostic, 1)
+	go func() { checked <- s.Check(pages, routes) }()
+	plan, err := makePlan(out, outputFiles(out, routes, input.Files[site.HeadersFile]))
+	if problems := <-checked; len(problems) > 0 {
+		return Result{}, problems, nil
+	}
+	var built Result
+	if err == nil {
+		built, err = plan.publish(options.Progress)
+	}
+	if err != nil {
+		err = fmt.Errorf("cannot build into %s: %w", options.Out, err)
+	}
+	return built, nil, err
+}
+
+// outputFiles adds to the routes the files that hosts read.
+func outputFiles(out string, routes []render.Route, ownHeaders []byte) []outputFile {
+	// Only the presence of this file counts, so one that is there will do.
+	marker, _ := os.ReadFile(filepath.Join(out, site.NoJekyllFile))
+	files := append(make([]outputFile, 0, len(routes)+2),
+		fixedFile(site.NoJekyllFile, marker), fixedFile(site.HeadersFile, headerRules(routes, ownHeaders)))
+	for _, route := range routes {
+		if name := route.File(); name != site.HeadersFile {
+			files = append(files, outputFile{name: name, render: route.Render})
+		}
+	}
+	return files
+}
+
+func fixedFile(name string, data []byte) outputFile {
+	return outputFile{name: name, render: func(out *bytes.Buffer) error {
+		_, err := out.Write(data)
+		return err
+	}}
+}
