@@ -11,7 +11,6 @@ package main
 
 import (
 	"errors"
-	"runtime"
 	"syscall/js"
 
 	"mcpdoc/model/codec"
@@ -27,13 +26,10 @@ func main() {
 			return
 		}
 		h.Call("answer", e.Handle(request.String()))
-		if paused, _ := await(h.Call("pause")); paused.Truthy() {
-			runtime.GC() // it outlasts a frame, so better now than in a keystroke
-		}
 	}
 }
 
-// host uses the browser's own zlib and gzip, as Go's would not fit the size limit.
+// host uses the browser's own zlib and gzip, as Go's would add 100 KB to the download.
 type host struct{ js.Value }
 
 var formats = [...]string{codec.Zlib: "deflate", codec.Gzip: "gzip"}
@@ -64,6 +60,7 @@ func awaitBytes(promise js.Value) ([]byte, error) {
 	return data, nil
 }
 
+// await blocks until a promise settles.
 func await(promise js.Value) (result js.Value, err error) {
 	settled := make(chan struct{})
 	resolve := js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -24,9 +24,6 @@ const (
 	ControlFlags  Control = "flags"  // Text is some of the Choices, joined by commas
 )
 
-// Choice is one entry of a list to choose from.
-type Choice struct{ Value, Label string }
-
 // A browser lays out all the text of a control at every keystroke, so these
 // sizes, in bytes on the wire, keep it small.
 const (

@@ -3,8 +3,6 @@
 //
 // The bytes are the only state of a packet. An edit in the form makes new bytes,
 // and the form is always what the bytes decode to, so the two cannot disagree.
-//
-// Like the codec, it runs as WebAssembly and does without fmt and reflect.
 package editor
 
 import (

@@ -1,35 +1,50 @@
 package editor
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"strconv"
 
 	"mcpdoc/model/codec/jsontree"
 )
 
+// answer has the text that a request asked for, or else a view.
+type answer struct {
+	Text    string `json:"text,omitempty"`
+	View    *View  `json:"view,omitempty"`
+	Refusal string `json:"refusal,omitempty"` // why the request failed
+}
+
 // Handle serves a request of the page. Both it and the answer are JSON, whose
-// types the theme declares in encoder/client.js. An answer has the "text" that
-// was asked for, or else a "view", and a "refusal" if the request failed.
+// types the theme declares in encoder/client.js.
 func (e *Editor) Handle(request string) string {
-	r, err := jsontree.Parse(request)
-	var answer object
-	switch op := r.Get("op").Text(); {
-	case err != nil:
-	case op != "open" && e.protocol == nil:
-		err = errors.New("the encoder has not started")
-	case op == "copy":
-		var text string
-		text, err = e.Copy(r.Get("format").Text())
-		answer.text("text", text)
-	default:
-		if err = e.apply(op, r); e.protocol != nil {
-			answer.object("view", e.View().json())
-		}
-	}
+	a, err := e.serve(request)
 	if err != nil {
-		answer.text("refusal", err.Error())
+		a.Refusal = err.Error()
 	}
-	return string(answer.bytes())
+	text, _ := json.Marshal(a) // it holds only strings, integers and booleans
+	return string(text)
+}
+
+func (e *Editor) serve(request string) (answer, error) {
+	r, err := jsontree.Parse(request)
+	if err != nil {
+		return answer{}, err
+	}
+	op := r.Get("op").Text()
+	if op != "open" && e.protocol == nil {
+		return answer{}, errors.New("the encoder has not started")
+	}
+	if op == "copy" {
+		text, err := e.Copy(r.Get("format").Text())
+		return answer{Text: text}, err
+	}
+	err = e.apply(op, r)
+	if e.protocol == nil {
+		return answer{}, err
+	}
+	return answer{View: e.View()}, err
 }
 
 func (e *Editor) apply(op string, r jsontree.Value) error {
@@ -66,7 +81,7 @@ func (e *Editor) apply(op string, r jsontree.Value) error {
 	case "scroll":
 		e.Scroll(path, at)
 	default:
-		return errors.New("unknown request " + quoted(op))
+		return fmt.Errorf("unknown request %q", op)
 	}
 	return nil
 }

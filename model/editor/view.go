@@ -12,61 +12,87 @@ import (
 // View is all that the page draws. Its offsets count the bytes on show, and its
 // size does not grow with theirs.
 type View struct {
-	Size      int
-	From, To  int    // the bytes that Hex and Printable spell
-	Hex       string // "0a 1b"
-	Printable string
-	Problem   string // why the bytes are no packet
+	Size      int    `json:"size"`
+	From      int    `json:"from"` // Hex and Printable spell the bytes from here
+	To        int    `json:"to"`   // up to here
+	Hex       string `json:"hex"`  // "0a 1b"
+	Printable string `json:"printable"`
+	Problem   string `json:"problem"` // why the bytes are no packet
 
-	Layers          []Layer
-	Layer           Layer
-	Threshold, Java string
-	JavaVersions    []Choice
+	Layers       []Layer  `json:"layers"`
+	Layer        Layer    `json:"layer"`
+	Threshold    string   `json:"threshold"`
+	Java         string   `json:"java"`
+	JavaVersions []Choice `json:"javaVersions,omitempty"`
 
-	Title    string // of the packet
-	Place    string // its state, direction and version
-	Page     string // the path of its page, unless the reader is on it
-	Rows     []Row
-	Menus    []Menu
-	Version  string // this and the next two are the workbench's filter
-	State    string
-	Receiver string
+	Title string `json:"title"` // of the packet
+	Place string `json:"place"` // its state, direction and version
+	Page  string `json:"page"`  // the path of its page, unless the reader is on it
+	Rows  []Row  `json:"rows,omitempty"`
+	Menus []Menu `json:"menus,omitempty"`
 
-	Candidates []Candidate
+	// The workbench's filter, and what passes it.
+	Version    string      `json:"version"`
+	State      string      `json:"state"`
+	Receiver   string      `json:"receiver"`
+	Candidates []Candidate `json:"candidates,omitempty"`
 }
 
 // Row is one line of the form.
 type Row struct {
-	Path, Label, Type string
-	Depth             int
-	Control           Control
-	Text              string
-	Choices           string // the name of a Menu
-	Note, Error       string
+	Path    string  `json:"path"`
+	Label   string  `json:"label"`
+	Type    string  `json:"type"`
+	Depth   int     `json:"depth"`
+	Control Control `json:"control"`
+	Text    string  `json:"text"`
+	Choices string  `json:"choices"` // the name of a Menu
+	Note    string  `json:"note"`
+	Error   string  `json:"error"`
 
 	// The row's bytes run from Start to End. Lengths and presence flags stop at
-	// Payload, and from Own on they belong to the rows of its parts.
-	Start, Payload, Own, End int
-	Hex                      string // the first few of its own
+	// Payload, and from Own on the bytes belong to the rows of its parts.
+	Start   int    `json:"start"`
+	Payload int    `json:"payload"`
+	Own     int    `json:"own"`
+	End     int    `json:"end"`
+	Hex     string `json:"hex"` // the first few of its own bytes
 
-	Outer, Unread       bool // it is no field, or could not be read
-	Optional, Present   bool
-	Foldable, Open      bool
-	Addable, Removable  bool
-	First, Last, Length int // of its parts, those from First up to Last have rows
+	Outer     bool `json:"outer,omitempty"`  // it is no field, but the like of an ID or a frame's length
+	Unread    bool `json:"unread,omitempty"` // it stands for the bytes that could not be read
+	Optional  bool `json:"optional,omitempty"`
+	Present   bool `json:"present,omitempty"`
+	Foldable  bool `json:"foldable,omitempty"`
+	Open      bool `json:"open,omitempty"`
+	Addable   bool `json:"addable,omitempty"`
+	Removable bool `json:"removable,omitempty"`
+
+	// Of its Length parts, those from First up to Last have rows.
+	First  int `json:"first"`
+	Last   int `json:"last"`
+	Length int `json:"length"`
 }
 
 // Menu is a list of choices that rows share.
 type Menu struct {
-	Name    string
-	Choices []Choice
+	Name    string   `json:"name"`
+	Choices []Choice `json:"choices,omitempty"`
+}
+
+// Choice is one entry of a list to choose from.
+type Choice struct {
+	Value string `json:"value"`
+	Label string `json:"label"`
 }
 
 // Candidate is something that the workbench's bytes could be.
 type Candidate struct {
-	Title, Place, Versions string
-	Summary                string // the start of its fields, or why it fails
-	Failed, Current        bool
+	Title    string `json:"title"`
+	Place    string `json:"place"`
+	Versions string `json:"versions"`
+	Summary  string `json:"summary"` // the start of its fields, or why it fails
+	Failed   bool   `json:"failed,omitempty"`
+	Current  bool   `json:"current,omitempty"`
 }
 
 // View describes the editor as it is now.

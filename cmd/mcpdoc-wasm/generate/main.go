@@ -1,5 +1,6 @@
 // Command generate builds the default theme's WebAssembly, and copies the
-// wasm_exec.js that belongs to it. The same Go release gives the same bytes.
+// wasm_exec.js that belongs to it. Both are committed, so that installing mcpdoc
+// needs no generator. With -check it writes nothing, and fails if they are stale.
 package main
 
 //go:generate go run .
@@ -7,9 +8,10 @@ package main
 import (
 	"bytes"
 	"compress/gzip"
-	"context"
 	"errors"
+	"flag"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"os/exec"
@@ -17,38 +19,67 @@ import (
 	"strings"
 )
 
+// toolchain is the Go release that builds the wasm, whichever one is installed,
+// because only the same release gives the same bytes. The go command fetches it.
+const toolchain = "go1.26.8"
+
 // Paths are from this folder, where go generate and go test both run.
 const (
-	root       = "../../.."
-	wasmFile   = root + "/themes/default/encoder/codec.wasm.gz"
-	loaderFile = root + "/themes/default/encoder/wasm_exec.js"
+	wasmFile   = "../../../themes/default/encoder/codec.wasm.gz"
+	loaderFile = "../../../themes/default/encoder/wasm_exec.js"
 )
 
 func main() {
-	if err := generate(context.Background()); err != nil {
+	log.SetFlags(0)
+	onlyCheck := flag.Bool("check", false, "compare with the committed files, and write nothing")
+	flag.Parse()
+	finish := write
+	if *onlyCheck {
+		finish = compare
+	}
+	wasm, loader, err := build()
+	if err == nil {
+		err = finish(wasm, loader)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func generate(ctx context.Context) error {
-	goRoot, err := goTool(ctx, "env", "GOROOT")
+func build() (wasm, loader []byte, err error) {
+	folder, err := os.MkdirTemp("", "mcpdoc-wasm")
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	loader, err := os.ReadFile(filepath.Join(strings.TrimSpace(goRoot), "lib", "wasm", "wasm_exec.js"))
+	defer os.RemoveAll(folder)
+	out := filepath.Join(folder, "codec.wasm")
+	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out, ".."); err != nil {
+		return nil, nil, err
+	}
+	goRoot, err := goTool("env", "GOROOT")
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	wasm, err := compile(ctx)
+	wasm, wasmErr := os.ReadFile(out)
+	loader, loaderErr := os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	return wasm, loader, errors.Join(wasmErr, loaderErr)
+}
+
+func goTool(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOTOOLCHAIN="+toolchain)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
 	if err != nil {
-		return err
+		return "", fmt.Errorf("go %s: %w", args[0], err)
 	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+func write(wasm, loader []byte) error {
 	var packed bytes.Buffer
 	w, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	if err != nil {
-		return err
-	}
-	if w.Comment, err = stamp(os.DirFS(root), loader); err != nil {
 		return err
 	}
 	_, err = w.Write(wasm)
@@ -58,33 +89,23 @@ func generate(ctx context.Context) error {
 	return errors.Join(os.WriteFile(wasmFile, packed.Bytes(), 0o644), os.WriteFile(loaderFile, loader, 0o644))
 }
 
-// compile builds for size: with no inlining, no bounds checks inside Go's own
-// runtime, and the older and smaller garbage collector.
-func compile(ctx context.Context) ([]byte, error) {
-	folder, err := os.MkdirTemp("", "mcpdoc-wasm")
+// compare looks at the wasm inflated, as gzip's output differs between Go releases.
+func compare(wasm, loader []byte) error {
+	packed, err := os.ReadFile(wasmFile)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer os.RemoveAll(folder)
-	out := filepath.Join(folder, "codec.wasm")
-	_, err = goTool(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
-		"-gcflags=all=-l", "-gcflags=runtime=-l -B", "-o", out, "..")
+	r, err := gzip.NewReader(bytes.NewReader(packed))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	wasm, err := os.ReadFile(out)
-	if err != nil {
-		return nil, err
+	committedWasm, wasmErr := io.ReadAll(r)
+	committedLoader, loaderErr := os.ReadFile(loaderFile)
+	if err := errors.Join(wasmErr, loaderErr); err != nil {
+		return err
 	}
-	return joinData(wasm)
-}
-
-func goTool(ctx context.Context, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOEXPERIMENT=nogreenteagc"), os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w", args[0], err)
+	if !bytes.Equal(committedWasm, wasm) || !bytes.Equal(committedLoader, loader) {
+		return errors.New("the wasm is not what its sources give; run: go generate ./cmd/mcpdoc-wasm/...")
 	}
-	return string(out), nil
+	return nil
 }

@@ -13,9 +13,9 @@
  * @typedef {{title: string, place: string, versions: string, summary: string, failed?: true, current?: true}} Candidate
  * @typedef {{
  *   size: number, from: number, to: number, hex: string, printable: string, problem: string,
- *   layers: string[], layer: string, threshold: string, java: string, javaVersions: Choice[],
- *   title: string, place: string, page: string, rows: Row[], menus: {name: string, choices: Choice[]}[],
- *   version: string, state: string, receiver: string, candidates: Candidate[],
+ *   layers: string[], layer: string, threshold: string, java: string, javaVersions?: Choice[],
+ *   title: string, place: string, page: string, rows?: Row[], menus?: {name: string, choices?: Choice[]}[],
+ *   version: string, state: string, receiver: string, candidates?: Candidate[],
  * }} View
  * @typedef {{op: string} & Record<string, unknown>} Request
  * @typedef {{view?: View, text?: string, refusal?: string}} Answer

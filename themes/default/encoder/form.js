@@ -50,7 +50,7 @@ export class Form {
   }
 
   /** @param {View} view */
-  draw({ rows, menus }) {
+  draw({ rows = [], menus = [] }) {
     const focused = [...this.#rows.values()].find((row) => row.element.contains(document.activeElement));
     const tints = tintsOf(rows);
     const old = this.#rows;

@@ -205,7 +205,7 @@ const counted = (size) => `${size.toLocaleString("en")} ${size === 1 ? "byte" : 
  * @param {View} view
  * @param {Row | undefined} lit
  */
-function runsOf({ rows, from, to }, lit) {
+function runsOf({ rows = [], from, to }, lit) {
   const owners = Array.from({ length: to - from }, () => -1);
   rows.forEach(({ start, own }, index) => owners.fill(index, Math.max(start - from, 0), Math.max(own - from, 0)));
   const tints = tintsOf(rows);

@@ -51,13 +51,13 @@ export class Toolbar {
    * @param {boolean} refused
    */
   draw(view, refused) {
-    this.#incomplete = refused || view.rows.some(({ error, unread }) => error && !unread);
+    this.#incomplete = refused || (view.rows ?? []).some(({ error, unread }) => error && !unread);
     if (!this.#layers.firstChild && view.layers.length > 1) {
       this.#layers.append(...Object.entries(layerNames).filter(([value]) => view.layers.includes(value)).map(([value, name]) =>
         element("label", {}, element("input", { type: "radio", name: "layer", value }), name)));
     }
     for (const radio of this.#layers.querySelectorAll("input")) radio.checked = radio.value === view.layer;
-    if (!this.#java.firstChild) this.#java.append(...options(view.javaVersions));
+    if (!this.#java.firstChild) this.#java.append(...options(view.javaVersions ?? []));
     if (view.java) this.#java.value = view.java;
     const framed = view.layer === "framed";
     if (framed && !refused && document.activeElement !== this.#threshold) this.#threshold.value = view.threshold;

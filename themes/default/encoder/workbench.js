@@ -15,7 +15,7 @@ const editor = new Editor(root, (view) => {
     const select = scope.elements.namedItem(key);
     if (select instanceof HTMLSelectElement) select.value = view[key];
   }
-  drawCandidates(view.candidates);
+  drawCandidates(view.candidates ?? []);
 });
 editor.mount(candidates);
 

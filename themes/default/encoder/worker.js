@@ -1,24 +1,34 @@
-// Runs the Go editor away from the page, and lends it the browser's network and
-// compression.
+// The web worker in which the Go editor runs, so that no packet can hold up the
+// page. It passes requests in and answers out, and lends Go the browser's network
+// and compression as the global object "host" (see cmd/mcpdoc-wasm).
 
 /**
  * @param {Uint8Array<ArrayBuffer>} bytes
- * @param {CompressionStream | DecompressionStream} transform
+ * @param {CompressionStream | DecompressionStream} stream
  * @param {number} limit Reading stops once it has this many bytes.
  */
-async function through(bytes, transform, limit = Infinity) {
-  const reader = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (new Response(bytes).body).pipeThrough(transform).getReader();
+async function transform(bytes, stream, limit = Infinity) {
+  const reader = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (new Response(bytes).body).pipeThrough(stream).getReader();
   const chunks = [];
   let size = 0;
-  for (let read; size < limit && !(read = await reader.read()).done; size += read.value.length) chunks.push(read.value);
+  while (size < limit) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    chunks.push(value);
+    size += value.length;
+  }
   const whole = new Uint8Array(size);
-  for (const chunk of chunks.reverse()) whole.set(chunk, (size -= chunk.length));
+  let offset = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
   return whole;
 }
 
 /**
- * Goes by the bytes and not by the headers, as a host may send a gzipped file
- * with any type, inflate it, or gzip it again.
+ * Returns a file with any gzip taken off. It goes by the bytes and not by the
+ * headers, as a server may send a gzipped file as it is, inflate it, or gzip it again.
  * @param {string} url
  * @param {RequestCache} cache
  */
@@ -26,56 +36,43 @@ async function download(url, cache) {
   const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`${url} gave the status ${response.status}`);
   let bytes = new Uint8Array(await response.arrayBuffer());
-  while (bytes[0] === 0x1f && bytes[1] === 0x8b) bytes = await through(bytes, new DecompressionStream("gzip"));
+  while (bytes[0] === 0x1f && bytes[1] === 0x8b) bytes = await transform(bytes, new DecompressionStream("gzip"));
   return bytes;
 }
 
 /** @type {Map<string, Promise<Uint8Array>>} */
-const schemas = new Map();
+const files = new Map();
 
 /**
- * A schema keeps its address when the definitions change, so the cache must ask.
+ * Downloads a file of the site once. Such a file keeps its address when the
+ * definitions change, so the browser must check a cached copy with the server.
  * @param {string} url
  */
-function schema(url) {
-  const bytes = schemas.get(url) ?? download(url, "no-cache");
-  schemas.set(url, bytes);
-  bytes.catch(() => schemas.delete(url));
+function siteFile(url) {
+  const bytes = files.get(url) ?? download(url, "no-cache");
+  files.set(url, bytes);
+  bytes.catch(() => files.delete(url));
   return bytes;
 }
 
-/** @type {(request: string) => void} */
-let deliver;
-/** @type {Promise<string>} */
-let arriving;
-
-// The page sends a request only once it has the answer to the one before.
-function expect() {
-  arriving = new Promise((resolve) => (deliver = resolve));
-}
-
-expect();
-onmessage = ({ data }) => {
-  if (data.schema) schema(data.schema); // while the wasm is still on its way
-  deliver(JSON.stringify(data));
-};
-
-/** In milliseconds. */
-const pauseLength = 1000;
+/** The page's requests as JSON, which wait here until Go asks for the next. */
+const requests = new ReadableStream({
+  start(queue) {
+    onmessage = ({ data }) => {
+      if (data.schema) siteFile(data.schema); // so that it downloads beside the wasm
+      queue.enqueue(JSON.stringify(data));
+    };
+  },
+}).getReader();
 
 const host = {
-  next: () => arriving,
-  answer: (/** @type {string} */ json) => {
-    expect();
-    postMessage(json);
-  },
-  /** Says whether the reader has stopped, and ends at once when a request comes. */
-  pause: () => Promise.race([arriving.then(() => false), new Promise((resolve) => setTimeout(resolve, pauseLength, true))]),
-  fetch: schema,
+  next: async () => (await requests.read()).value,
+  answer: (/** @type {string} */ json) => postMessage(json),
+  fetch: siteFile,
   /** @type {(format: CompressionFormat, plain: Uint8Array<ArrayBuffer>) => Promise<Uint8Array>} */
-  deflate: (format, plain) => through(plain, new CompressionStream(format)),
+  deflate: (format, plain) => transform(plain, new CompressionStream(format)),
   /** @type {(format: CompressionFormat, packed: Uint8Array<ArrayBuffer>, limit: number) => Promise<Uint8Array>} */
-  inflate: (format, packed, limit) => through(packed, new DecompressionStream(format), limit),
+  inflate: (format, packed, limit) => transform(packed, new DecompressionStream(format), limit),
 };
 
 /** @param {unknown} error */
@@ -85,8 +82,6 @@ async function run() {
   const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
   const [wasm] = await Promise.all([download(beside("codec.wasm.gz"), "default"), import(beside("wasm_exec.js"))]);
   const go = new (Reflect.get(globalThis, "Go"))();
-  // Each collection scans the whole schema, so they are made rare while memory allows.
-  go.env = { GOGC: "800", GOMEMLIMIT: "512MiB" };
   const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
   await go.run(instance);
   throw new Error("the codec has stopped");
