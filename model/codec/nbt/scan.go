@@ -1,0 +1,272 @@
+package nbt
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Tag describes one tag. Its slices are parts of the bytes that are scanned.
+type Tag struct {
+	Type Type
+	// Named is set for an entry of a compound, and for a root that has a name.
+	Named bool
+	// Name is in the encoding of the dialect: see [Dialect.UTF8].
+	Name []byte
+	// Start is the offset of its first byte, which may be that of its type.
+	Start int
+	// Number is an integer, or the bits of a float.
+	Number int64
+	// Data is the bytes of a string or an array, without the length.
+	Data []byte
+	// Element and Length describe a list or an array.
+	Element Type
+	Length  int
+}
+
+// Visitor is told of each tag, in wire order.
+type Visitor interface {
+	// Open is called once all of a tag is read, but for the tags inside it.
+	Open(tag Tag)
+	// Close ends the innermost open tag, at an offset. If the scan fails, the
+	// tags around the fault stay open.
+	Close(end int)
+}
+
+// Loss is what SNBT cannot keep of some bytes.
+type Loss uint8
+
+// The losses.
+const (
+	Exact         Loss = iota // the text gives the same bytes back
+	UnusualNaN                // a NaN other than the one that Java writes
+	MalformedText             // a name or a string that is not in the dialect's encoding
+	PaddedVarint              // a varint that is not in its shortest form
+)
+
+// Summary is what a scan found.
+type Summary struct {
+	// Size counts the bytes that were read.
+	Size int
+	// Loss is the last that was met.
+	Loss Loss
+}
+
+// Scan checks the NBT that starts data, and tells a visitor, which may be nil,
+// of its tags. Depth is how many levels of [MaxDepth] the values around it have
+// used. The error is an [*Error].
+func (f Format) Scan(data []byte, depth int, visitor Visitor) (Summary, error) {
+	s := scanner{dialect: f.Dialect, data: data, depth: depth, visitor: visitor}
+	err := catch[*Error](func() {
+		if f.Root == Body {
+			s.payload(Tag{Type: Compound})
+		} else {
+			s.entry(f.Root == Named)
+		}
+	})
+	return Summary{s.pos, s.loss}, err
+}
+
+type scanner struct {
+	dialect Dialect
+	data    []byte
+	visitor Visitor
+	pos     int
+	depth   int
+	loss    Loss
+	start   int    // of the tag that is being read
+	path    []step // one for each open list or compound
+}
+
+// step is the place within a list or a compound.
+type step struct {
+	inList bool
+	index  int
+	name   []byte // nil between the entries of a compound
+}
+
+func (s *scanner) fail(offset int, format string, args ...any) {
+	var path []byte
+	for _, at := range s.path {
+		if at.inList {
+			path = fmt.Appendf(path, "[%d]", at.index)
+		} else if at.name != nil {
+			path = appendKey(append(path, '.'), s.dialect.UTF8(at.name))
+		}
+	}
+	panic(&Error{offset, strings.TrimPrefix(string(path), "."), fmt.Sprintf(format, args...)})
+}
+
+func (s *scanner) left() int64 { return int64(len(s.data) - s.pos) }
+
+func (s *scanner) take(size int64) []byte {
+	if size > s.left() {
+		s.fail(s.start, "%s needed, %d left", counted(size, "byte"), s.left())
+	}
+	s.pos += int(size)
+	return s.data[s.pos-int(size) : s.pos]
+}
+
+// varint reads an unsigned varint. As in the game, padding and bits beyond the
+// width are allowed.
+func (s *scanner) varint(bits int) (u uint64) {
+	for shift := 0; shift < bits; shift += 7 {
+		c := s.take(1)[0]
+		u |= uint64(c&0x7F) << shift
+		if c >= 0x80 {
+			continue
+		}
+		if c == 0 && shift > 0 || c>>(bits-shift) != 0 {
+			s.loss = PaddedVarint
+		}
+		return u & (math.MaxUint64 >> (64 - bits))
+	}
+	s.fail(s.start, "a variable-length integer of %d bits takes at most %d bytes, but this one goes on", bits, (bits+6)/7)
+	return 0
+}
+
+func (s *scanner) number(t Type) int64 {
+	if s.dialect.variable(t) {
+		u := s.varint(types[t].bits)
+		return int64(u>>1) ^ -int64(u&1)
+	}
+	return s.dialect.fixed(s.take(int64(types[t].bits / 8)))
+}
+
+func (s *scanner) length() int64 {
+	length := s.number(Int)
+	if length < 0 {
+		s.fail(s.start, "expected a length, found %d", length)
+	}
+	return length
+}
+
+func (s *scanner) text() []byte {
+	var size int64
+	if s.dialect == Varint {
+		size = int64(s.varint(32))
+	} else {
+		size = int64(uint16(s.number(Short)))
+	}
+	text := s.take(size)
+	if !s.dialect.validText(text) {
+		s.loss = MalformedText
+	}
+	return text
+}
+
+func (s *scanner) tagType() Type {
+	if s.left() == 0 {
+		s.fail(s.pos, "expected the type of an NBT tag: 1 byte needed, 0 left")
+	}
+	t := Type(s.data[s.pos])
+	if t > LongArray {
+		s.fail(s.pos, "expected an NBT tag type from 0 to 12, found %d", uint8(t))
+	}
+	s.pos++
+	return t
+}
+
+// entry reads a tag that starts with its type, unless that is the end tag.
+func (s *scanner) entry(named bool) bool {
+	s.start = s.pos
+	tag := Tag{Start: s.pos, Named: named}
+	tag.Type = s.tagType()
+	if tag.Type == End {
+		return false
+	}
+	if named {
+		tag.Name = s.text()
+	}
+	if len(s.path) > 0 {
+		s.path[len(s.path)-1].name = tag.Name
+	}
+	s.payload(tag)
+	return true
+}
+
+func (s *scanner) payload(tag Tag) {
+	s.start = tag.Start
+	if (tag.Type == List || tag.Type == Compound) && s.depth+len(s.path) >= MaxDepth {
+		s.fail(s.start, "%s", tooDeep)
+	}
+	s.head(&tag)
+	if s.visitor != nil {
+		s.visitor.Open(tag)
+	}
+	if tag.Type == List {
+		s.elements(tag)
+	}
+	if tag.Type == Compound {
+		s.entries()
+	}
+	if s.visitor != nil {
+		s.visitor.Close(s.pos)
+	}
+}
+
+// head reads a payload up to the first tag inside it.
+func (s *scanner) head(tag *Tag) {
+	switch tag.Type {
+	case Byte, Short, Int, Long:
+		tag.Number = s.number(tag.Type)
+	case Float, Double:
+		tag.Number = s.number(tag.Type)
+		if f := floatOf(tag.Type, tag.Number); math.IsNaN(f) && tag.Number != bitsOf(tag.Type, f) {
+			s.loss = UnusualNaN
+		}
+	case String:
+		tag.Data = s.text()
+	case ByteArray, IntArray, LongArray:
+		s.array(tag)
+	case List:
+		tag.Element = s.tagType()
+		length := s.length()
+		if tag.Element == End && length > 0 {
+			s.fail(s.start, "an NBT list of %s has no element type", counted(length, "element"))
+		}
+		s.checkClaim(length)
+		tag.Length = int(length)
+	case Compound, End:
+	}
+}
+
+// checkClaim refuses a count at once if the bytes that are left cannot meet it.
+func (s *scanner) checkClaim(length int64) {
+	if length > s.left() {
+		s.fail(s.start, "%s claimed, but only %s left", counted(length, "element"), counted(s.left(), "byte"))
+	}
+}
+
+func (s *scanner) array(tag *Tag) {
+	length := s.length()
+	tag.Element, tag.Length = types[tag.Type].element, int(length)
+	if !s.dialect.variable(tag.Element) {
+		tag.Data = s.take(length * int64(types[tag.Element].bits/8))
+		return
+	}
+	s.checkClaim(length)
+	first := s.pos
+	for range length {
+		s.number(tag.Element)
+	}
+	tag.Data = s.data[first:s.pos]
+}
+
+func (s *scanner) elements(list Tag) {
+	level := len(s.path)
+	for i := range list.Length {
+		s.path = append(s.path[:level], step{inList: true, index: i})
+		s.payload(Tag{Type: list.Element, Start: s.pos})
+	}
+	s.path = s.path[:level]
+}
+
+func (s *scanner) entries() {
+	level := len(s.path)
+	for more := true; more; {
+		s.path = append(s.path[:level], step{})
+		more = s.entry(true)
+	}
+	s.path = s.path[:level]
+}
