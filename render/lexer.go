@@ -63,9 +63,25 @@ func nextNMPToken(text string, at int) (chroma.TokenType, int) {
 		if kind == chroma.Keyword && text[at:end] != "else" && c >= 'a' && strings.HasPrefix(text[end:], ":") {
 			kind = chroma.Name // a field that is called "in"
 		}
+		if isKeywordHere(text[at:end], text[:at]) {
+			kind = chroma.Keyword
+		}
 		return kind, end
 	}
 	return chroma.Text, at + 1
+}
+
+// isKeywordHere knows the words that are keywords in one place, and that
+// elsewhere are a project's own names.
+func isKeywordHere(word, before string) bool {
+	switch word {
+	case "if":
+		return strings.HasSuffix(strings.TrimRight(before, " "), "else")
+	case "Both":
+		header, afterArrow := strings.CutSuffix(strings.TrimRight(before, " "), "->")
+		return afterArrow && strings.HasSuffix(strings.TrimRight(header, " "), ")")
+	}
+	return false
 }
 
 func followsDirective(text string, at int) bool {

@@ -94,6 +94,7 @@ func (at setting) findIn(p *model.Protocol, name string) []target {
 	packets = narrow(packets, func(h *model.PacketHistory) bool { return h.State == at.state })
 	packets = narrow(packets, func(h *model.PacketHistory) bool { return at.from != nil && h.To == at.from.To })
 	packets = narrow(packets, func(h *model.PacketHistory) bool { return h.Latest() != nil && h.Latest().Source.At.File == at.file })
+	packets = model.WithoutTwin(packets)
 	targets := make([]target, len(packets))
 	for i, h := range packets {
 		targets[i].packet = h

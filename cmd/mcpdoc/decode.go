@@ -121,7 +121,9 @@ func (d *packetDecoder) choose(packet []byte) (reading, error) {
 	best, furthest := d.all[0], -1
 	for _, r := range d.all {
 		if err := d.message.Decode(r.Scope, packet); err == nil {
-			matches = append(matches, match{r, d.message.Packet()})
+			if packet := d.message.Packet(); len(matches) == 0 || matches[len(matches)-1].packet != packet.Twin() {
+				matches = append(matches, match{r, packet})
+			}
 		} else if offset := asRefusal(err).Offset; offset > furthest {
 			best, furthest = r, offset
 		}

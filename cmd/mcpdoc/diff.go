@@ -104,7 +104,7 @@ func compareNamed(differ *diff.Differ, p *model.Protocol, from, to *model.Versio
 	if typ != nil && (len(packets) == 0 || model.Fold(packets[0].Name) != model.Fold(name)) {
 		return differ.Type(typ, from, to), nil
 	}
-	if len(packets) == 1 {
+	if len(model.WithoutTwin(packets)) == 1 {
 		return differ.Packet(packets[0], from, to), nil
 	}
 	var names []string

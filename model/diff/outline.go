@@ -103,6 +103,10 @@ func (s scope) head(def *model.Def) *Line {
 		form := [...]string{model.Enum: "Enum", model.Flags: "Flags", model.Bits: "Bits"}[def.Form]
 		head.Type, head.typeKey = form+"["+head.Type+"]", form+" "+head.typeKey
 	}
+	if len(def.TypeParams) > 0 {
+		params := "[" + strings.Join(def.TypeParams, ", ") + "] -> "
+		head.Type, head.typeKey = params+head.Type, params+head.typeKey
+	}
 	return head
 }
 

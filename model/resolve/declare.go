@@ -14,13 +14,17 @@ type declaration struct {
 	slot
 	name   string
 	source model.Text
-	packet *model.PacketHistory // one of these two is set
-	typ    *model.TypeHistory
-	steps  []idStep
+	typ    *model.TypeHistory // nil for a packet
+	// A packet has a history for each direction in which it goes. One that goes
+	// both ways only in some versions shares these with another declaration.
+	packets []*model.PacketHistory
+	steps   []idStep
 
 	users  []use
 	breaks versionSet // where a new era starts
 }
+
+func (d *declaration) isPacket() bool { return d.typ == nil }
 
 // idStep is the versions in which a packet has one ID.
 type idStep struct {
@@ -34,10 +38,25 @@ func (d *declaration) stepAt(v int) int {
 	return slices.IndexFunc(d.steps, func(step idStep) bool { return step.has(v) })
 }
 
+// packetTable finds what earlier lines have declared.
+type packetTable struct {
+	declarations map[headerKey]*declaration
+	histories    map[packetKey]*model.PacketHistory
+}
+
+type headerKey struct {
+	state           *model.State
+	direction, name string
+}
+
 type packetKey struct {
 	state *model.State
 	to    model.Direction
 	name  string
+}
+
+var receivers = map[string][]model.Direction{
+	"Client": {model.Clientbound}, "Server": {model.Serverbound}, "Both": {model.Clientbound, model.Serverbound},
 }
 
 var keywords = append([]string{"None", "Client", "Server"}, syntax.Forms...)
@@ -47,7 +66,7 @@ func isBuiltIn(name string) bool {
 }
 
 func (r *resolver) declare(dir string) {
-	packets := map[packetKey]*declaration{}
+	packets := packetTable{map[headerKey]*declaration{}, map[packetKey]*model.PacketHistory{}}
 	for _, file := range r.files {
 		for _, n := range file.Decls {
 			switch n.Kind {
@@ -83,24 +102,27 @@ func (r *resolver) declareType(n *syntax.Node, file *syntax.File) {
 	d.lines = append(d.lines, l)
 }
 
-func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder string, packets map[packetKey]*declaration) {
-	l := r.newLine(n, file)
-	key := packetKey{state: r.stateNamed(folder), name: n.Name.Text}
-	if n.Expr.Is("Server") {
-		key.to = model.Serverbound
-	}
-	if key.state == nil {
+func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder string, packets packetTable) {
+	l, name, state := r.newLine(n, file), n.Name.Text, r.stateNamed(folder)
+	if state == nil {
 		r.strayPacket(l, folder)
-		key.state = &model.State{Name: folder}
 	}
-	d := packets[key]
-	if d == nil || l.invalid {
-		d = &declaration{name: key.name}
-		d.packet = &model.PacketHistory{Name: key.name, Slug: model.Slug(key.name), State: key.state, To: key.to}
-		r.decls = append(r.decls, d)
+	if l.invalid { // it has no place among the packets, but its body can be checked
+		r.decls = append(r.decls, &declaration{name: name, slot: slot{lines: []*line{l}}})
+		return
 	}
-	if !l.invalid {
-		packets[key] = d
+	header := headerKey{state, n.Expr.Text, name}
+	d := packets.declarations[header]
+	if d == nil {
+		d = &declaration{name: name}
+		packets.declarations[header], r.decls = d, append(r.decls, d)
+		for _, to := range receivers[header.direction] {
+			key := packetKey{state, to, name}
+			if packets.histories[key] == nil {
+				packets.histories[key] = &model.PacketHistory{Name: name, Slug: model.Slug(name), State: state, To: to}
+			}
+			d.packets = append(d.packets, packets.histories[key])
+		}
 	}
 	d.lines = append(d.lines, l)
 }
@@ -134,13 +156,14 @@ func (r *resolver) settle(d *declaration) {
 	d.source = model.Text{Value: strings.Join(texts, "\n"), At: lines[0].file.Source.Origin(lines[0].Span.Start)}
 	if d.typ != nil {
 		r.plan(&d.slot, []period{r.always()})
-		d.typ.Notes = r.notes(&d.slot)
+		d.typ.Notes = r.withNotes(nil, &d.slot)
 		return
 	}
 	var life []period
 	for _, l := range lines {
-		for _, step := range r.idSteps(l, d.packet.State) {
-			if step.period = step.within(l.period); !step.empty() {
+		for _, step := range r.idSteps(l, d) {
+			step.period = step.within(l.period)
+			if !step.empty() {
 				d.steps, life = append(d.steps, step), append(life, step.period)
 			}
 		}
@@ -149,7 +172,9 @@ func (r *resolver) settle(d *declaration) {
 		r.errorf(lines[0].namePlace(), "packet %s exists in no version", d.name)
 	}
 	r.plan(&d.slot, life)
-	d.packet.Notes = r.notes(&d.slot)
+	for _, h := range d.packets {
+		h.Notes = r.withNotes(h.Notes, &d.slot)
+	}
 }
 
 func withoutTrailingSpace(text string) string {
@@ -163,7 +188,7 @@ func withoutTrailingSpace(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-func (r *resolver) idSteps(l *line, state *model.State) (steps []idStep) {
+func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {
 	previous, present := -1, false
 	for _, written := range l.IDs {
 		v, known := r.version(written.Version, l.file)
@@ -178,7 +203,7 @@ func (r *resolver) idSteps(l *line, state *model.State) (steps []idStep) {
 			r.errorf(l.at(written.ID), "cannot remove packet %s, which is not there in version %d", l.Name.Text, r.number(v))
 			l.invalid = true
 		case !removed && !l.invalid:
-			r.checkID(l.at(written.ID), written.ID.Int, state)
+			r.checkID(l.at(written.ID), written.ID.Int, d.packets[0].State)
 		}
 		if v <= previous {
 			continue
@@ -186,7 +211,8 @@ func (r *resolver) idSteps(l *line, state *model.State) (steps []idStep) {
 		if present {
 			steps[len(steps)-1].hi = v
 		}
-		if previous, present = v, !removed; present {
+		previous, present = v, !removed
+		if present {
 			steps = append(steps, idStep{period{v, len(r.versions)}, int(written.ID.Int), l.at(written.ID)})
 		}
 	}

@@ -2,11 +2,9 @@ package resolve
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"mcpdoc/model"
-	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
 
@@ -63,7 +61,8 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 		Source: d.source, Declared: l.file.Source.Origin(l.Span.Start), History: d.typ, TypeArgs: args,
 	}
 	r.defs[key], r.infos[info.Def], r.made, l.reached = info, info, append(r.made, info), true
-	if info.Title = info.Name; d.packet != nil {
+	info.Title = info.Name
+	if d.isPacket() {
 		info.Title = model.Title(info.Name)
 	}
 	info.Title = cmp.Or(strings.Join(strings.Fields(l.attr("title", v).Value), " "), info.Title)
@@ -85,9 +84,12 @@ func (r *resolver) tooDeep(info *defInfo) {
 
 func (r *resolver) header(info *defInfo) {
 	e, s := info.line.Expr, r.newScope(info)
+	s.parameters()
+	if info.invalid {
+		return
+	}
 	switch e.Text {
 	case "Struct":
-		r.structHeader(info, s)
 		return
 	case "Enum":
 		info.Form = model.Enum
@@ -108,7 +110,11 @@ func (r *resolver) header(info *defInfo) {
 	s.packed = info.Form != model.Bits
 	base := s.typ(e.Args[0])
 	switch class := classOf(base); {
+	case base.Underlying() == invalidType:
+		info.invalid = true
 	case class == anyClass:
+		r.errorf(s.at(e.Args[0]), "%s cannot be made of a type parameter", e.Text).
+			suggest("name its usual type here, and write Tag[" + info.Key + ", T] where it has another")
 		info.invalid = true
 	case !isInteger(base) && (info.Form != model.Enum || class != stringClass || base.Underlying().Def != nil):
 		r.errorf(s.at(e.Args[0]), "%s cannot be made of %v", e.Text, base).suggest("use an integer type")
@@ -140,45 +146,9 @@ func (r *resolver) aliasHeader(info *defInfo, s *scope) {
 	info.Base = base
 }
 
-func (r *resolver) structHeader(info *defInfo, s *scope) {
-	var names []string
-	for _, param := range info.line.Expr.Args {
-		switch {
-		case !syntax.IsName(param.Text) || param.Kind != syntax.Param && !param.Is(param.Text):
-			r.errorf(s.at(param), "expected a parameter").suggest("write T for a type, or name: Type for a value")
-			info.invalid = true
-		case len(names) == syntax.MaxDepth:
-			r.errorf(s.at(param), "a struct can have at most %s", source.Count(syntax.MaxDepth, "parameter"))
-			info.invalid = true
-			return
-		case slices.Contains(names, param.Text):
-			r.errorf(s.at(param), "parameter %s is given twice", param.Text)
-			info.invalid = true
-		case param.Kind == syntax.Param:
-			info.Params = append(info.Params, s.valueParam(param))
-		case len(info.Params) > 0:
-			r.errorf(s.at(param), "type parameter %s comes after a value parameter", param.Text).suggest("put it first")
-			info.invalid = true
-		default:
-			info.TypeParams = append(info.TypeParams, param.Text)
-		}
-		names = append(names, param.Text)
-	}
-}
-
-func (s *scope) valueParam(param *syntax.Expr) *model.Field {
-	s.packed = true
-	t := s.typ(param.Args[0])
-	if classOf(t) == noClass {
-		s.errorf(s.at(param.Args[0]), "a parameter cannot be a %v", t).suggest("pass an integer, a Bool, a string, an enum or flags")
-		t = invalidType
-	}
-	return &model.Field{Naming: model.Naming{Key: param.Text, Name: param.Text}, Type: t}
-}
-
 // fill resolves the body of a Def.
 func (r *resolver) fill(info *defInfo) {
-	if info.started || info.invalid && info.decl.packet == nil {
+	if info.started || info.invalid && !info.decl.isPacket() {
 		return
 	}
 	info.started = true

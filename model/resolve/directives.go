@@ -89,7 +89,8 @@ func (l *line) aliases(v int) (names []string) {
 	return names
 }
 
-func (r *resolver) notes(s *slot) (notes []model.Note) {
+// withNotes adds the notes of a slot to a list, which stays in the order of versions.
+func (r *resolver) withNotes(notes []model.Note, s *slot) []model.Note {
 	for _, l := range s.lines {
 		for _, a := range l.attrs {
 			if a.Name.Text == "note" {

@@ -73,6 +73,9 @@ func (r *resolver) noteLines(d *declaration, lines []*line, outer period) {
 			r.noteUse(l.Name.Text, use{d, during})
 		}
 		r.noteUses(l.Expr, use{d, during})
+		for _, param := range l.Params {
+			r.noteUses(param, use{d, during})
+		}
 		r.noteLines(d, l.body, during)
 		r.noteLines(d, l.attrs, during)
 	}

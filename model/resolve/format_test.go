@@ -35,12 +35,14 @@ E->Enum[VInt]:
 	Three :
 		@ not(1&0x0a)in{1,2}:
 			x:Bool
+		@else  if(x):
+			y:Bool
 		# Closing.
 	(3) One: None
 B(1,2)->Server:
     None
 T->String
-U->Bool
+U [A,B]->Bool
 # End.`
 	const want = `# Header.
 # why
@@ -56,12 +58,14 @@ E -> Enum[VInt]:
   Three:
     @ not (1 & 0x0A) in {1, 2}:
       x: Bool
+    @ else if (x):
+      y: Bool
     # Closing.
 
 B(1, 2) -> Server: None
 
 T -> String
-U -> Bool
+U[A, B] -> Bool
 # End.
 `
 	if got, mistakes := resolve.Format(loneFile(messy)); len(mistakes) > 0 || got[0] != want {

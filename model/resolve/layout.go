@@ -10,11 +10,12 @@ import (
 // scope resolves the fields of one struct or member body in one version.
 type scope struct {
 	*resolver
-	owner  *defInfo
-	file   *syntax.File
-	fields map[string][]*visibleField // by Key, and by Name where that differs; made on first use
-	order  []*visibleField
-	guards []fact // what is known to hold at the current line
+	owner   *defInfo
+	file    *syntax.File
+	fields  map[string][]*visibleField // by Key, and by Name where that differs; made on first use
+	order   []*visibleField
+	guards  []fact // what is known to hold at the current line
+	elseIfs int    // how many "else if" lines lead to it
 
 	splices  []*line // the splices that the current line came through
 	packed   bool    // parts of an integer are allowed
@@ -39,24 +40,27 @@ func (s *scope) at(e *syntax.Expr) place { return place{s.file.Source, e.Span} }
 func (s *scope) versionNumber() int      { return s.number(s.owner.version) }
 
 func (s *scope) items(lines []*line) (items []model.Item) {
-	var open *model.Branch // the branch that an else would belong to
+	var open *chain // the one that an else would go on with
 	var empty *line
 	s.inForce(lines, s.owner.version, func(l *line) {
-		branch := open
+		above := open
 		open = nil
-		switch l.Kind {
-		case syntax.Field:
+		switch {
+		case l.Kind == syntax.Field:
 			items = append(items, model.Item{Field: s.field(l)})
-		case syntax.If:
-			open = s.branch(l)
-			items = append(items, model.Item{Branch: open})
-		case syntax.Else:
-			s.otherwise(branch, l)
-		case syntax.Splice:
+		case l.ElseIf:
+			open = s.chainAbove(above, l)
+			s.elseIf(open, l)
+		case l.Kind == syntax.If:
+			open = &chain{guards: s.guards}
+			items = append(items, model.Item{Branch: s.branch(open, l)})
+		case l.Kind == syntax.Else:
+			s.otherwise(s.chainAbove(above, l), l)
+		case l.Kind == syntax.Splice:
 			items = append(items, s.splice(l)...)
-		case syntax.Empty:
+		case l.Kind == syntax.Empty:
 			empty = l
-		default:
+		default: // too broken to tell
 			s.unsure = true
 		}
 	})
@@ -64,10 +68,7 @@ func (s *scope) items(lines []*line) (items []model.Item) {
 		s.errorf(empty.place(), "None stands beside fields in version %d", s.versionNumber()).
 			suggest("remove it, or give it a marker")
 	}
-	// A condition with nothing under it in this version is not part of the layout.
-	return slices.DeleteFunc(items, func(item model.Item) bool {
-		return item.Branch != nil && len(item.Branch.Then)+len(item.Branch.Else) == 0
-	})
+	return withoutEmptyBranches(items)
 }
 
 func (s *scope) field(l *line) *model.Field {
@@ -111,36 +112,6 @@ func (s *scope) index(name string, field *visibleField) {
 	s.fields[name] = append(s.fields[name], field)
 }
 
-func (s *scope) branch(l *line) *model.Branch {
-	b := &model.Branch{Doc: l.doc, If: invalidExpr}
-	if s.packed {
-		s.errorf(l.place(), "bits cannot hold a condition")
-		s.unsure = true
-	} else if !l.Broken {
-		b.If = s.condition(l.Expr)
-	}
-	b.Then = s.guarded(factsOf(b.If, true), l.body)
-	return b
-}
-
-func (s *scope) otherwise(b *model.Branch, l *line) {
-	if b == nil {
-		if !s.unsure && !l.invalid {
-			s.errorf(l.place(), "no condition stands directly above this else in version %d", s.versionNumber()).
-				suggest("put it after an @ block, with the same marker")
-		}
-		b = &model.Branch{If: invalidExpr}
-	}
-	b.Else = s.guarded(factsOf(b.If, false), l.body)
-}
-
-func (s *scope) guarded(facts []fact, lines []*line) []model.Item {
-	outer := s.guards
-	s.guards = slices.Concat(outer, facts)
-	defer func() { s.guards = outer }()
-	return s.items(lines)
-}
-
 func (s *scope) splice(l *line) []model.Item {
 	var spliced *defInfo
 	if !l.Broken {
@@ -148,7 +119,7 @@ func (s *scope) splice(l *line) []model.Item {
 	}
 	switch {
 	case spliced == nil:
-	case spliced.Form != model.Struct || len(spliced.line.Expr.Args) > 0:
+	case spliced.Form != model.Struct || len(spliced.line.Parameters()) > 0:
 		s.errorf(l.namePlace(), "only a struct without parameters can be spliced").suggest("make it a field: name: " + l.Name.Text)
 	case slices.Contains(s.splices, l):
 		s.errorf(l.namePlace(), "type %s always contains itself", l.Name.Text)

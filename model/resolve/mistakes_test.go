@@ -96,6 +96,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"blocks":    nested,
+		"else if":   packet + " a: VInt\n @ a < 0:\n  b: Bool\n" + numbered(1000, " @ else if a == %d:\n  b: Bytes[%d]\n"),
 		"brackets":  packet + " a: " + strings.Repeat("Optional[", 100_000),
 		"negations": packet + " @ " + strings.Repeat("not ", 100_000),
 		"operators": packet + " @ " + strings.Repeat("a or ", 100_000),

@@ -12,9 +12,7 @@ import (
 func (r *resolver) publish() {
 	var types []*declaration
 	for _, d := range r.decls {
-		if d.packet != nil {
-			r.protocol.Packets = append(r.protocol.Packets, d.packet)
-		} else {
+		if !d.isPacket() {
 			types = append(types, d)
 		}
 	}
@@ -45,8 +43,7 @@ func (r *resolver) publish() {
 func (r *resolver) publishPackets(version *model.Version) {
 	v := version.Index
 	for _, d := range r.decls {
-		h := d.packet
-		if h == nil || !r.spend(d.lines[0].namePlace(), 1) {
+		if !d.isPacket() || !r.spend(d.lines[0].namePlace(), 1) {
 			continue
 		}
 		i := d.stepAt(v)
@@ -56,11 +53,10 @@ func (r *resolver) publishPackets(version *model.Version) {
 			}
 			continue
 		}
-		if h.In == nil {
-			h.In = make([]*model.Packet, len(r.versions))
+		info := r.def(d, v, nil, 0)
+		for _, h := range d.packets {
+			r.publishPacket(&model.Packet{Def: info.Def, History: h, Version: version, State: h.State, To: h.To, ID: d.steps[i].id})
 		}
-		h.In[v] = &model.Packet{Def: r.def(d, v, nil, 0).Def, History: h, Version: version, State: h.State, To: h.To, ID: d.steps[i].id}
-		version.Packets = append(version.Packets, h.In[v])
 	}
 	slices.SortFunc(version.Packets, model.ByID)
 	for i := 1; i < len(version.Packets); i++ {
@@ -68,6 +64,20 @@ func (r *resolver) publishPackets(version *model.Version) {
 			r.sharedID(r.infos[a.Def].decl, r.infos[b.Def].decl, v)
 		}
 	}
+}
+
+func (r *resolver) publishPacket(p *model.Packet) {
+	h, v := p.History, p.Version
+	if h.In == nil {
+		h.In = make([]*model.Packet, len(r.versions))
+		r.protocol.Packets = append(r.protocol.Packets, h)
+	}
+	if other := h.In[v.Index]; other != nil {
+		r.errorf(r.infos[p.Def].line.namePlace(), "packet %s is %v twice in version %d; the other is at %v", p.Key, p.To, v.Number, r.infos[other.Def].line.place()).
+			suggest("rename one, or end the older one with an ID of None")
+		return
+	}
+	h.In[v.Index], v.Packets = p, append(v.Packets, p)
 }
 
 // sharedID blames the packet that took the ID last.
@@ -139,24 +149,32 @@ func (r *resolver) order(types []*declaration) {
 func (r *resolver) checkURLs() {
 	taken := map[string]*declaration{}
 	for _, d := range r.decls {
-		var path string
-		switch {
-		case d.packet != nil && d.packet.In != nil:
-			path = d.packet.Path()
-		case d.typ != nil && d.typ.In != nil:
-			path = sharedFolder + "/" + d.typ.Slug
-		default:
-			continue
-		}
-		if other := taken[path]; other != nil {
-			if d.typ != nil && d.typ.Prelude {
-				d, other = other, d
+		for _, path := range d.paths() {
+			blamed, other := d, taken[path]
+			taken[path] = d
+			if other == nil || other.name == d.name {
+				continue
 			}
-			r.errorf(d.lines[0].namePlace(), "%s and %s would have one URL, %s; the other is at %v", d.name, other.name, path, other.lines[0].place()).
+			if d.typ != nil && d.typ.Prelude {
+				blamed, other = other, d
+			}
+			r.errorf(blamed.lines[0].namePlace(), "%s and %s would have one URL, %s; the other is at %v", blamed.name, other.name, path, other.lines[0].place()).
 				suggest("rename one")
 		}
-		taken[path] = d
 	}
+}
+
+// paths lists the pages that a declaration has, inside its protocol.
+func (d *declaration) paths() (paths []string) {
+	for _, h := range d.packets {
+		if h.In != nil {
+			paths = append(paths, h.Path())
+		}
+	}
+	if d.typ != nil && d.typ.In != nil {
+		paths = append(paths, sharedFolder+"/"+d.typ.Slug)
+	}
+	return paths
 }
 
 // checkOldNames refuses a !was that names something else of the same version, as
@@ -175,7 +193,8 @@ func (r *resolver) checkOldNames() {
 		clear(taken)
 		take := func(n name, def *model.Def) {
 			other := taken[n]
-			if taken[n] = def; other == nil || other.Key == def.Key {
+			taken[n] = def
+			if other == nil || other.Key == def.Key {
 				return
 			}
 			if def.Key == def.Name {

@@ -70,6 +70,8 @@ func slotName(n *syntax.Node) string {
 		return n.Name.Text
 	case n.Kind == syntax.Splice:
 		return "..." + n.Name.Text
+	case n.ElseIf && n.Expr != nil:
+		return "@else if " + n.Expr.String()
 	case n.Kind == syntax.If && n.Expr != nil:
 		return "@" + n.Expr.String()
 	case n.Kind == syntax.Else:

@@ -73,10 +73,7 @@ func (s *scope) named(e *syntax.Expr) *model.Type {
 	if info == nil {
 		return invalidType
 	}
-	var params []*syntax.Expr
-	if info.Form == model.Struct {
-		params = info.line.Expr.Args
-	}
+	params := info.line.Parameters()
 	if len(e.Args) != len(params) {
 		usage := &syntax.Expr{Text: e.Text, Args: params}
 		s.errorf(s.at(e), "%s takes %s, not %d", e.Text, source.Count(len(params), "argument"), len(e.Args)).
@@ -179,8 +176,8 @@ func (r *resolver) unknownType(name string, at place) {
 // which happens in the versions in which no packet needs their type.
 func (r *resolver) checkUnreached(lines []*line, typeParams []*syntax.Expr) {
 	for _, l := range lines {
-		if l.Kind == syntax.Type && l.Expr != nil {
-			typeParams = l.Expr.Args
+		if l.Kind == syntax.Type {
+			typeParams = l.Parameters()
 		}
 		e := l.Expr
 		for !l.reached && e != nil && e.Kind == syntax.Name && l.Kind != syntax.If && !slices.Contains(keywords, e.Text) {

@@ -84,14 +84,19 @@ func (p *printer) line(n *Node, text string) []*Node {
 			return nil
 		}
 	case Type:
-		p.WriteString(n.Name.Text + " -> " + n.Expr.String())
+		head := Expr{Kind: Name, Text: n.Name.Text, Args: n.Params}
+		p.WriteString(head.String() + " -> " + n.Expr.String())
 		if slices.Contains(Forms, n.Expr.Text) {
 			p.WriteByte(':')
 		}
 	case Field, Member:
 		p.fieldOrMember(n)
 	case If:
-		p.WriteString("@ " + n.Expr.String() + ":")
+		p.WriteString("@ ")
+		if n.ElseIf {
+			p.WriteString("else if ")
+		}
+		p.WriteString(n.Expr.String() + ":")
 	case Else:
 		p.WriteString("@ else:")
 	case Versions:

@@ -85,7 +85,7 @@ func (p *lineParser) version() *Expr {
 
 // Declaration = Name "(" IDs ")" "->" Direction ":" ["None"]
 //
-//	| Name "->" Expr [":" ["None"]]
+//	| Name [Params] "->" Expr [":" ["None"]]
 func (p *lineParser) declaration() {
 	n := p.node
 	n.Name = p.name("a packet or a type")
@@ -98,6 +98,9 @@ func (p *lineParser) declaration() {
 		p.fail(n.Name.Span, "indent it under a packet or a struct", "field %s stands outside any declaration", n.Name.Text)
 	}
 	n.Kind = Type
+	if p.accept("[") {
+		p.parameters()
+	}
 	p.expect("->", "a type is Name -> Struct:, and a packet Name(version, id) -> Client:")
 	form := p.tok
 	switch form.Text {
@@ -106,20 +109,42 @@ func (p *lineParser) declaration() {
 	case "Enum", "Flags":
 		p.under = members
 	case "Client", "Server":
-		p.under = fields
-		p.fail(n.Name.Span, "write "+n.Name.Text+"(version, id) -> "+form.Text+":", "packet %s has no version and ID", n.Name.Text)
+		p.packetWithoutIDs(form.Text)
 	}
 	n.Expr = p.typeExpr()
 	if slices.Contains(Forms, form.Text) {
-		if p.expect(":", ""); form.Text == "Struct" {
+		p.expect(":", "")
+		if form.Text == "Struct" {
 			p.noFields()
 		}
 		return
+	}
+	if p.at(":") && form.Text == "Both" { // without the colon, it names a project's own type
+		p.packetWithoutIDs(form.Text)
 	}
 	if p.at(":") {
 		p.fail(form.Span, source.Advise(form.Text, Forms), "%s cannot open a block", form.Text)
 	}
 	p.under = attributes
+}
+
+func (p *lineParser) packetWithoutIDs(direction string) {
+	name := p.node.Name
+	p.under = fields
+	p.fail(name.Span, "write "+name.Text+"(version, id) -> "+direction+":", "packet %s has no version and ID", name.Text)
+}
+
+// Params = "[" Name [":" TypeExpr] {"," Name [":" TypeExpr]} "]"
+func (p *lineParser) parameters() {
+	for more := true; more; more = p.accept(",") {
+		name := p.name("a parameter")
+		param := &Expr{Kind: Name, Span: name.Span, Text: name.Text}
+		if p.accept(":") {
+			param.Kind, param.Args = Param, []*Expr{p.typeExpr()}
+		}
+		p.node.Params = append(p.node.Params, param)
+	}
+	p.expect("]", "")
 }
 
 // IDs = Number "," (Number | "None") {"->" Number "," (Number | "None")}
@@ -142,10 +167,10 @@ func (p *lineParser) packetHeader() {
 		p.skipWrap()
 	}
 	p.expect(")", "join the steps with ->")
-	p.expect("->", "write -> Client: or -> Server:")
+	p.expect("->", "write -> Client:, -> Server: or -> Both:")
 	direction := p.bareName()
-	if !direction.Is("Client") && !direction.Is("Server") {
-		p.fail(direction.Span, "write Client if it is sent to the client, or Server", "unknown direction %s", direction.Text)
+	if !slices.Contains(Directions, direction.Text) {
+		p.fail(direction.Span, "write Client if it is sent to the client, Server, or Both", "unknown direction %s", direction.Text)
 	}
 	n.Expr = direction
 	p.expect(":", "")
@@ -184,16 +209,20 @@ func (p *lineParser) skipWrap() {
 	p.advance()
 }
 
-// FieldLine = Name ":" Expr | "@" ("else" | Expr) ":" | "..." Name | "None"
+// FieldLine = Name ":" Expr | "@" ("else" | ["else" "if"] Expr) ":" | "..." Name | "None"
 func (p *lineParser) fieldLine() {
 	n := p.node
 	switch {
 	case p.accept("@"):
 		n.Kind, p.under = If, fields
-		if p.accept("else") {
-			n.Kind = Else
-		} else {
+		switch {
+		case !p.accept("else"):
 			n.Expr = p.expr()
+		case p.accept("if"):
+			n.ElseIf = true
+			n.Expr = p.expr()
+		default:
+			n.Kind = Else
 		}
 		p.expect(":", "")
 	case p.accept("..."):

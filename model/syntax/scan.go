@@ -185,5 +185,6 @@ func (p *parser) atDeclaration() bool {
 	text := afterMarker(p.restOfLine(p.line.start).Text)
 	nameEnd := wordEnd(text, 0)
 	rest := text[skipSpace(text, nameEnd):]
-	return nameEnd > 0 && (strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "->"))
+	isGeneric := strings.HasPrefix(rest, "[") && strings.Contains(rest, "->")
+	return nameEnd > 0 && (strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "->") || isGeneric)
 }

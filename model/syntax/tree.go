@@ -24,10 +24,10 @@ type Kind uint8
 const (
 	Invalid   Kind = iota // a line too broken to tell
 	Packet                // Name(IDs) -> Expr: Body
-	Type                  // Name -> Expr, or Name -> Expr: Body
+	Type                  // Name[Params] -> Expr, or Name[Params] -> Expr: Body
 	Field                 // Name: Expr
 	Member                // {Tag} Name, {Tag} Name: Expr, or {Tag} Name: Body
-	If                    // @ Expr: Body
+	If                    // @ Expr: Body, or with ElseIf, @ else if Expr: Body
 	Else                  // @ else: Body
 	Versions              // Marker: Body
 	Splice                // ...Name
@@ -45,16 +45,27 @@ type Node struct {
 
 	Marker *Marker
 	Name   Word
+	Params []*Expr // each a Name or a Param
 	IDs    []IDStep
 	Tag    *Expr
 	Expr   *Expr
 	Text   Word
 	Body   []*Node
+	ElseIf bool // the condition is tried only when the one above it fails
 
 	Before []Comment
 	After  Comment // at the end of the line; its Text is empty if there is none
 	Gap    bool    // a blank line stands directly above
 	Joined bool    // it shares a line with the member before it
+}
+
+// Parameters returns those of a type. They stand after its name or, for a
+// struct, may stand after the word Struct.
+func (n *Node) Parameters() []*Expr {
+	if n.Kind == Type && n.Params == nil && n.Expr != nil && n.Expr.Text == "Struct" {
+		return n.Expr.Args
+	}
+	return n.Params
 }
 
 // Word is a name or a run of text.
@@ -117,6 +128,9 @@ func (e *Expr) Is(name string) bool {
 
 // Forms are the words after "->" that open a type's block.
 var Forms = []string{"Struct", "Enum", "Flags", "Bits"}
+
+// Directions are the words after a packet's "->", which say who receives it.
+var Directions = []string{"Client", "Server", "Both"}
 
 // Walk calls visit for each node and all that is under it, in source order.
 func Walk(nodes []*Node, visit func(*Node)) {

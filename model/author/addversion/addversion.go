@@ -44,6 +44,9 @@ func Plan(in resolve.Input, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkTwins(protocol.Latest(), ids); err != nil {
+		return nil, err
+	}
 	result, steps := &Result{New: unmatched}, map[*model.Packet]string{}
 	for _, packet := range protocol.Latest().Packets {
 		if id, kept := ids[packet]; !kept {
@@ -87,6 +90,20 @@ func (r Request) check(protocol *model.Protocol) error {
 	return nil
 }
 
+// checkTwins fails if the report parts the two directions of a packet that goes
+// both ways, as its one header cannot say that.
+func checkTwins(latest *model.Version, ids map[*model.Packet]int) error {
+	for _, packet := range latest.Packets {
+		twin := packet.Twin()
+		id, kept := ids[packet]
+		if twinID, twinKept := ids[twin]; twin != nil && (id != twinID || kept != twinKept) {
+			return fmt.Errorf("%s:%d: %s goes both ways, but not with one ID in the report; declare it once for Client and once for Server",
+				packet.Declared.File, packet.Declared.Line, packet.Key)
+		}
+	}
+	return nil
+}
+
 // extendChains appends a step to the header of each packet that has one. The
 // rest of the text stays as it is, and a file in the canonical form stays in it.
 func extendChains(file *source.File, number int, steps map[*model.Packet]string) string {
@@ -97,7 +114,8 @@ func extendChains(file *source.File, number int, steps map[*model.Packet]string)
 	}
 	var insertions []insertion
 	for packet, id := range steps {
-		if packet.Declared.File != file.Name {
+		sharesHeader := packet.To == model.Serverbound && packet.Twin() != nil
+		if packet.Declared.File != file.Name || sharesHeader {
 			continue
 		}
 		start := file.Offset(packet.Declared.Line, packet.Declared.Column)

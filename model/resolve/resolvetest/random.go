@@ -95,7 +95,11 @@ func (g *generator) packet(name string, index int, hasIDs bool) {
 	case later != id:
 		steps += fmt.Sprintf(" -> 3, %d", later)
 	}
-	g.line(0, "%s(%s) -> %s:", name, steps, []string{"Client", "Server"}[index%2])
+	direction := []string{"Client", "Server"}[index%2]
+	if hasIDs && g.oneIn(4) {
+		direction = "Both"
+	}
+	g.line(0, "%s(%s) -> %s:", name, steps, direction)
 	g.rename(name)
 	g.nests = index > 0 // the first packet holds none, so that nesting can end
 	g.line(1, "first: %s", g.solidType(g.newScope(""), 2))
@@ -130,7 +134,7 @@ func (g *generator) declaration() {
 	nests := g.nests
 	g.nests = false
 	defer func() { g.nests = nests }()
-	switch scope := g.newScope(name); g.IntN(11) {
+	switch scope := g.newScope(name); g.IntN(13) {
 	case 0:
 		g.line(0, "(..<3) %s -> %s\n(3) %[1]s -> %[3]s", name, g.pick(scalars...), g.pick("Array[VInt, "+name+"]", "Vec3[VInt]", "NBT", "NamedNBT", "GzipNBT"))
 	case 1, 2:
@@ -143,7 +147,8 @@ func (g *generator) declaration() {
 		g.line(1, "kind: %sKind\n%[1]sKind -> %s[UInt[2]]:\n  Low, High", name, g.pick("Enum", "Flags"))
 		g.bits = append(g.bits, name)
 	case 5:
-		g.line(0, "%s -> Struct[T]:\n  first: T", name)
+		g.line(0, g.pick("%s -> Struct[T]:", "%s[T] -> Struct:"), name)
+		g.line(1, "first: T")
 		scope.self, scope.solidToo = "", []string{"T"}
 		g.block(1, scope)
 		g.generics = append(g.generics, name)
@@ -153,6 +158,14 @@ func (g *generator) declaration() {
 		scope.self, scope.counts, scope.tests = "", []string{"given"}, []string{"given > 1"}
 		g.block(1, scope)
 		g.parameterised = append(g.parameterised, name)
+		return
+	case 9:
+		g.line(0, "%s[T] -> %s", name, g.solidType(visible{solidToo: []string{"T"}}, 1))
+		g.generics = append(g.generics, name)
+		return
+	case 10:
+		g.line(0, "%s[T] -> Enum[VInt]:\n  Nothing\n  One: T\n  (2) Many: Array[UInt8, %[1]s[T]]", name)
+		g.generics = append(g.generics, name)
 		return
 	case 8:
 		g.line(0, "%s -> Struct:\n  shared: %s\n  (3) sharedToo: Bool", name, g.solidType(visible{}, 2))
@@ -220,6 +233,11 @@ func (g *generator) block(depth int, scope visible) {
 			inner.tests = tests[min(2, len(tests)):]
 			g.line(depth, "@ %s:", g.pick(test, "not ("+test+")", test+" or "+other, test+" and "+other))
 			g.block(depth+1, inner)
+			if len(inner.tests) > 0 && g.oneIn(2) {
+				g.line(depth, "%s@ else if %s:", g.pick("", "(2) "), inner.tests[0])
+				inner.tests = inner.tests[1:]
+				g.block(depth+1, inner)
+			}
 			if g.oneIn(2) {
 				g.line(depth, "@ else:")
 				g.block(depth+1, inner)

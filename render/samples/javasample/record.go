@@ -147,14 +147,25 @@ func (m *method) block(items []model.Item, statements func(*variable, *model.Typ
 			m.present = append(m.present, m.variables[item.Field])
 			continue
 		}
-		before := len(m.present)
 		m.generator.open("if (%s)", m.expr(item.Branch.If, nil).asBool().code)
-		m.block(item.Branch.Then, statements)
-		if m.present = m.present[:before]; len(item.Branch.Else) > 0 {
-			m.reopen("else")
-			m.block(item.Branch.Else, statements)
-			m.present = m.present[:before]
-		}
+		m.chain(item.Branch, statements)
 		m.close()
+	}
+}
+
+// chain writes what follows the opening of an if: its block, and any else.
+func (m *method) chain(b *model.Branch, statements func(*variable, *model.Type)) {
+	before := len(m.present)
+	m.block(b.Then, statements)
+	m.present = m.present[:before]
+	switch {
+	case len(b.Else) == 1 && b.Else[0].Branch != nil:
+		next := b.Else[0].Branch
+		m.reopen("else if (%s)", m.expr(next.If, nil).asBool().code)
+		m.chain(next, statements)
+	case len(b.Else) > 0:
+		m.reopen("else")
+		m.block(b.Else, statements)
+		m.present = m.present[:before]
 	}
 }
