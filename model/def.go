@@ -32,7 +32,7 @@ type Naming struct {
 }
 
 // Def is the layout of a packet or a declared type in a run of versions.
-// Types can be recursive, so a walk through Defs must remember where it was.
+// Types can be recursive; [Walk] goes through them safely.
 type Def struct {
 	Naming
 	Form     Form
@@ -57,6 +57,9 @@ type Def struct {
 
 	History *TypeHistory // nil for a packet
 	Uses    []*Def       // the declared types that it names or splices, each once
+
+	Size     Size
+	BodySize Size // of an enum without its tag
 
 	// Fingerprint is equal for two layouts with the same names, order, types,
 	// conditions and members, through all the types that they use. It ignores

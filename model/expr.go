@@ -1,6 +1,8 @@
 package model
 
 import (
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,14 +21,16 @@ const (
 	OpLe
 	OpGt
 	OpGe
-	OpIn     // Args[0] equals one of Args[1:]
+	OpIn // Args[0] equals one of Args[1:]
+	OpAdd
+	OpSubtract
 	OpMask   // Args[0] & Args[1]
 	OpField  // the earlier field or parameter at Path
 	OpInt    // the constant Int
 	OpString // the constant Text
 )
 
-var opSpellings = [...]string{"or", "and", "not", "==", "!=", "<", "<=", ">", ">=", "in", "&"}
+var opSpellings = [...]string{"or", "and", "not", "==", "!=", "<", "<=", ">", ">=", "in", "+", "-", "&"}
 
 func (op Op) String() string { return opSpellings[op] }
 
@@ -84,3 +88,15 @@ func (e *Expr) operand(i int) string {
 }
 
 func (op Op) compares() bool { return OpEq <= op && op <= OpIn }
+
+// Paths yields the path of each field whose value the expression reads.
+func (e *Expr) Paths() iter.Seq[[]string] {
+	return func(yield func([]string) bool) { e.yieldPaths(yield) }
+}
+
+func (e *Expr) yieldPaths(yield func([]string) bool) bool {
+	if e.Op == OpField {
+		return yield(e.Path)
+	}
+	return !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.yieldPaths(yield) })
+}

@@ -33,8 +33,8 @@ type State struct {
 	Index       int // in Protocol.States
 	Name        string
 	Description string
-	Channel     string  // the plugin channel, if it is one
-	IDType      *Scalar // nil when packets carry no ID, and so all have ID 0
+	Channel     string // the plugin channel, if it is one
+	IDType      *Type  // an integer; nil when packets carry no ID, and so all have ID 0
 }
 
 // Direction says who receives a packet.

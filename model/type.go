@@ -1,25 +1,28 @@
 package model
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
 
-// Kind says which fields of a [Type] apply.
+// Kind is one of the primitives that every type is made of. It says which
+// parameters of a [Type] apply.
 type Kind uint8
 
-// The kinds of type.
+// The kinds of type, each with its parameters.
 const (
-	KindScalar    Kind = iota // Scalar
-	KindString                // a VInt count of UTF-8 bytes, then those; at most Max UTF-16 units
-	KindConstrain             // the integer Elem, from 0 to Max
-	KindBitField              // Width bits, Signed or not; only inside Bits, where Bool takes one bit
+	KindInteger   Kind = iota // Number, and Max if it is Limited
+	KindFloat                 // Number, whose bits are those of IEEE 754
+	KindBool                  // one byte, true unless it is 0; inside Bits, one bit
+	KindUUID                  // two halves, each written as Number
+	KindText                  // Count code units of Encoding, which spell at most Max UTF-16 units
 	KindBytes                 // Count bytes
-	KindArray                 // Count of Elem
+	KindList                  // Count of Elem
 	KindSized                 // one Elem that fills Count bytes
 	KindOptional              // a Bool, then Elem if it is true
-	KindUntil                 // Elems until the byte End stands where one would start
-	KindChained               // one or more Elems; the top bit of each one's first byte is not its own, and says that another follows
+	KindNBT                   // a tree of tags, in the format NBT
+	KindVector                // the packed velocity of Java Edition 1.21.9
 	KindNamed                 // the declared type Def, with Args for its Params
 	KindTag                   // only the tag of the enum Def, written as its TagType
 	KindBody                  // only the body of the enum Def's member whose tag is Args[0]
@@ -27,49 +30,49 @@ const (
 	KindTypeParam             // the type parameter Param; only in a generic template
 )
 
-// DefaultStringMax is the limit of a String that states none.
-const DefaultStringMax = 32767
+// Unhandled is what to panic with after a switch that should have had a case
+// for a value.
+func Unhandled(value any) string { return fmt.Sprintf("no case for the %T %[1]v", value) }
 
 // Type is a use of a type, such as Array[count, Entry[actions]].
+//
+// Builtin and Written say how it is spelt. All else says what it is on the
+// wire, so code that reads, writes or measures a value never looks at a name.
 type Type struct {
-	Kind   Kind
-	Signed bool
-	End    byte
-	To     Direction
-	Width  int
-	Max    int64
-	Scalar *Scalar
-	Elem   *Type
-	Count  *Count
-	Def    *Def
-	Args   []*Expr
-	State  *State
-	Param  string
+	Builtin string     // "VInt" or "Array"; empty for a declared type or a type parameter
+	Written []Argument // what stands in the brackets of a built-in, apart from Args
+
+	Kind     Kind
+	Number   Number
+	Limited  bool
+	Encoding Encoding
+	NBT      NBTFormat
+	To       Direction
+	Max      int64
+	Count    *Count
+	Elem     *Type
+	Def      *Def
+	TagAs    *Type // the integer that a Tag is written as, if that is not its enum's own
+	Args     []*Expr
+	State    *State
+	Param    string
 }
 
-// Count says how many elements or bytes there are. With neither a Prefix nor
-// a Field it is the constant N; with Rest, all that is left.
-type Count struct {
-	Prefix *Type    // an integer that is read first
-	Field  []string // the path of an earlier integer, to which N is added
-	N      int64
-	Rest   bool
+// Argument is what stands between a type's brackets. One of its fields is set.
+type Argument struct {
+	Type *Type
+	Expr *Expr  // a value that may rest on earlier fields
+	Text string // a constant or a word
 }
 
-func (c *Count) String() string {
+func (a Argument) String() string {
 	switch {
-	case c.Rest:
-		return ""
-	case c.Prefix != nil:
-		return c.Prefix.String()
-	case c.Field == nil:
-		return itoa(c.N)
-	case c.N > 0:
-		return strings.Join(c.Field, ".") + " + " + itoa(c.N)
-	case c.N < 0:
-		return strings.Join(c.Field, ".") + " - " + itoa(-c.N)
+	case a.Type != nil:
+		return a.Type.String()
+	case a.Expr != nil:
+		return a.Expr.String()
 	}
-	return strings.Join(c.Field, ".")
+	return a.Text
 }
 
 // Underlying follows aliases to the type that they stand for.
@@ -81,89 +84,44 @@ func (t *Type) Underlying() *Type {
 }
 
 // IsString reports whether the type, or what it is an alias for, is text.
-func (t *Type) IsString() bool {
-	t = t.Underlying()
-	return t.Kind == KindString || t.Kind == KindScalar && t.Scalar.Class == ClassJavaUTF
+func (t *Type) IsString() bool { return t.Underlying().Kind == KindText }
+
+// IsScalar reports whether the type is a built-in that says all of itself in
+// its name, such as VInt or NBT.
+func (t *Type) IsScalar() bool {
+	return t.Builtin != "" && len(t.Written) == 0 && t.Kind != KindText && t.Kind != KindBytes
 }
 
-// TagType is what a Tag, an enum or flags are read as: the Def's Base, unless
-// a Tag names another integer type in Elem.
+// TagType is what a Tag, an enum, flags or bits are read as.
 func (t *Type) TagType() *Type {
-	if t.Elem != nil {
-		return t.Elem
+	if t.TagAs != nil {
+		return t.TagAs
 	}
 	return t.Def.Base
 }
 
 // Name is the type's name without its arguments: "Array", "VInt", "Slot".
 func (t *Type) Name() string {
-	switch t.Kind {
-	case KindScalar:
-		return t.Scalar.Name
-	case KindNamed:
+	switch {
+	case t.Builtin != "":
+		return t.Builtin
+	case t.Def != nil:
 		return t.Def.Name
-	case KindTypeParam:
-		return t.Param
-	case KindBitField:
-		if t.Signed {
-			return "SInt"
-		}
-		return "UInt"
 	}
-	return kindNames[t.Kind]
-}
-
-var kindNames = [...]string{
-	KindString: "String", KindConstrain: "ConstrainU", KindBytes: "Bytes", KindArray: "Array",
-	KindSized: "Sized", KindOptional: "Optional", KindUntil: "Until", KindChained: "Chained",
-	KindTag: "Tag", KindBody: "Body", KindPacket: "Packet",
-}
-
-// Argument is what stands between a type's brackets: a type, or else text.
-type Argument struct {
-	Type *Type
-	Text string
+	return t.Param
 }
 
 // Arguments lists the type's arguments in the order of the language. A
-// struct's type arguments come before its value arguments.
+// declared type's type arguments come before its value arguments.
 func (t *Type) Arguments() []Argument {
-	var args []Argument
-	if t.Count != nil && t.Count.Prefix != nil {
-		args = append(args, Argument{Type: t.Count.Prefix})
-	} else if t.Count != nil && !t.Count.Rest {
-		args = append(args, Argument{Text: t.Count.String()})
-	}
-	switch t.Kind {
-	case KindString:
-		if t.Max != DefaultStringMax {
-			args = append(args, Argument{Text: itoa(t.Max)})
-		}
-	case KindConstrain:
-		args = append(args, Argument{Type: t.Elem}, Argument{Text: itoa(t.Max)})
-	case KindBitField:
-		args = append(args, Argument{Text: strconv.Itoa(t.Width)})
-	case KindUntil:
-		args = append(args, Argument{Text: Hex(int64(t.End))}, Argument{Type: t.Elem})
-	case KindArray, KindSized, KindOptional, KindChained:
-		args = append(args, Argument{Type: t.Elem})
-	case KindNamed:
+	args := t.Written[:len(t.Written):len(t.Written)]
+	if t.Kind == KindNamed {
 		for _, arg := range t.Def.TypeArgs {
 			args = append(args, Argument{Type: arg})
 		}
-	case KindTag, KindBody:
-		args = append(args, Argument{Type: &Type{Kind: KindNamed, Def: t.Def}})
-		if t.Elem != nil {
-			args = append(args, Argument{Type: t.Elem})
-		}
-	case KindPacket:
-		if t.State.Name != "" {
-			args = append(args, Argument{Text: t.State.Name})
-		}
-		args = append(args, Argument{Text: [...]string{"Client", "Server"}[t.To]})
 	}
 	for _, arg := range t.Args {
-		args = append(args, Argument{Text: arg.String()})
+		args = append(args, Argument{Expr: arg})
 	}
 	return args
 }
@@ -176,10 +134,7 @@ func (t *Type) String() string {
 	}
 	parts := make([]string, len(args))
 	for i, arg := range args {
-		parts[i] = arg.Text
-		if arg.Type != nil {
-			parts[i] = arg.Type.String()
-		}
+		parts[i] = arg.String()
 	}
 	return t.Name() + "[" + strings.Join(parts, ", ") + "]"
 }

@@ -23,7 +23,6 @@ type caches struct {
 	suggestions  memo[nameKey, string]
 	articles     lazy[*library]
 	codec        lazy[*codec.Codec]
-	sizes        sizer
 }
 
 // subjectCaches holds what the pages of one packet or type share.

@@ -90,7 +90,7 @@ func componentNames(def *model.Def) string {
 	var names []string
 	for _, item := range def.Items {
 		f := item.Field
-		if f == nil || len(def.TypeArgs) != 1 || f.Type.Kind != model.KindScalar || f.Type.Scalar != def.TypeArgs[0].Scalar ||
+		if f == nil || len(def.TypeArgs) != 1 || !f.Type.IsScalar() || f.Type.Builtin != def.TypeArgs[0].Builtin ||
 			f.Doc.Value != "" && !def.History.Prelude {
 			return ""
 		}

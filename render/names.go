@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 	"mcpdoc/model/source"
 )
 
@@ -54,7 +55,7 @@ func (at setting) find(name string) (named, *mistake) {
 			protocols, local = []*model.Protocol{p}, rest
 		}
 	}
-	if b := builtinNamed(name); b != nil {
+	if b := builtin.Named(name); b != nil {
 		return named{builtin: b.Name}, nil
 	}
 	var found []named

@@ -11,6 +11,7 @@ import (
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 )
 
 // Route is one file of the site.
@@ -50,7 +51,7 @@ func (s *Site) Routes() []Route {
 		pageRoute(builtinsPath, s.builtinsPage),
 		jsonRoute(searchPath, s.searchIndex),
 	)
-	for _, b := range builtins() {
+	for _, b := range builtin.All() {
 		routes = append(routes, pageRoute(builtinPath(b.Name), func() templ.Component { return s.builtinPage(b) }))
 	}
 	// A few of these are slow, and at the end would keep one core busy alone.

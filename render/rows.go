@@ -245,7 +245,10 @@ func bitWidth(t *model.Type) int {
 	case t.Def != nil:
 		return bitWidth(t.Def.Base)
 	}
-	return max(t.Width, 1)
+	if t.Number.Packed {
+		return t.Number.Bits
+	}
+	return 1
 }
 
 func (r *row) addDoc(text model.Text) {

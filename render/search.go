@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 )
 
 // The search index has one entry for each packet, type and heading, however
@@ -58,7 +59,7 @@ func (s *Site) searchIndex() any {
 			index.Pages = append(index.Pages, searchPage{Title: link.Title, Path: link.URL, Group: p.Title})
 		}
 	}
-	for _, b := range builtins() {
+	for _, b := range builtin.All() {
 		index.Pages = append(index.Pages, searchPage{b.Name, builtinPath(b.Name), "Built-in type", b.Aliases})
 	}
 	for _, a := range s.library().all {

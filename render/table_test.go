@@ -8,7 +8,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
-	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/resolve/resolvetest"
 )
@@ -134,7 +134,7 @@ func TestSizesBoundWhatTheCodecReads(t *testing.T) {
 		p := resolvetest.Text(t, "A(1, 0) -> Client:\n  v: "+spelling+"\n  rest: Bytes\n"+
 			"E -> Enum[UInt8]:\n  X\n  Y: SInt32\nS -> Struct:\n  b: Bool\n  @ b:\n    x: VInt\n  @ else:\n    y: UInt16\n")
 		packet := p.Latest().Packets[0]
-		bounds, accepted := new(sizer).of(packet.Items[0].Field.Type), 0
+		bounds, accepted := packet.Items[0].Field.Type.Size(), 0
 		for range 300 {
 			data := make([]byte, 25)
 			for i := 1; i < len(data); i++ {
@@ -146,7 +146,7 @@ func TestSizesBoundWhatTheCodecReads(t *testing.T) {
 			}
 			accepted++
 			start, end := message.Fields().Child("v").Span()
-			if n := int64(end - start); n < bounds.min || n > bounds.max {
+			if n := int64(end - start); n < bounds.Min || n > bounds.Max {
 				t.Fatalf("%s took %d bytes of %x, but its size is shown as %v", spelling, n, data[1:], bounds)
 			}
 		}
@@ -157,14 +157,10 @@ func TestSizesBoundWhatTheCodecReads(t *testing.T) {
 }
 
 func TestBuiltinPages(t *testing.T) {
-	names := append([]string(nil), model.Constructors...)
-	for _, scalar := range model.Scalars {
-		names = append(names, scalar.Name)
-	}
 	s := New(Project{})
-	for _, name := range names {
-		b := builtinNamed(name)
-		if b == nil || len(b.Examples) == 0 {
+	for _, b := range builtin.All() {
+		name := b.Name
+		if len(b.Examples) == 0 {
 			t.Fatalf("%s has no page with an example", name)
 		}
 		wantTexts(t, visit(t, s, builtinPath(name)), "h1", name)

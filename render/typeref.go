@@ -34,7 +34,7 @@ func (r typeRef) spell(ctx context.Context, w io.Writer, t *model.Type) (err err
 		if arg.Type != nil {
 			err = cmp.Or(err, writeAll(w, before, "<wbr>"), r.spell(ctx, w, arg.Type))
 		} else {
-			err = cmp.Or(err, writeAll(w, before), escaped(arg.Text).Render(ctx, w))
+			err = cmp.Or(err, writeAll(w, before), escaped(arg.String()).Render(ctx, w))
 		}
 		before, end = ", ", "]"
 	}

@@ -82,7 +82,7 @@ func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) 
 		return b.pack(at)
 	case codeBody:
 		return b.bodyOnly(at, o, v)
-	case codeArray, codeUntil, codeChained:
+	case codeList:
 		return b.list(at, o, v)
 	case codeOptional:
 		if v.Kind() == jsontree.Null || v.Kind() == jsontree.Missing && (b.filler == nil || b.fillLength(o, 0, 1) == 0) {
@@ -212,11 +212,7 @@ func (b *builder) list(at int32, o *op, v jsontree.Value) int64 {
 	} else {
 		b.expect(at, v, jsontree.Array, "an array")
 	}
-	if o.code == codeArray {
-		b.settleCount(at, o, length)
-	} else if o.code == codeChained && length == 0 {
-		b.refuse(at, "expected at least 1 element, found 0")
-	}
+	b.settleCount(at, o, length)
 	if length > int64(b.budget-len(b.nodes)) {
 		b.refuse(at, tooManyValues)
 	}

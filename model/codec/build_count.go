@@ -1,8 +1,10 @@
 package codec
 
 import (
+	"fmt"
 	"slices"
 
+	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 )
 
@@ -32,39 +34,59 @@ func (b *builder) countField(at int32, o *op, v jsontree.Value) int64 {
 	return least
 }
 
+// settleRun is settleCount for bytes or an encoded text.
+func (b *builder) settleRun(at int32, o *op, content []byte) {
+	unit := o.encoding.UnitSize()
+	if o.count.Ending == model.Terminated || o.isPadded() {
+		if indexUnits(content, o.terminator(), unit) >= 0 {
+			b.refuse(at, "the value holds "+model.Hex(int64(o.count.End))+", which would end it early")
+		}
+	}
+	b.settleCount(at, o, int64(len(content)/unit))
+}
+
 // settleCount makes the op's count agree with a length, or refuses it.
 func (b *builder) settleCount(at int32, o *op, length int64) int64 {
-	switch o.count.from {
-	case fromConstant:
-		if length != o.count.n {
-			b.refuse(at, "expected "+counted(o.count.n, o.unit())+", found "+itoa(length))
+	refuse := func(how string, expected int64) {
+		b.refuse(at, fmt.Sprintf("expected %s%s, found %d", how, counted(expected, o.unit()), length))
+	}
+	switch o.count.Ending {
+	case model.Fixed:
+		if o.isPadded() && length > o.count.N {
+			refuse("at most ", o.count.N)
+		} else if !o.isPadded() && length != o.count.N {
+			refuse("", o.count.N)
 		}
-	case fromPrefix:
+	case model.Prefixed:
 		if !o.num.fits(length) {
-			b.refuse(at, "expected at most "+counted(o.num.max, o.unit())+", found "+itoa(length))
+			refuse("at most ", o.num.max)
 		}
-	case fromField:
+	case model.Chained:
+		if length == 0 {
+			refuse("at least ", 1)
+		}
+	case model.Computed:
 		b.settleField(at, o, length)
-	case fromRest:
+	case model.Rest, model.Terminated:
 	}
 	return length
 }
 
 func (b *builder) settleField(at int32, o *op, length int64) {
-	given, needed := b.lookUp(o.count.field), length-o.count.n
-	problem := func(but string) string {
-		return "with " + counted(length, o.unit()) + ", " + o.count.field.String() + " must be " + itoa(needed) + ", but " + but
+	given, needed := b.lookUp(o.count.field), length-o.count.offset
+	refuse := func(but string) {
+		b.refuse(at, fmt.Sprintf("with %s, %v must be %d, but %s", counted(length, o.unit()), o.count.field, needed, but))
 	}
 	switch {
 	case given.node == unknownNode:
 	case given.node > 0 && b.nodes[given.node].state >= stateOpen:
 		n := &b.nodes[given.node]
 		if !n.op.num.fits(needed) || needed < 0 && !n.op.num.signed {
-			b.refuse(at, problem("its range is "+n.op.num.bounds()))
+			refuse("its range is " + n.op.num.bounds())
 		}
 		n.n, n.state = needed, stateComplete
 	case given.n != needed:
-		b.refuse(at, problem("it is "+itoa(given.n)))
+		refuse("it is " + itoa(given.n))
 	}
 }
 

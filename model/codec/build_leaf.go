@@ -28,10 +28,10 @@ func (b *builder) leaf(at int32, o *op, v jsontree.Value) int64 {
 	case codeBytes:
 		start := len(b.data)
 		b.hex(at, v)
-		b.settleCount(at, o, int64(len(b.data)-start))
+		b.settleRun(at, o, b.data[start:])
 		return span(start, len(b.data))
 	case codeNBT:
-		b.snbt(at, o.actual.Scalar.Class, v)
+		b.snbt(at, o.actual.NBT, v)
 		return 0
 	case codeVector:
 		b.vector(at, v)
@@ -99,27 +99,20 @@ func (b *builder) string(at int32, o *op, v jsontree.Value) int64 {
 	return b.store(at, o, v.Text())
 }
 
+// store appends a text to data, in the op's encoding, and returns its span.
 func (b *builder) store(at int32, o *op, text string) int64 {
-	if int64(len(text)) > o.maxUnits {
-		if problem := o.checkUnits(text); problem != "" {
-			b.refuse(at, problem)
-		}
+	if problem := o.checkText(text); problem != "" {
+		b.refuse(at, problem)
 	}
 	b.checkSize(at, len(text))
 	start := len(b.data)
-	if o.modified {
-		b.data = appendModified(b.data, text)
-	} else {
-		b.data = append(b.data, text...)
-	}
-	if size := int64(len(b.data) - start); !o.num.fits(size) {
-		b.refuse(at, "expected at most "+counted(o.num.max, "byte")+", found "+itoa(size))
-	}
+	b.data = appendEncoded(b.data, o.encoding, text)
+	b.settleRun(at, o, b.data[start:])
 	return span(start, len(b.data))
 }
 
 // snbt writes the tags to data as they are on the wire, and decodes them.
-func (b *builder) snbt(at int32, class model.Class, v jsontree.Value) {
+func (b *builder) snbt(at int32, format model.NBTFormat, v jsontree.Value) {
 	if v.Kind() == jsontree.Null {
 		return
 	}
@@ -128,11 +121,11 @@ func (b *builder) snbt(at int32, class model.Class, v jsontree.Value) {
 	}
 	start := len(b.data)
 	var problem string
-	if b.data, problem = parseSNBT(b.data, v.Text(), class != model.ClassNBT); problem != "" {
+	if b.data, problem = parseSNBT(b.data, v.Text(), format.NamedRoot); problem != "" {
 		b.refuse(at, problem)
 	}
 	b.checkSize(at, len(b.data)-start)
-	if class == model.ClassGzipNBT {
+	if format.Gzipped {
 		packed, err := b.codec.compressor.Deflate(Gzip, b.data[start:])
 		if err != nil {
 			b.refuse(at, "cannot gzip the NBT: "+err.Error())
@@ -143,7 +136,7 @@ func (b *builder) snbt(at int32, class model.Class, v jsontree.Value) {
 		b.data = appendCounted(b.data[:start], &gzipLength, packed)
 	}
 	end := len(b.data)
-	if failed := b.aside(end-start, func() { b.nbt(at, class) }); failed != nil {
+	if failed := b.aside(end-start, func() { b.nbt(at, format) }); failed != nil {
 		b.refuse(at, failed.reason)
 	}
 	if b.nodes[at].quirk != quirkNone {

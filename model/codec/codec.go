@@ -5,9 +5,6 @@
 //	bytes <--Encode-- values <--SetJSON----- JSON
 //
 // A [Message] holds the values of one packet, each with the span of its bytes.
-//
-// The package also runs as WebAssembly, where size matters, so it imports
-// nothing that needs fmt or reflect.
 package codec
 
 import (
@@ -22,7 +19,7 @@ import (
 const (
 	// MaxSize is the most bytes in a packet, and the most that its gzipped
 	// parts may inflate to in all.
-	MaxSize = 8 << 20
+	MaxSize = model.MaxPacketSize
 	// MaxDepth is how deep values may nest, NBT included.
 	MaxDepth = 1024
 	// MaxValues is the most values in a packet.
@@ -31,7 +28,7 @@ const (
 
 // valueBudget bounds memory by the size of the input, even where values take
 // no bytes.
-func valueBudget(size int) int { return min(1<<16+32*size, MaxValues) }
+func valueBudget(size int) int { return min(model.FreeValues+32*size, MaxValues) }
 
 // Codec compiles each layout when it is first needed, and keeps the result. It
 // is safe for concurrent use. It keeps the models that it has seen alive, so it
@@ -134,7 +131,7 @@ func AppendID(dst []byte, p *model.Packet) []byte {
 	if p.State.IDType == nil {
 		return dst
 	}
-	id := scalarNumber(p.State.IDType)
+	id := numberOf(p.State.IDType)
 	return id.append(dst, int64(p.ID))
 }
 

@@ -1,8 +1,6 @@
 package codec
 
 import (
-	"slices"
-
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 )
@@ -33,7 +31,6 @@ func (c *Codec) compileLayout(l *layout, params []*model.Field, items []model.It
 	}
 	l.steps = k.steps(items)
 	l.fields = k.fields
-	l.solid = slices.ContainsFunc(l.steps, func(s step) bool { return s.field != nil && s.field.solid })
 	if len(k.slots) == 0 {
 		return
 	}
@@ -106,38 +103,41 @@ func (k *compiler) steps(items []model.Item) []step {
 
 func (k *compiler) op(declared *model.Type) *op {
 	t := declared.Underlying()
-	o := &op{declared: declared, actual: t, solid: true}
+	o := &op{declared: declared, actual: t, solid: t.Size().Min > 0}
 	for _, arg := range t.Args {
 		o.args = append(o.args, k.expr(arg))
 	}
 	switch t.Kind {
-	case model.KindScalar:
-		o.setScalar(t)
-	case model.KindString:
-		o.code = codeString
-		o.setBase(t)
-	case model.KindConstrain, model.KindBitField:
+	case model.KindInteger:
 		o.code, o.num = codeInt, numberOf(t)
+	case model.KindFloat:
+		o.code, o.num = codeFloat, numberOf(t)
+	case model.KindBool:
+		o.code, o.num = codeBool, numberOf(t)
+	case model.KindUUID:
+		o.code, o.num = codeUUID, numberOf(t)
+	case model.KindText:
+		o.code = codeString
+		k.carrier(o, t)
 	case model.KindBytes:
 		o.code = codeBytes
 		k.count(o, t.Count)
-	case model.KindArray:
-		o.code, o.elem = codeArray, k.elem(declared)
+	case model.KindList:
+		o.code, o.elem = codeList, k.elem(declared)
 		k.count(o, t.Count)
 	case model.KindSized:
 		o.code, o.elem = codeSized, k.elem(declared)
 		k.count(o, t.Count)
 	case model.KindOptional:
 		o.code, o.elem, o.num = codeOptional, k.elem(declared), oneByte
-	case model.KindUntil:
-		o.code, o.elem = codeUntil, k.elem(declared)
-	case model.KindChained:
-		o.code, o.elem = codeChained, k.elem(declared)
+	case model.KindNBT:
+		o.code = codeNBT
+	case model.KindVector:
+		o.code = codeVector
 	case model.KindNamed, model.KindTag:
 		k.named(o, t.Def)
 	case model.KindBody:
-		o.code, o.enum, o.solid = codeBody, k.enumOf(t.Def), false
-		o.textual = t.Def.HasStringTags()
+		o.code, o.enum, o.textual = codeBody, k.enumOf(t.Def), t.Def.HasStringTags()
 	case model.KindPacket:
 		o.setPacket()
 	case model.KindTypeParam:
@@ -161,65 +161,40 @@ func (k *compiler) elem(holder *model.Type) *op {
 	return o
 }
 
-func (o *op) setScalar(t *model.Type) {
-	switch t.Scalar.Class {
-	case model.ClassInt:
-		o.code, o.num = codeInt, numberOf(t)
-	case model.ClassFloat:
-		o.code, o.num = codeFloat, numberOf(t).unsigned()
-	case model.ClassBool:
-		o.code, o.num = codeBool, numberOf(t)
-	case model.ClassUUID:
-		o.code = codeUUID
-	case model.ClassJavaUTF:
-		o.code = codeString
-		o.setBase(t)
-	case model.ClassNBT, model.ClassNamedNBT, model.ClassGzipNBT:
-		o.code = codeNBT
-	case model.ClassLpVec3:
-		o.code = codeVector
-	}
-}
-
-// setBase takes the integer or string that carries the value.
-func (o *op) setBase(t *model.Type) {
-	switch t = t.Underlying(); {
-	case t.Kind == model.KindString:
-		o.textual, o.num, o.maxUnits = true, varInt, t.Max
-	case t.IsString():
-		o.textual, o.modified, o.num, o.maxUnits = true, true, utfLength, utfLength.max
-	default:
+// carrier takes the integer or the text that carries the value.
+func (k *compiler) carrier(o *op, t *model.Type) {
+	t = t.Underlying()
+	if t.Kind != model.KindText {
 		o.num = numberOf(t)
+		return
 	}
+	o.textual, o.encoding, o.maxUnits = true, t.Encoding, t.Max
+	k.count(o, t.Count)
 }
 
 func (o *op) setPacket() {
-	o.code, o.solid = codePacket, false
-	if scalar := o.actual.State.IDType; scalar != nil {
-		t := &model.Type{Kind: model.KindScalar, Scalar: scalar}
-		o.elem = &op{code: codeInt, num: scalarNumber(scalar), name: "id", declared: t, actual: t}
-		o.solid = true
+	o.code = codePacket
+	if id := o.actual.State.IDType; id != nil {
+		o.elem = &op{code: codeInt, num: numberOf(id), name: "id", declared: id, actual: id}
 	}
 }
 
 func (k *compiler) named(o *op, def *model.Def) {
 	if def.Form == model.Struct {
 		o.code, o.layout = codeStruct, k.layoutOf(def)
-		o.solid = o.layout.solid
 		return
 	}
-	if o.tagOnly = o.actual.Kind == model.KindTag; o.tagOnly {
-		o.setBase(o.actual.TagType())
-	} else {
-		o.setBase(def.Base)
-	}
+	o.tagOnly = o.actual.Kind == model.KindTag
+	k.carrier(o, o.actual.TagType())
 	switch def.Form {
 	case model.Flags:
 		o.code, o.enum, o.num = codeFlags, k.enumOf(def), o.num.unsigned()
 	case model.Bits:
 		o.code, o.layout = codeBits, k.bitsOf(def, o.num.bits)
-	default:
+	case model.Enum:
 		o.code, o.enum = codeEnum, k.enumOf(def)
+	case model.Struct, model.Alias:
+		panic(model.Unhandled(def.Form))
 	}
 }
 
@@ -239,14 +214,15 @@ func (k *compiler) bitsOf(def *model.Def, width uint8) *layout {
 }
 
 func (k *compiler) count(o *op, c *model.Count) {
-	o.count.n, o.solid = c.N, c.Prefix != nil
-	switch {
-	case c.Rest:
-		o.count.from = fromRest
-	case c.Prefix != nil:
-		o.count.from, o.num = fromPrefix, numberOf(c.Prefix)
-	case c.Field != nil:
-		o.count.from, o.count.field = fromField, k.expr(&model.Expr{Op: model.OpField, Path: c.Field})
+	o.count.Count = *c
+	if c.Prefix != nil {
+		o.num = numberOf(c.Prefix)
+	}
+	if c.Expr != nil {
+		o.count.expr = k.expr(c.Expr)
+	}
+	if line, isLinear := c.Linear(); isLinear {
+		o.count.field, o.count.scale, o.count.offset = k.expr(line.Field), line.Scale, line.Offset
 	}
 }
 
@@ -277,8 +253,10 @@ func countPaths(items []model.Item) (paths [][]string) {
 func eachCount(items []model.Item, visit func(path []string, param *model.Field, of *model.Def)) {
 	for field := range model.Fields(items) {
 		for t := field.Type; t != nil; t = t.Elem {
-			if t.Count != nil && t.Count.Field != nil {
-				visit(t.Count.Field, nil, nil)
+			if t.Count != nil && t.Count.Expr != nil {
+				for path := range t.Count.Expr.Paths() {
+					visit(path, nil, nil)
+				}
 			}
 			for i, arg := range t.Args {
 				if t.Kind == model.KindNamed && arg.Op == model.OpField {

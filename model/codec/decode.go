@@ -1,8 +1,6 @@
 package codec
 
 import (
-	"unicode/utf8"
-
 	"mcpdoc/model"
 )
 
@@ -111,7 +109,7 @@ func (d *decoder) integer(at int32, num *number) (v int64) {
 }
 
 func (d *decoder) failRange(at int32, num *number, v int64) {
-	if o := d.nodes[at].op; o.count.from == fromPrefix {
+	if o := d.nodes[at].op; o.count.Ending == model.Prefixed {
 		d.fail(at, "expected from "+num.bounds()+" "+o.unit()+"s, found a count of "+num.decimal(v))
 	}
 	d.fail(at, num.outOfRange(num.decimal(v)))
@@ -134,9 +132,9 @@ func (d *decoder) value(o *op) {
 	case codeString:
 		v = d.string(at, o)
 	case codeBytes:
-		v = d.skip(at, d.count(at, o))
+		v = d.run(at, o)
 	case codeNBT:
-		d.nbt(at, o.actual.Scalar.Class)
+		d.nbt(at, o.actual.NBT)
 	case codeVector:
 		d.vector(at)
 	case codeEnum:
@@ -147,12 +145,8 @@ func (d *decoder) value(o *op) {
 		v = d.bits(at, o)
 	case codeStruct:
 		d.fields(at, o.layout, o.args)
-	case codeArray:
-		v = d.array(at, o)
-	case codeUntil:
-		v = d.until(at, o)
-	case codeChained:
-		v = d.chained(at, o)
+	case codeList:
+		v = d.list(at, o)
 	case codeOptional:
 		if v = d.boolean(at, o); v != 0 {
 			d.value(o.elem)
@@ -185,14 +179,14 @@ func (d *decoder) length(at int32, num *number) int64 {
 }
 
 func (d *decoder) string(at int32, o *op) int64 {
-	size := d.length(at, &o.num)
-	where := d.skip(at, size)
-	text := d.data[d.pos-int(size) : d.pos]
-	if o.modified && !validModified(text) || !o.modified && !utf8.Valid(text) {
+	where := d.run(at, o)
+	raw := d.spanned(where)
+	if !wellFormed(o.encoding, raw) {
 		d.nodes[at].quirk = quirkText
 	}
-	if size > o.maxUnits {
-		if problem := o.checkUnits(string(text)); problem != "" {
+	// No code unit spells more than one UTF-16 unit, so most texts need no count.
+	if int64(len(raw)) > o.maxUnits {
+		if problem := o.checkUnits(string(decoded(o.encoding, raw))); problem != "" {
 			d.fail(at, problem)
 		}
 	}

@@ -1,23 +1,73 @@
 package codec
 
-import "mcpdoc/model"
+import (
+	"bytes"
+	"math"
 
-// count returns how many elements or bytes a value has.
+	"mcpdoc/model"
+)
+
+// count returns how many elements, bytes or code units a value has, where that
+// is known before they are read.
 func (d *decoder) count(at int32, o *op) int64 {
-	switch o.count.from {
-	case fromPrefix:
+	switch o.count.Ending {
+	case model.Prefixed:
 		return d.length(at, &o.num)
-	case fromRest:
-		return int64(d.end - d.pos)
-	case fromField:
-		given := d.lookUp(o.count.field)
-		if n := given.n + o.count.n; n >= 0 && !given.huge && (given.n >= 0 || o.count.n >= 0) {
-			return n
-		}
-		d.fail(at, "the length "+o.actual.Count.String()+" is out of range, as "+o.count.field.String()+" is "+itoa(given.n))
-	case fromConstant:
+	case model.Fixed:
+		return o.count.N
+	case model.Rest:
+		return int64((d.end - d.pos) / o.encoding.UnitSize())
+	case model.Computed:
+		return d.computedCount(at, o)
+	case model.Terminated, model.Chained:
 	}
-	return o.count.n
+	panic(model.Unhandled(o.count.Ending))
+}
+
+func (d *decoder) computedCount(at int32, o *op) int64 {
+	length := d.eval(o.count.expr)
+	if length.n < 0 || length.huge {
+		d.fail(at, "the length "+o.count.expr.String()+" is out of range, as "+d.spellFields(o.count.expr))
+	}
+	return length.n
+}
+
+// run passes over bytes or a text, with what marks their end, and returns the
+// span of the content.
+func (d *decoder) run(at int32, o *op) int64 {
+	start, unit := d.pos, o.encoding.UnitSize()
+	if o.count.Ending == model.Terminated {
+		size := indexUnits(d.data[start:d.end], o.terminator(), unit)
+		if size < 0 {
+			d.fail(at, "expected the end mark "+model.Hex(int64(o.count.End))+", but the bytes end first")
+		}
+		d.pos += size + unit
+		return span(start, start+size)
+	}
+	where := d.skip(at, min(d.count(at, o), math.MaxInt64/2)*int64(unit))
+	if !o.isPadded() {
+		return where
+	}
+	size := indexUnits(d.data[start:d.pos], o.terminator(), unit)
+	if size < 0 {
+		return where
+	}
+	if len(bytes.Trim(d.data[start+size:d.pos], "\x00")) > 0 {
+		d.nodes[at].quirk = quirkPadding
+	}
+	return span(start, start+size)
+}
+
+func (d *decoder) list(at int32, o *op) int64 {
+	switch o.count.Ending {
+	case model.Terminated:
+		return d.until(at, o)
+	case model.Chained:
+		return d.chained(at, o)
+	case model.Fixed, model.Prefixed, model.Computed, model.Rest:
+		return d.array(at, o)
+	}
+	panic(model.Unhandled(o.count.Ending))
 }
 
 const largeList = 4096 // bytes
@@ -28,11 +78,12 @@ func (d *decoder) array(at int32, o *op) (length int64) {
 	// them need not be copied as it grows.
 	most := 0
 	if e := o.elem; (e.code == codeInt || e.code == codeFloat || e.code == codeBool) && d.end-d.pos > largeList {
-		if most = d.end - d.pos; !e.num.variable {
+		most = d.end - d.pos
+		if !e.num.variable {
 			most /= int(e.num.bits / 8)
 		}
 	}
-	if o.count.from == fromRest {
+	if o.count.Ending == model.Rest {
 		d.reserve(most)
 		for ; d.pos < d.end; length++ {
 			d.element(at, o)
@@ -63,7 +114,8 @@ func (d *decoder) checkClaim(at int32, length int64, solid bool) {
 // element reads into a list that has no count, and so must make progress.
 func (d *decoder) element(at int32, o *op) {
 	start := d.pos
-	if d.value(o.elem); d.pos == start {
+	d.value(o.elem)
+	if d.pos == start {
 		panic(&failure{at, start, emptyElement})
 	}
 }
@@ -72,9 +124,9 @@ const emptyElement = "an element takes no bytes, so the list could not end"
 
 func (d *decoder) until(at int32, o *op) (length int64) {
 	d.descend(at)
-	for ; d.pos == d.end || d.data[d.pos] != o.actual.End; length++ {
+	for ; d.pos == d.end || d.data[d.pos] != o.count.End; length++ {
 		if d.pos == d.end {
-			panic(&failure{at, d.pos, "expected an element or the end mark " + model.Hex(int64(o.actual.End)) + ", but no bytes are left"})
+			panic(&failure{at, d.pos, "expected an element or the end mark " + model.Hex(int64(o.count.End)) + ", but no bytes are left"})
 		}
 		d.element(at, o)
 	}
@@ -86,7 +138,8 @@ func (d *decoder) until(at int32, o *op) (length int64) {
 func (d *decoder) chained(at int32, o *op) (length int64) {
 	d.descend(at)
 	for more := true; more; length++ {
-		if more = d.pos < d.end && d.data[d.pos] >= 0x80; more {
+		more = d.pos < d.end && d.data[d.pos] >= 0x80
+		if more {
 			d.own()
 			d.data[d.pos] &^= 0x80
 			d.chainBits = append(d.chainBits, int32(d.pos))

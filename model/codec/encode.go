@@ -16,21 +16,25 @@ func (t *tree) encode(dst []byte, at, end int32) []byte {
 		switch o.code {
 		case codeInt, codeFloat, codeBool, codeFlags, codeOptional:
 			dst = o.num.append(dst, n.n)
-		case codeString, codeEnum:
+		case codeString, codeBytes:
+			dst = o.appendRun(dst, t.payload(n))
+		case codeEnum:
 			if o.textual {
-				dst = appendCounted(dst, &o.num, t.payload(n))
+				dst = o.appendRun(dst, t.payload(n))
 			} else {
 				dst = o.num.append(dst, n.n)
 			}
-		case codeUUID, codeBytes:
-			if o.count.from == fromPrefix {
-				dst = appendCounted(dst, &o.num, t.payload(n))
-			} else {
-				dst = append(dst, t.payload(n)...)
-			}
-		case codeArray, codeSized:
-			if o.count.from == fromPrefix {
+		case codeUUID:
+			dst = append(dst, t.payload(n)...)
+		case codeList, codeSized:
+			switch o.count.Ending {
+			case model.Prefixed:
 				dst = o.num.append(dst, n.n)
+			case model.Terminated:
+				dst, next = append(t.encodeMarked(dst, at), o.count.End), n.next
+			case model.Chained:
+				dst, next = t.encodeMarked(dst, at), n.next
+			case model.Fixed, model.Computed, model.Rest:
 			}
 		case codeBits:
 			dst, next = o.num.append(dst, t.pack(at)), n.next
@@ -38,13 +42,25 @@ func (t *tree) encode(dst []byte, at, end int32) []byte {
 			dst, next = appendVector(dst, t.components(at)), n.next
 		case codeNBT:
 			dst, next = t.encodeNBT(dst, at), n.next
-		case codeUntil:
-			dst, next = append(t.encodeMarked(dst, at), o.actual.End), n.next
-		case codeChained:
-			dst, next = t.encodeMarked(dst, at), n.next
 		case codeStruct, codeBody, codePacket, codeTypeParam:
 		}
 		at = next
+	}
+	return dst
+}
+
+// appendRun appends bytes or an encoded text, with what marks their end.
+func (o *op) appendRun(dst, content []byte) []byte {
+	unit := o.encoding.UnitSize()
+	if o.count.Ending == model.Prefixed {
+		dst = o.num.append(dst, int64(len(content)/unit))
+	}
+	dst = append(dst, content...)
+	switch {
+	case o.count.Ending == model.Terminated:
+		return append(dst, o.terminator()...)
+	case o.isPadded():
+		return append(dst, make([]byte, int(o.count.N)*unit-len(content))...)
 	}
 	return dst
 }
@@ -67,11 +83,12 @@ func (t *tree) encodeMarked(dst []byte, list int32) []byte {
 	o, end := t.nodes[list].op, t.nodes[list].next
 	for at := list + 1; at < end; at = t.nodes[at].next {
 		first := len(dst)
-		switch dst = t.encode(dst, at, t.nodes[at].next); {
+		dst = t.encode(dst, at, t.nodes[at].next)
+		switch {
 		case len(dst) == first:
 			panic(&failure{node: at, reason: emptyElement})
-		case o.code == codeUntil:
-			if dst[first] == o.actual.End {
+		case o.count.Ending == model.Terminated:
+			if dst[first] == o.count.End {
 				panic(&failure{node: at, reason: "an element cannot start with " + model.Hex(int64(dst[first])) + ", which ends the list"})
 			}
 		case dst[first] >= 0x80:

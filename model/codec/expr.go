@@ -2,6 +2,8 @@ package codec
 
 import (
 	"cmp"
+	"math"
+	"strings"
 
 	"mcpdoc/model"
 )
@@ -68,12 +70,50 @@ func (f *frames) eval(e *expr) operand {
 		return e.constant
 	case model.OpMask:
 		return operand{n: f.eval(e.args[0]).n & f.eval(e.args[1]).n}
+	case model.OpAdd, model.OpSubtract:
+		return calculate(e.Op, f.eval(e.args[0]), f.eval(e.args[1]))
 	default:
 		if f.test(e) {
 			return operand{n: 1}
 		}
 		return operand{}
 	}
+}
+
+// calculate stops at the ends of the range of int64, which are far beyond any length.
+func calculate(op model.Op, a, b operand) operand {
+	x, y := a.clamped(), b.clamped()
+	if op == model.OpSubtract {
+		y = -y
+	}
+	sum := x + y
+	if x > 0 && y > 0 && sum < 0 {
+		sum = math.MaxInt64
+	} else if x < 0 && y < 0 && sum >= 0 {
+		sum = math.MinInt64
+	}
+	return operand{n: sum}
+}
+
+func (a operand) clamped() int64 {
+	if a.huge {
+		return math.MaxInt64
+	}
+	return max(a.n, -math.MaxInt64)
+}
+
+// spellFields says what the fields of an expression are: "width is 2 and height is 3".
+func (f *frames) spellFields(e *expr) string {
+	if e.Op == model.OpField {
+		return e.String() + " is " + itoa(f.lookUp(e).n)
+	}
+	var parts []string
+	for _, arg := range e.args {
+		if part := f.spellFields(arg); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return strings.Join(parts, " and ")
 }
 
 func (f *frames) test(e *expr) bool {

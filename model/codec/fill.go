@@ -94,7 +94,8 @@ func (b *builder) fill(at int32, o *op) jsontree.Value {
 		most = least
 		b.spend(at, least)
 	case o.textual:
-		least, most = 0, o.maxUnits
+		_, room := o.count.Range()
+		least, most = 0, min(o.maxUnits, room)
 	case !o.num.signed:
 		least = 0
 	}
@@ -112,17 +113,16 @@ func (b *builder) fillLength(o *op, least, most int64) int64 {
 // missingLength returns how long a missing list or missing bytes must be.
 func (b *builder) missingLength(at int32, o *op) (length int64) {
 	b.refuseMissing(at, o)
-	switch {
-	case o.code == codeChained:
-		length = b.fillLength(o, 1, maxFilled)
-	case o.code == codeUntil || o.count.from == fromRest:
-		length = b.fillLength(o, 0, maxFilled)
-	case o.count.from == fromPrefix:
+	switch o.count.Ending {
+	case model.Fixed:
+		length = o.count.N
+	case model.Computed:
+		length = max(0, b.eval(o.count.expr).n)
+	case model.Prefixed:
 		length = b.fillLength(o, 0, o.num.max)
-	case o.count.from == fromField:
-		length = max(0, b.lookUp(o.count.field).n+o.count.n)
-	default:
-		length = o.count.n
+	case model.Rest, model.Terminated, model.Chained:
+		fewest, _ := o.count.Range()
+		length = b.fillLength(o, fewest, maxFilled)
 	}
 	if length > maxFilled {
 		b.refuse(at, "cannot make up "+counted(length, o.unit())+"; the limit is "+itoa(maxFilled))

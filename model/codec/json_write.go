@@ -39,7 +39,7 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 		return t.appendEnum(dst, at, withRaw)
 	case codeStruct, codeBody, codeBits, codeVector:
 		return append(t.appendChildren(append(dst, '{'), at, withRaw), '}')
-	case codeArray, codeUntil, codeChained:
+	case codeList:
 		return append(t.appendChildren(append(dst, '['), at, withRaw), ']')
 	case codePacket:
 		return append(t.appendEnvelope(append(dst, '{'), at, withRaw), '}')

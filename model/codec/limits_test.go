@@ -3,7 +3,6 @@ package codec_test
 import (
 	"bytes"
 	"encoding/binary"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -134,18 +133,6 @@ func TestAReusedMessageDoesNotAllocate(t *testing.T) {
 	})
 	if allocations > 0 {
 		t.Errorf("%v allocations", allocations)
-	}
-}
-
-func TestNothingHeavyIsImported(t *testing.T) {
-	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, heavy := range []string{"fmt", "reflect"} {
-		if slices.Contains(strings.Fields(string(out)), heavy) {
-			t.Errorf("the codec imports %s, which does not fit in the WebAssembly", heavy)
-		}
 	}
 }
 

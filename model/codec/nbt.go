@@ -29,8 +29,8 @@ var tagOps = [...]op{
 	tagFloat:     {nbtTag: tagFloat, code: codeFloat, num: widthNumber(32, false)},
 	tagDouble:    {nbtTag: tagDouble, code: codeFloat, num: widthNumber(64, false)},
 	tagByteArray: {nbtTag: tagByteArray, code: codeBytes, num: widthNumber(8, true)},
-	tagString:    {nbtTag: tagString, code: codeString, num: utfLength, textual: true, modified: true},
-	tagList:      {nbtTag: tagList, code: codeArray},
+	tagString:    {nbtTag: tagString, code: codeString, num: utfLength, textual: true, encoding: model.ModifiedUTF8},
+	tagList:      {nbtTag: tagList, code: codeList},
 	tagCompound:  {nbtTag: tagCompound, code: codeStruct},
 	tagIntArray:  {nbtTag: tagIntArray, code: codeBytes, num: widthNumber(32, true)},
 	tagLongArray: {nbtTag: tagLongArray, code: codeBytes, num: widthNumber(64, true)},
@@ -41,11 +41,11 @@ var (
 	gzipLength = widthNumber(16, true)
 )
 
-func (d *decoder) nbt(root int32, class model.Class) {
-	if class == model.ClassGzipNBT {
+func (d *decoder) nbt(root int32, format model.NBTFormat) {
+	if format.Gzipped {
 		d.gzipNBT(root)
 	} else {
-		d.entry(root, root, class == model.ClassNamedNBT)
+		d.entry(root, root, format.NamedRoot)
 	}
 }
 
@@ -141,7 +141,7 @@ func (d *decoder) tag(root, at int32) {
 		v = d.nbtString(root, at)
 	case codeBytes:
 		v = d.skip(at, d.length(at, &nbtLength)*int64(o.num.bits/8))
-	case codeArray:
+	case codeList:
 		v = d.tagList(root, at)
 	default:
 		d.descend(at)
@@ -180,7 +180,7 @@ func (t *tree) encodeNBT(dst []byte, root int32) []byte {
 	switch n := &t.nodes[root]; {
 	case n.next > root+1:
 		return t.encodeTag(append(dst, t.nodes[root+1].op.nbtTag), root+1)
-	case n.op.actual.Scalar.Class == model.ClassGzipNBT:
+	case n.op.actual.NBT.Gzipped:
 		return gzipLength.append(dst, -1)
 	}
 	return append(dst, tagEnd)
@@ -199,7 +199,7 @@ func (t *tree) encodeTag(dst []byte, at int32) []byte {
 	case codeBytes:
 		elements := t.payload(n)
 		return append(nbtLength.append(dst, int64(len(elements)/int(o.num.bits/8))), elements...)
-	case codeArray:
+	case codeList:
 		dst = nbtLength.append(append(dst, byte(n.n)), int64(Value{t, at}.Len()))
 		for child := at + 1; child < n.next; child = t.nodes[child].next {
 			dst = t.encodeTag(dst, child)

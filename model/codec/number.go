@@ -22,7 +22,7 @@ type number struct {
 }
 
 var (
-	varInt    = scalarNumber(model.ScalarNamed("VInt"))
+	varInt    = numberOf(&model.Type{Number: model.Number{Bits: 32, Signed: true, Varint: true}})
 	oneByte   = widthNumber(8, false)
 	utfLength = widthNumber(16, false)
 )
@@ -35,24 +35,15 @@ func widthNumber(width int, signed bool) number {
 	return n
 }
 
-func scalarNumber(s *model.Scalar) number {
-	n := widthNumber(s.Bits, s.Signed)
-	n.variable, n.zigzag, n.little = s.Var, s.ZigZag, s.LittleEndian
-	return n
-}
-
-// numberOf takes an integer type.
+// numberOf takes a type that has a [model.Number].
 func numberOf(t *model.Type) number {
-	switch t = t.Underlying(); t.Kind {
-	case model.KindConstrain:
-		n := numberOf(t.Elem)
-		n.min, n.max = 0, min(n.max, t.Max)
-		return n
-	case model.KindBitField:
-		return widthNumber(t.Width, t.Signed)
-	default:
-		return scalarNumber(t.Scalar)
+	t = t.Underlying()
+	n := widthNumber(t.Number.Bits, t.Number.Signed)
+	n.variable, n.zigzag, n.little = t.Number.Varint, t.Number.ZigZag, t.Number.LittleEndian
+	if t.Limited {
+		n.min, n.max = 0, t.Max
 	}
+	return n
 }
 
 // unsigned returns the number with the same bits and no sign.

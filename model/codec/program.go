@@ -23,9 +23,7 @@ const (
 	codeBody
 	codeBits
 	codeStruct
-	codeArray
-	codeUntil
-	codeChained
+	codeList
 	codeOptional
 	codeSized
 	codePacket
@@ -36,13 +34,13 @@ const (
 type op struct {
 	code     code
 	textual  bool // the value, or the enum's tag, is a string
-	modified bool // and in modified UTF-8
 	tagOnly  bool
 	solid    bool // it is known to take at least a byte
 	nbtTag   byte // for a part of NBT
 	shift    uint8
 	slot     int    // where later fields find this one; 0 if none looks
 	num      number // the value itself, its tag, or the count in front of it
+	encoding model.Encoding
 	maxUnits int64
 	count    count
 	elem     *op // for a packet, its ID
@@ -60,29 +58,22 @@ type op struct {
 	counts [][]string
 }
 
-// count says how long an array, bytes or a sized value is.
+// count says how long a list, bytes, a text or a sized value is. Its prefix,
+// if it has one, is the number of its op.
 type count struct {
-	from  countSource
-	field *expr
-	n     int64
+	model.Count
+	expr *expr
+	// If the count is field × scale + offset, the field can be left out of JSON.
+	field         *expr
+	scale, offset int64
 }
-
-type countSource uint8
-
-const (
-	fromConstant countSource = iota
-	fromPrefix
-	fromField
-	fromRest
-)
 
 // layout is the body of a struct, of bits or of an enum's member.
 type layout struct {
 	steps    []step
 	fields   []*op // through all branches
 	slots    int   // the parameters come first, from slot 1
-	solid    bool
-	asFields op // when it is the body of a packet
+	asFields op    // when it is the body of a packet
 
 	indexed sync.Once
 	named   map[string]*op // made when JSON first needs it
@@ -131,14 +122,13 @@ func (e *enum) names() []string {
 // transparent reports whether JSON shows only what the value holds.
 func (o *op) transparent() bool { return o.code == codeOptional || o.code == codeSized }
 
-func (o *op) isList() bool {
-	return o.code == codeArray || o.code == codeUntil || o.code == codeChained
-}
-
 // unit names what the op's count counts.
 func (o *op) unit() string {
-	if o.isList() {
+	switch {
+	case o.code == codeList:
 		return "element"
+	case o.encoding.UnitSize() > 1:
+		return "UTF-16 unit"
 	}
 	return "byte"
 }

@@ -92,7 +92,7 @@ func (a *annotator) value(row Row, at int32) {
 		row.Note = quirkNotes[n.quirk]
 	}
 	row.Prefix, row.End = int(n.start), int(n.end)
-	holder := at
+	holder, hasEndMark := at, n.op.code == codeList && n.op.count.Ending == model.Terminated
 	switch o := n.op; o.code {
 	case codeNBT, codeVector:
 		holder = 0
@@ -102,14 +102,14 @@ func (a *annotator) value(row Row, at int32) {
 		if holder = (Value{a.tree, at}).Child("fields").at; holder != 0 {
 			row.End = int(a.nodes[holder].start)
 		}
-	case codeUntil:
-		row.End = int(n.start)
 	case codeBits:
 	default:
 		if n.next > at+1 {
 			row.End = int(a.nodes[at+1].start)
+		} else if hasEndMark {
+			row.End = int(n.start)
 		}
-		if o.code == codeArray || o.code == codeOptional {
+		if o.code == codeList || o.code == codeOptional {
 			row.Prefix = row.End
 		}
 	}
@@ -120,7 +120,7 @@ func (a *annotator) value(row Row, at int32) {
 	if holder != 0 {
 		a.children(holder, row.Depth+1)
 	}
-	if n.op.code == codeUntil && n.state != statePartial {
+	if hasEndMark && n.state != statePartial {
 		a.emit(Row{Role: RoleEnd, End: int(n.end), Depth: row.Depth + 1, Name: "end", Path: row.Path, Value: row.Value})
 	}
 }
@@ -152,7 +152,7 @@ func (t *tree) describe(at int32) string {
 		return o.describeFlags(n.n)
 	case codeEnum, codeBody:
 		return t.describeMember(n)
-	case codeArray, codeUntil, codeChained:
+	case codeList:
 		return counted(max(n.n, int64(v.Len())), "element")
 	case codeOptional:
 		return "absent"

@@ -74,9 +74,13 @@ func (s *simplest) choose(def *model.Def) *choice {
 func (s *simplest) sizeOf(items []model.Item) (size int64) {
 	for field := range model.Fields(items) {
 		t, copies := field.Type.Underlying(), int64(1)
-		for t.Kind == model.KindSized || t.Kind == model.KindChained || t.Kind == model.KindArray && t.Count.N > 0 && t.Count.Field == nil {
-			if t.Kind == model.KindArray {
-				copies = min(copies*min(t.Count.N, tooBig), tooBig)
+		for t.Kind == model.KindSized || t.Kind == model.KindList {
+			if t.Kind == model.KindList {
+				fewest, _ := t.Count.Range()
+				if fewest == 0 {
+					break
+				}
+				copies = min(copies*min(fewest, tooBig), tooBig)
 			}
 			t = t.Elem.Underlying()
 		}

@@ -46,7 +46,7 @@ func (t *tree) appendTag(dst []byte, at int32) []byte {
 		return jsontree.AppendString(dst, t.text(n))
 	case codeBytes:
 		return appendTagArray(dst, o, t.payload(n))
-	case codeArray:
+	case codeList:
 		if dst = append(dst, '['); n.next == at+1 && byte(n.n) != tagEnd {
 			dst = append(append(dst, tagNames[n.n]...), ';')
 		}

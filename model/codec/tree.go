@@ -3,7 +3,6 @@ package codec
 import (
 	"slices"
 	"strconv"
-	"unicode/utf8"
 
 	"mcpdoc/model"
 )
@@ -41,6 +40,7 @@ const (
 	quirkBool
 	quirkNaN
 	quirkText
+	quirkPadding
 	quirkGzip
 	quirkVector
 	quirkLikeName
@@ -53,6 +53,7 @@ var quirkNotes = [...]string{
 	quirkBool:       "true, but not written as 1",
 	quirkNaN:        "not the usual NaN",
 	quirkText:       "the text is not well formed",
+	quirkPadding:    "the padding is not all zeros",
 	quirkGzip:       "gzipped",
 	quirkVector:     "not how the game packs this velocity",
 	quirkLikeName:   "an unknown tag that is spelt like a member",
@@ -71,17 +72,16 @@ const (
 
 func span(start, end int) int64 { return int64(start)<<32 | int64(end) }
 
-func (t *tree) payload(n *node) []byte { return t.data[n.n>>32 : uint32(n.n) : uint32(n.n)] }
+func (t *tree) spanned(span int64) []byte { return t.data[span>>32 : uint32(span) : uint32(span)] }
+
+func (t *tree) payload(n *node) []byte { return t.spanned(n.n) }
 
 // text returns a string or a string tag as UTF-8.
 func (t *tree) text(n *node) []byte {
-	if n.op.modified {
-		return fromModified(t.payload(n))
+	if n.op.encoding == model.UTF8 && n.quirk == quirkNone {
+		return t.payload(n)
 	}
-	if n.quirk != quirkNone && !utf8.Valid(t.payload(n)) {
-		return []byte(string([]rune(string(t.payload(n)))))
-	}
-	return t.payload(n)
+	return decoded(n.op.encoding, t.payload(n))
 }
 
 // appendRaw appends the bytes that a value came from.
@@ -157,7 +157,7 @@ func (t *tree) appendStep(path []byte, parent, child int32, index int) []byte {
 	switch {
 	case n.op.transparent() || parent == 0 && n.op.code == codePacket:
 		return path
-	case n.op.isList():
+	case n.op.code == codeList:
 		return append(strconv.AppendInt(append(path, '['), int64(index), 10), ']')
 	case len(path) > 0:
 		path = append(path, '.')

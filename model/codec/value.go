@@ -34,8 +34,8 @@ const (
 var kinds = [...]Kind{
 	codeInt: KindInt, codeFloat: KindFloat, codeBool: KindBool, codeUUID: KindUUID, codeString: KindString,
 	codeBytes: KindBytes, codeNBT: KindNBT, codeVector: KindVector, codeFlags: KindFlags, codeEnum: KindEnum,
-	codeBody: KindStruct, codeBits: KindBits, codeStruct: KindStruct, codeArray: KindList, codeUntil: KindList,
-	codeChained: KindList, codeOptional: KindOptional, codeSized: KindSized, codePacket: KindPacket,
+	codeBody: KindStruct, codeBits: KindBits, codeStruct: KindStruct, codeList: KindList,
+	codeOptional: KindOptional, codeSized: KindSized, codePacket: KindPacket,
 	codeTypeParam: KindNone,
 }
 
@@ -79,6 +79,22 @@ func (v Value) Span() (start, end int) {
 		return 0, 0
 	}
 	return min(int(v.node().start), v.tree.wireSize), min(int(v.node().end), v.tree.wireSize)
+}
+
+// Content returns the offset at which the value goes on after its prefix.
+func (v Value) Content() int {
+	start, end := v.Span()
+	switch n := v.node(); {
+	case n.op.code == codeString || n.op.code == codeBytes:
+		return min(int(n.n>>32), end)
+	case n.op.code != codeOptional && n.op.code != codeList:
+		return start
+	case n.next > v.at+1:
+		return min(int(v.tree.nodes[v.at+1].start), end)
+	case n.op.count.Ending == model.Terminated:
+		return start
+	}
+	return end
 }
 
 // Children yields the values directly inside this one, in wire order.

@@ -24,7 +24,7 @@ var (
 )
 
 func componentOp(name string) *op {
-	t := &model.Type{Kind: model.KindScalar, Scalar: model.ScalarNamed("Float64")}
+	t := &model.Type{Builtin: "Float64", Kind: model.KindFloat, Number: model.Number{Bits: 64}}
 	return &op{code: codeFloat, num: numberOf(t), name: name, jsonKey: `"` + name + `":`, declared: t, actual: t}
 }
 

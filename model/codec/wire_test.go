@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"mcpdoc/model"
 	"mcpdoc/model/codec"
 )
 
@@ -80,25 +79,6 @@ func TestPackedVelocity(t *testing.T) {
 	bothWays(t, p, "f6ff0000ffff02", `{"v":{"x":10,"y":0,"z":-10}}`)
 	// The game would have written the single byte 0.
 	bothWays(t, p, "faff7ffefffd", `{"v":{"value":{"x":0,"y":0,"z":0},"$raw":"faff7ffefffd"}}`)
-}
-
-func TestAScalarIsOneRowOfTheTable(t *testing.T) {
-	for _, c := range []struct {
-		scalar       model.Scalar
-		bytes, value string
-	}{
-		{model.Scalar{Bits: 16, Signed: true, LittleEndian: true}, "feff", `-2`},
-		{model.Scalar{Bits: 24, LittleEndian: true}, "010203", `197121`},
-		{model.Scalar{Bits: 32, Class: model.ClassFloat, LittleEndian: true}, "0000a03f", `1.25`},
-		{model.Scalar{Bits: 32, Var: true}, "ffffffff0f", `4294967295`},
-		{model.Scalar{Bits: 32, Signed: true, Var: true, ZigZag: true}, "03", `-2`},
-		{model.Scalar{Bits: 32, Signed: true, Var: true, ZigZag: true}, "feffffff0f", `2147483647`},
-		{model.Scalar{Bits: 64, Signed: true, Var: true, ZigZag: true}, "ffffffffffffffffff01", `"-9223372036854775808"`},
-	} {
-		p := layoutOf(t, "v: VInt")
-		p.Items[0].Field.Type = &model.Type{Kind: model.KindScalar, Scalar: &c.scalar}
-		bothWays(t, p, c.bytes, `{"v":`+c.value+"}")
-	}
 }
 
 func TestConditions(t *testing.T) {

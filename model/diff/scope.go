@@ -30,28 +30,22 @@ func (s scope) inside(params []*model.Field, items []model.Item) scope {
 }
 
 func (s scope) typeKey(t *model.Type) string {
-	if t.Kind == model.KindScalar || t.Kind == model.KindTypeParam {
-		return t.Name()
-	}
-	parts := []string{t.Name()}
+	name, args := t.Name(), t.Arguments()
 	if t.Kind == model.KindNamed {
-		parts[0] = t.Def.Key
+		name = t.Def.Key
+	} else if len(args) == 0 {
+		return name
 	}
-	// The arguments that refer to fields are a leading count and the trailing values.
-	args := t.Arguments()
-	args = args[:len(args)-len(t.Args)]
-	if t.Count != nil && t.Count.Field != nil {
-		path, _ := s.follow(t.Count.Field)
-		args[0].Text = path + "+" + strconv.FormatInt(t.Count.N, 10)
-	}
+	parts := []string{name}
 	for _, arg := range args {
-		if arg.Type != nil {
-			arg.Text = s.typeKey(arg.Type)
+		switch {
+		case arg.Type != nil:
+			parts = append(parts, s.typeKey(arg.Type))
+		case arg.Expr != nil:
+			parts = append(parts, s.exprKey(arg.Expr, nil))
+		default:
+			parts = append(parts, arg.Text)
 		}
-		parts = append(parts, arg.Text)
-	}
-	for _, arg := range t.Args {
-		parts = append(parts, s.exprKey(arg, nil))
 	}
 	return "(" + strings.Join(parts, " ") + ")"
 }

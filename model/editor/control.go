@@ -44,7 +44,7 @@ func (f former) control(row *Row, l located) {
 	switch t := l.Type().Underlying(); l.Kind() {
 	case codec.KindInt, codec.KindFloat, codec.KindUUID:
 		row.Control, row.Text = ControlLine, plain(l.Value).Text()
-		if t.Kind == model.KindScalar && t.Scalar.Name == "Angle" {
+		if t.Builtin == "Angle" {
 			row.Note = strconv.FormatFloat(float64(l.Int())*360/256, 'f', -1, 64) + "°"
 		}
 	case codec.KindString, codec.KindBytes, codec.KindNBT:
@@ -67,7 +67,7 @@ func (f former) control(row *Row, l located) {
 		f.offer(row, scope.String(), func() []Choice { return packetChoices(scope) })
 	case codec.KindList:
 		row.Text = counted(l.Len(), "element")
-		row.Addable = t.Count == nil || t.Count.Rest || t.Count.Prefix != nil || t.Count.Field != nil
+		row.Addable = t.Count.Ending != model.Fixed
 	case codec.KindOptional:
 		row.Text = "absent"
 	default:

@@ -64,15 +64,15 @@ func (n names) appendCounted(list []countedValue, outer located, near string) []
 		if part.Len() > 0 && (readsFields(t) || within(near, part.path)) {
 			list = n.inside(part).appendCounted(list, part, near)
 		}
-		if isCounted(part) && t.Count != nil && t.Count.Field != nil {
-			list = append(list, countedValue{part, n.pathOf(t.Count.Field), t.Count.N})
+		if line, isLinear := t.Count.Linear(); isLinear && isCounted(part) {
+			list = append(list, countedValue{part, n.pathOf(line.Field.Path), line.Offset})
 		}
 	}
 	return list
 }
 
 func readsFields(t *model.Type) bool {
-	return t != nil && (len(t.Args) > 0 || t.Count != nil && t.Count.Field != nil || readsFields(t.Elem))
+	return t != nil && (len(t.Args) > 0 || t.Count != nil && t.Count.Expr != nil || readsFields(t.Elem))
 }
 
 func isCounted(value located) bool {

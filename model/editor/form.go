@@ -186,7 +186,7 @@ func (f former) parts(row Row, l located, length int) {
 		row.Own, _ = f.content.place(partsStart(l), 0)
 	}
 	f.add(row)
-	removable := row.Addable && (length > 1 || l.Type().Underlying().Kind != model.KindChained)
+	removable := row.Addable && (length > 1 || l.Type().Underlying().Count.Ending != model.Chained)
 	for i, part := range l.parts(row.First) {
 		if i == row.Last {
 			break
@@ -196,7 +196,7 @@ func (f former) parts(row Row, l located, length int) {
 			last.Own, last.Hex = last.Start, ""
 		}
 	}
-	if t := l.Type(); t != nil && t.Underlying().Kind == model.KindUntil && row.Last == length && !f.failsIn(l) {
+	if t := l.Type(); t != nil && l.Kind() == codec.KindList && t.Underlying().Count.Ending == model.Terminated && row.Last == length && !f.failsIn(l) {
 		end := Row{Path: "$end of " + l.path, Label: "end", Depth: row.Depth + 1, Own: row.End, End: row.End, Outer: true}
 		end.Start = max(row.Start, row.End-1)
 		f.add(end)
@@ -229,16 +229,8 @@ func (f former) isOpen(l located, length int, control Control) bool {
 func (f former) span(row *Row, outer located) {
 	l := outer.inner()
 	start, _ := l.Span()
-	switch _, end := l.Span(); {
-	case l.Type() == nil:
-	case l.Kind() == codec.KindOptional || l.Type().Underlying().Kind == model.KindArray:
-		start = partsStart(l)
-	case l.Kind() == codec.KindBytes:
-		start = end - len(l.Bytes())
-	case l.Kind() == codec.KindString && l.Type().Underlying().Kind == model.KindScalar:
-		start += 2
-	case l.Kind() == codec.KindString && l.Note() == "":
-		start = end - len(l.Text())
+	if l.Type() != nil {
+		start = l.Content()
 	}
 	row.Start, row.End = f.content.place(outer.Span())
 	row.Payload, _ = f.content.place(start, start)

@@ -31,7 +31,7 @@ func classOf(t *model.Type) class {
 	switch {
 	case t.Kind == model.KindTypeParam:
 		return anyClass
-	case isInteger(t) || isScalar(t, model.ClassBool):
+	case t.Kind == model.KindInteger || t.Kind == model.KindBool:
 		return numberClass
 	case t.IsString():
 		return stringClass
@@ -41,10 +41,6 @@ func classOf(t *model.Type) class {
 	return noClass
 }
 
-func isScalar(t *model.Type, c model.Class) bool {
-	return t.Kind == model.KindScalar && t.Scalar.Class == c
-}
-
 func isInteger(t *model.Type) bool {
 	width, _ := integerWidth(t)
 	return width > 0
@@ -52,15 +48,11 @@ func isInteger(t *model.Type) bool {
 
 // integerWidth is 0 for what is not a plain integer.
 func integerWidth(t *model.Type) (width int, signed bool) {
-	switch t = t.Underlying(); {
-	case isScalar(t, model.ClassInt):
-		return t.Scalar.Bits, t.Scalar.Signed
-	case t.Kind == model.KindBitField:
-		return t.Width, t.Signed
-	case t.Kind == model.KindConstrain:
-		return integerWidth(t.Elem)
+	t = t.Underlying()
+	if t.Kind != model.KindInteger {
+		return 0, false
 	}
-	return 0, false
+	return t.Number.Bits, t.Number.Signed
 }
 
 // enumOf returns the enum or flags whose members a value is compared with, or nil.
@@ -77,7 +69,8 @@ func bitFieldOf(t *model.Type) *model.Type {
 	if enumOf(t) != nil {
 		t = t.Underlying().TagType()
 	}
-	if t = t.Underlying(); t.Kind == model.KindBitField {
+	t = t.Underlying()
+	if t.Number.Packed {
 		return t
 	}
 	return nil
@@ -85,11 +78,11 @@ func bitFieldOf(t *model.Type) *model.Type {
 
 // packedWidth is 0 for what cannot be a field of a Bits.
 func packedWidth(t *model.Type) int {
-	if isScalar(t.Underlying(), model.ClassBool) {
+	if t.Underlying().Kind == model.KindBool {
 		return 1
 	}
 	if part := bitFieldOf(t); part != nil {
-		return part.Width
+		return part.Number.Bits
 	}
 	return 0
 }

@@ -2,81 +2,235 @@ package resolve
 
 import (
 	"math"
-	"strings"
+	"strconv"
 
 	"mcpdoc/model"
 	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
 
-// usage says how a built-in type with arguments is written.
-type usage struct {
-	kind      model.Kind
-	min, max  int
-	holdsType bool // its last argument is its element
-	spelling  string
+// constructor is a built-in type that takes arguments.
+type constructor struct {
+	fewest, most int
+	holdsType    bool // its last argument is a type
+	usage        string
+	build        func(b *typeBuilder, args []*syntax.Expr)
 }
 
-var usages = map[string]usage{
-	"String":     {model.KindString, 0, 1, false, "String or String[max]"},
-	"Bytes":      {model.KindBytes, 0, 1, false, "Bytes[count], or Bytes for the rest"},
-	"Array":      {model.KindArray, 1, 2, true, "Array[count, T], or Array[T] for the rest"},
-	"Optional":   {model.KindOptional, 1, 1, true, "Optional[T]"},
-	"Sized":      {model.KindSized, 2, 2, true, "Sized[count, T]"},
-	"Until":      {model.KindUntil, 2, 2, true, "Until[0xFF, T]"},
-	"Chained":    {model.KindChained, 1, 1, true, "Chained[T]"},
-	"ConstrainU": {model.KindConstrain, 2, 2, false, "ConstrainU[T, max]"},
-	"SInt":       {model.KindBitField, 1, 1, false, "SInt[bits] inside Bits, or SInt32 and the like"},
-	"UInt":       {model.KindBitField, 1, 1, false, "UInt[bits] inside Bits, or UInt32 and the like"},
-	"Tag":        {model.KindTag, 1, 2, false, "Tag[SomeEnum], or Tag[SomeEnum, SInt32]"},
-	"Body":       {model.KindBody, 2, 2, false, "Body[SomeEnum, tag]"},
-	"Packet":     {model.KindPacket, 1, 2, false, "Packet[state, Client], or Packet[Client] without states"},
+// constructors is filled by init, as building a type leads back to it.
+var constructors map[string]constructor
+
+func init() {
+	constructors = map[string]constructor{
+		"Bytes":      {0, 1, false, "Bytes[count], or Bytes for the rest", (*typeBuilder).bytes},
+		"Array":      {1, 2, true, "Array[count, T], or Array[T] for the rest", (*typeBuilder).array},
+		"Until":      {2, 2, true, "Until[0xFF, T]", (*typeBuilder).until},
+		"Chained":    {1, 1, true, "Chained[T]", (*typeBuilder).chained},
+		"Sized":      {2, 2, true, "Sized[count, T]", (*typeBuilder).sized},
+		"Optional":   {1, 1, true, "Optional[T]", (*typeBuilder).optional},
+		"ConstrainU": {2, 2, false, "ConstrainU[T, max]", (*typeBuilder).constrained},
+		"SInt":       {1, 1, false, "SInt[bits] inside Bits, or SInt32 and the like", (*typeBuilder).signedPart},
+		"UInt":       {1, 1, false, "UInt[bits] inside Bits, or UInt32 and the like", (*typeBuilder).unsignedPart},
+		"Tag":        {1, 2, false, "Tag[SomeEnum], or Tag[SomeEnum, SInt32]", (*typeBuilder).tag},
+		"Body":       {2, 2, false, "Body[SomeEnum, tag]", (*typeBuilder).body},
+		"Packet":     {1, 2, false, "Packet[state, Client], or Packet[Client] without states", (*typeBuilder).nestedPacket},
+	}
 }
 
-// wrapper is a type whose element can only be judged once all types are finished.
-type wrapper struct {
+// typeBuilder makes one use of a built-in type. Each argument that it reads is
+// also noted in the type, in its canonical spelling.
+type typeBuilder struct {
+	*scope
+	t     *model.Type
+	whole *syntax.Expr
+}
+
+// builtUse is a type that can only be judged once the sizes of all types are known.
+type builtUse struct {
 	*model.Type
 	at place
 }
 
-func (s *scope) constructed(e *syntax.Expr, u usage) *model.Type {
-	if len(e.Args) < u.min || len(e.Args) > u.max {
-		s.errorf(s.at(e), "%s cannot take %s", e.Text, source.Count(len(e.Args), "argument")).suggest("write " + u.spelling)
+func (s *scope) constructed(e *syntax.Expr, c constructor) *model.Type {
+	if len(e.Args) < c.fewest || len(e.Args) > c.most {
+		s.errorf(s.at(e), "%s cannot take %s", e.Text, source.Count(len(e.Args), "argument")).suggest("write " + c.usage)
 		return invalidType
 	}
-	t, args := &model.Type{Kind: u.kind}, e.Args
-	if u.holdsType {
-		t.Elem, args = s.inner(args[len(args)-1]), args[:len(args)-1]
-		s.owner.wrappers = append(s.owner.wrappers, wrapper{t, s.at(e)})
+	b := typeBuilder{s, &model.Type{Builtin: e.Text}, e}
+	c.build(&b, e.Args)
+	if b.t.Elem != nil || b.t.Count != nil {
+		s.owner.built = append(s.owner.built, builtUse{b.t, s.at(e)})
 	}
-	switch u.kind {
-	case model.KindString:
-		if t.Max = model.DefaultStringMax; len(args) > 0 {
-			t.Max = s.constant(args[0], 0, math.MaxInt32)
-		}
-	case model.KindBytes, model.KindArray, model.KindSized:
-		if t.Count = (&model.Count{Rest: true}); len(args) > 0 {
-			t.Count = s.count(args[0])
-		}
-	case model.KindUntil:
-		t.End = byte(s.constant(args[0], 0, math.MaxUint8))
-	case model.KindConstrain:
-		return s.constrained(t, args)
-	case model.KindBitField:
-		t.Width, t.Signed = int(s.constant(args[0], 1, 64)), e.Text == "SInt"
-	case model.KindTag, model.KindBody:
-		return s.halfOfEnum(t, args)
-	case model.KindPacket:
-		return s.nestedPacket(t, e)
+	return b.t
+}
+
+// scalar resolves a built-in that the table describes in full. A text may be
+// given a limit of its own.
+func (s *scope) scalar(e *syntax.Expr, declared *model.Type) *model.Type {
+	t := *declared
+	switch {
+	case t.Kind != model.KindText || len(e.Args) == 0:
+		return s.withoutArgs(e, &t)
+	case len(e.Args) > 1:
+		s.errorf(s.at(e), "%s cannot take %s", e.Text, source.Count(len(e.Args), "argument")).suggest("write " + e.Text + " or " + e.Text + "[max]")
+		return invalidType
 	}
+	t.Max = s.constant(e.Args[0], 0, math.MaxInt32)
+	if t.Max != declared.Max {
+		t.Written = []model.Argument{{Text: strconv.FormatInt(t.Max, 10)}}
+	}
+	return &t
+}
+
+func (b *typeBuilder) note(arg model.Argument) { b.t.Written = append(b.t.Written, arg) }
+
+func (b *typeBuilder) noteType(t *model.Type) *model.Type {
+	b.note(model.Argument{Type: t})
 	return t
+}
+
+func (b *typeBuilder) number(e *syntax.Expr, least, most int64) int64 {
+	n := b.constant(e, least, most)
+	b.note(model.Argument{Text: strconv.FormatInt(n, 10)})
+	return n
+}
+
+func (b *typeBuilder) element(e *syntax.Expr) { b.t.Elem = b.noteType(b.inner(e)) }
+
+// refine makes the type a narrower kind of another, with the same bytes.
+func (b *typeBuilder) refine(base *model.Type) {
+	name := b.t.Builtin
+	*b.t = *base.Underlying()
+	b.t.Builtin, b.t.Written = name, []model.Argument{{Type: base}}
+}
+
+func (b *typeBuilder) bytes(args []*syntax.Expr) {
+	b.t.Kind = model.KindBytes
+	b.countOrRest(args)
+}
+
+func (b *typeBuilder) array(args []*syntax.Expr) {
+	last := len(args) - 1
+	b.t.Kind = model.KindList
+	b.countOrRest(args[:last])
+	b.element(args[last])
+}
+
+func (b *typeBuilder) until(args []*syntax.Expr) {
+	b.t.Kind, b.t.Count = model.KindList, b.terminator(args[0])
+	b.note(model.Argument{Text: model.Hex(int64(b.t.Count.End))})
+	b.element(args[1])
+}
+
+func (b *typeBuilder) chained(args []*syntax.Expr) {
+	b.t.Kind, b.t.Count = model.KindList, &model.Count{Ending: model.Chained}
+	b.element(args[0])
+}
+
+func (b *typeBuilder) sized(args []*syntax.Expr) {
+	b.t.Kind, b.t.Count = model.KindSized, b.count(args[0])
+	b.element(args[1])
+}
+
+func (b *typeBuilder) optional(args []*syntax.Expr) {
+	b.t.Kind = model.KindOptional
+	b.element(args[0])
+}
+
+func (b *typeBuilder) constrained(args []*syntax.Expr) {
+	base := b.integerType(args[0])
+	b.refine(base)
+	limit := b.number(args[1], 0, math.MaxInt64)
+	width, signed := integerWidth(base)
+	if width == 0 {
+		b.t = base
+		return
+	}
+	if args[1].Kind == syntax.Number && !fits(limit, width, signed) {
+		b.errorf(b.at(args[1]), "%d does not fit in %v", limit, base)
+	}
+	b.t.Limited, b.t.Max = true, min(limit, base.Largest())
+}
+
+func (b *typeBuilder) unsignedPart(args []*syntax.Expr) {
+	b.t.Kind, b.t.Number = model.KindInteger, model.Number{Bits: int(b.number(args[0], 1, 64)), Packed: true}
+}
+
+func (b *typeBuilder) signedPart(args []*syntax.Expr) {
+	b.unsignedPart(args)
+	b.t.Number.Signed = true
+}
+
+// enum reads the first argument of a Tag or a Body, and reports whether to go on.
+func (b *typeBuilder) enum(kind model.Kind, e *syntax.Expr) bool {
+	whole := b.anyType(e).Underlying()
+	switch {
+	case whole.Kind == model.KindTypeParam:
+		b.t = whole
+		return false
+	case whole.Kind != model.KindNamed || whole.Def.Form != model.Enum:
+		b.errorf(b.at(e), "expected an enum, found %v", whole)
+		b.t = invalidType
+		return false
+	}
+	b.t.Kind, b.t.Def = kind, b.noteType(whole).Def
+	return true
+}
+
+func (b *typeBuilder) body(args []*syntax.Expr) {
+	if b.enum(model.KindBody, args[0]) {
+		b.t.Args = []*model.Expr{b.argument(args[1], b.t.Written[0].Type)}
+	}
+}
+
+func (b *typeBuilder) tag(args []*syntax.Expr) {
+	if !b.enum(model.KindTag, args[0]) || len(args) == 1 {
+		return
+	}
+	enum, at := b.t.Def, b.at(args[1])
+	b.t.TagAs = b.noteType(b.integerType(args[1]))
+	if classOf(enum.Base) == stringClass {
+		b.errorf(at, "the tag of %s is a string, so it cannot be a %v", enum.Key, b.t.TagAs)
+	}
+	width, signed := integerWidth(b.t.TagAs)
+	b.work += len(enum.Members)
+	for _, m := range enum.Members {
+		if width > 0 && !fits(m.Value, width, signed) {
+			b.errorf(at, "the value of %s, %d, does not fit in %v", m.Key, m.Value, b.t.TagAs)
+		}
+	}
+}
+
+func (b *typeBuilder) nestedPacket(args []*syntax.Expr) {
+	name, at, direction := "", b.at(b.whole), args[len(args)-1]
+	if len(args) == 2 {
+		name, at = args[0].Text, b.at(args[0])
+		b.note(model.Argument{Text: name})
+	}
+	b.note(model.Argument{Text: direction.Text})
+	b.t.Kind, b.t.State = model.KindPacket, b.stateNamed(name)
+	if direction.Is("Server") {
+		b.t.To = model.Serverbound
+	}
+	switch {
+	case !direction.Is("Server") && !direction.Is("Client"):
+		b.errorf(b.at(direction), "expected Client or Server, found %v", direction).suggest("write " + constructors["Packet"].usage)
+		b.t = invalidType
+	case b.t.State == nil:
+		advice := source.Advise(name, b.stateNames())
+		if b.stateNamed("") != nil {
+			advice = "this protocol has no states, so write Packet[" + direction.Text + "]"
+		}
+		b.errorf(at, "unknown state %q", name).suggest(advice)
+		b.t = invalidType
+	}
 }
 
 func (s *scope) constant(e *syntax.Expr, least, most int64) int64 {
 	if e.Kind != syntax.Number || e.Int < least || e.Int > most {
 		s.errorf(s.at(e), "expected a number from %d to %d, found %v", least, most, e)
 		s.unsure = true
-		return most
+		return max(least, 1)
 	}
 	return e.Int
 }
@@ -85,109 +239,6 @@ func (s *scope) integerType(e *syntax.Expr) *model.Type {
 	t := s.inner(e)
 	if !isInteger(t) && classOf(t) != anyClass {
 		s.errorf(s.at(e), "expected an integer type, found %v", t)
-		return invalidType
-	}
-	return t
-}
-
-func (s *scope) constrained(t *model.Type, args []*syntax.Expr) *model.Type {
-	t.Elem, t.Max = s.integerType(args[0]), s.constant(args[1], 0, math.MaxInt64)
-	width, signed := integerWidth(t.Elem)
-	if width == 0 {
-		return t.Elem
-	}
-	if args[1].Kind == syntax.Number && !fits(t.Max, width, signed) {
-		s.errorf(s.at(args[1]), "%d does not fit in %v", t.Max, t.Elem)
-	}
-	return t
-}
-
-func (s *scope) count(e *syntax.Expr) *model.Count {
-	count := &model.Count{}
-	switch {
-	case e.Kind == syntax.Number:
-		count.N = s.constant(e, 0, math.MaxInt32)
-		return count
-	case e.Kind == syntax.Binary && (e.Text == "+" || e.Text == "-"):
-		if count.N = s.constant(e.Args[1], 0, math.MaxInt32); e.Text == "-" {
-			count.N = -count.N
-		}
-		e = e.Args[0]
-	case e.Kind == syntax.Name && s.namesType(e):
-		count.Prefix = s.integerType(e)
-		return count
-	}
-	if !e.Is(e.Text) {
-		s.errorf(s.at(e), "%v cannot be a count", e).suggest("use a number, an integer type, or an earlier field with an optional + or -")
-		return &model.Count{Prefix: invalidType}
-	}
-	path, t := s.path(e)
-	if !isInteger(t) && classOf(t) != anyClass {
-		s.errorf(s.at(e), "%s cannot be a count, because it is a %v", e.Text, t)
-	}
-	count.Field = path
-	return count
-}
-
-// namesType tells a prefix from a field. Of two things with one name the field
-// wins, and an unknown name is judged by its case.
-func (s *scope) namesType(e *syntax.Expr) bool {
-	head, _, _ := strings.Cut(e.Text, ".")
-	if len(e.Args) == 0 && s.fields[head] != nil {
-		return false
-	}
-	_, foreign := foreignNames[head]
-	return len(e.Args) > 0 || s.types[head] != nil || s.typeParam(head) != nil || foreign || 'A' <= head[0] && head[0] <= 'Z'
-}
-
-func (s *scope) halfOfEnum(t *model.Type, args []*syntax.Expr) *model.Type {
-	whole := s.anyType(args[0]).Underlying()
-	if whole.Kind == model.KindTypeParam {
-		return whole
-	}
-	if whole.Kind != model.KindNamed || whole.Def.Form != model.Enum {
-		s.errorf(s.at(args[0]), "expected an enum, found %v", whole)
-		return invalidType
-	}
-	if t.Def = whole.Def; t.Kind == model.KindBody {
-		t.Args = []*model.Expr{s.argument(args[1], whole)}
-	} else if len(args) > 1 {
-		s.retag(t, args[1])
-	}
-	return t
-}
-
-// retag gives a Tag another integer type than its enum's.
-func (s *scope) retag(t *model.Type, e *syntax.Expr) {
-	t.Elem = s.integerType(e)
-	if classOf(t.Def.Base) == stringClass {
-		s.errorf(s.at(e), "the tag of %s is a string, so it cannot be a %v", t.Def.Key, t.Elem)
-	}
-	width, signed := integerWidth(t.Elem)
-	for _, m := range t.Def.Members {
-		if s.work++; width > 0 && !fits(m.Value, width, signed) {
-			s.errorf(s.at(e), "the value of %s, %d, does not fit in %v", m.Key, m.Value, t.Elem)
-		}
-	}
-}
-
-func (s *scope) nestedPacket(t *model.Type, e *syntax.Expr) *model.Type {
-	name, at, direction := "", s.at(e), e.Args[len(e.Args)-1]
-	if len(e.Args) == 2 {
-		name, at = e.Args[0].Text, s.at(e.Args[0])
-	}
-	if direction.Is("Server") {
-		t.To = model.Serverbound
-	} else if !direction.Is("Client") {
-		s.errorf(s.at(direction), "expected Client or Server, found %v", direction).suggest("write " + usages["Packet"].spelling)
-		return invalidType
-	}
-	if t.State = s.stateNamed(name); t.State == nil {
-		advice := source.Advise(name, s.stateNames())
-		if s.stateNamed("") != nil {
-			advice = "this protocol has no states, so write Packet[" + direction.Text + "]"
-		}
-		s.errorf(at, "unknown state %q", name).suggest(advice)
 		return invalidType
 	}
 	return t

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
@@ -61,8 +62,9 @@ var receivers = map[string][]model.Direction{
 
 var keywords = append([]string{"None", "Client", "Server"}, syntax.Forms...)
 
-func isBuiltIn(name string) bool {
-	return model.ScalarNamed(name) != nil || slices.Contains(model.Constructors, name)
+func isReserved(name string) bool {
+	entry := builtin.Named(name)
+	return entry != nil && entry.Reserved || slices.Contains(keywords, name)
 }
 
 func (r *resolver) declare(dir string) {
@@ -90,7 +92,7 @@ func (r *resolver) declare(dir string) {
 
 func (r *resolver) declareType(n *syntax.Node, file *syntax.File) {
 	name, l := n.Name.Text, r.newLine(n, file)
-	if isBuiltIn(name) || slices.Contains(keywords, name) {
+	if isReserved(name) {
 		r.errorf(l.namePlace(), "%s is part of the language, and cannot be declared", name).suggest("choose another name")
 		return
 	}
@@ -225,8 +227,8 @@ func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {
 func (r *resolver) checkID(at place, id int64, state *model.State) {
 	if state.IDType == nil && id != 0 {
 		r.errorf(at, "packets here carry no ID, because id_type is None").suggest("write 0")
-	} else if state.IDType != nil && (id < 0 || !fits(id, min(state.IDType.Bits, 32), state.IDType.Signed || state.IDType.Bits >= 32)) {
-		r.errorf(at, "ID %d does not fit in %s", uint64(id), state.IDType.Name).suggest("set id_type in protocol.toml")
+	} else if state.IDType != nil && (id < 0 || !fits(id, min(state.IDType.Number.Bits, 32), state.IDType.Number.Signed || state.IDType.Number.Bits >= 32)) {
+		r.errorf(at, "ID %d does not fit in %s", uint64(id), state.IDType.Name()).suggest("set id_type in protocol.toml")
 	}
 }
 

@@ -27,7 +27,7 @@ type defInfo struct {
 
 	memberLines []*line
 	scopes      []*scope
-	wrappers    []wrapper
+	built       []builtUse
 	used        map[*defInfo]bool
 	publishedIn int // the last version, plus one, under which it was filed
 	shape
@@ -40,12 +40,13 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 	key := defKey{decl: d, era: d.breaks.floor(v)}
 	for _, arg := range args {
 		key.args += arg.String() + ";"
-		eachType(arg, func(t *model.Type) {
+		arg.Walk(func(t *model.Type) bool {
 			if t.Def != nil {
 				key.era = max(key.era, r.infos[t.Def].era)
 			} else if t.Kind == model.KindTypeParam || t == invalidType {
 				key.args += "?"
 			}
+			return t.Kind != model.KindNamed
 		})
 	}
 	if info, known := r.defs[key]; known {
@@ -173,22 +174,5 @@ func (r *resolver) fill(info *defInfo) {
 func (r *resolver) fillAll() {
 	for ; r.filled < len(r.made); r.filled++ {
 		r.fill(r.made[r.filled])
-	}
-}
-
-// eachType visits a type and the types in its brackets, but not what declared
-// types are made of.
-func eachType(t *model.Type, visit func(*model.Type)) {
-	visit(t)
-	if t.Count != nil && t.Count.Prefix != nil {
-		eachType(t.Count.Prefix, visit)
-	}
-	if t.Elem != nil {
-		eachType(t.Elem, visit)
-	}
-	if t.Def != nil {
-		for _, arg := range t.Def.TypeArgs {
-			eachType(arg, visit)
-		}
 	}
 }

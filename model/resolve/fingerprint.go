@@ -95,13 +95,14 @@ func (d *digest) field(f *model.Field) {
 
 func (d *digest) typ(t *model.Type) {
 	d.text(t.String())
-	eachType(t, func(part *model.Type) {
-		if part.Def != nil {
-			d.number(part.Def.Fingerprint) // still 0 inside the group
-		}
+	t.Walk(func(part *model.Type) bool {
 		for _, arg := range part.Args {
 			d.expr(arg)
 		}
+		if part.Kind == model.KindNamed {
+			d.number(part.Def.Fingerprint) // still 0 inside the group
+		}
+		return part.Kind != model.KindNamed
 	})
 }
 

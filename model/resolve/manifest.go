@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
@@ -121,13 +122,16 @@ func (r *resolver) stateNames() (names []string) {
 	return names
 }
 
-func (r *resolver) idType(ofState string) *model.Scalar {
+func (r *resolver) idType(ofState string) *model.Type {
 	name := cmp.Or(ofState, r.manifest.IDType, "VInt")
-	scalar := model.ScalarNamed(name)
-	if name != "None" && (scalar == nil || scalar.Class != model.ClassInt) {
+	if name == "None" {
+		return nil
+	}
+	entry := builtin.Named(name)
+	if entry == nil || entry.Type == nil || !isInteger(entry.Type) {
 		r.errorf(r.manifest.find(strconv.Quote(name)), "id_type %q is not an integer type", name).
 			suggest(source.Advise(name, []string{"VInt", "UInt8", "SInt16", "SInt32", "None"}))
-		return model.ScalarNamed("VLong")
+		return builtin.Named("VLong").Type
 	}
-	return scalar
+	return entry.Type
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
@@ -35,13 +36,13 @@ func (s *scope) anyType(e *syntax.Expr) *model.Type {
 	if t := s.typeParam(e.Text); t != nil {
 		return s.withoutArgs(e, t)
 	}
-	if scalar := model.ScalarNamed(e.Text); scalar != nil {
-		return s.withoutArgs(e, &model.Type{Kind: model.KindScalar, Scalar: scalar})
+	switch entry := builtin.Named(e.Text); {
+	case entry == nil || s.types[e.Text] != nil:
+		return s.named(e)
+	case entry.Type != nil:
+		return s.scalar(e, entry.Type)
 	}
-	if usage, builtIn := usages[e.Text]; builtIn {
-		return s.constructed(e, usage)
-	}
-	return s.named(e)
+	return s.constructed(e, constructors[e.Text])
 }
 
 func (s *scope) typeParam(name string) *model.Type {
@@ -164,9 +165,9 @@ func (r *resolver) unknownType(name string, at place) {
 		return
 	}
 	mistake.suggestNear(name, func() []string {
-		names := slices.Concat(slices.Sorted(maps.Keys(r.types)), model.Constructors)
-		for _, scalar := range model.Scalars {
-			names = append(names, scalar.Name)
+		names := slices.Sorted(maps.Keys(r.types))
+		for _, entry := range builtin.All() {
+			names = append(names, entry.Name)
 		}
 		return names
 	})
@@ -182,10 +183,10 @@ func (r *resolver) checkUnreached(lines []*line, typeParams []*syntax.Expr) {
 		e := l.Expr
 		for !l.reached && e != nil && e.Kind == syntax.Name && l.Kind != syntax.If && !slices.Contains(keywords, e.Text) {
 			isParam := slices.ContainsFunc(typeParams, func(p *syntax.Expr) bool { return p.Is(e.Text) })
-			if r.types[e.Text] == nil && !isBuiltIn(e.Text) && !isParam {
+			if r.types[e.Text] == nil && builtin.Named(e.Text) == nil && !isParam {
 				r.unknownType(e.Text, headOf(e, l.file))
 			}
-			if !usages[e.Text].holdsType || len(e.Args) == 0 {
+			if !constructors[e.Text].holdsType || len(e.Args) == 0 {
 				break
 			}
 			e = e.Args[len(e.Args)-1]

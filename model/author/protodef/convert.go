@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 	"mcpdoc/model/syntax"
 )
 
@@ -53,9 +54,9 @@ func refuse(format string, args ...any) { panic(inexpressible(fmt.Sprintf(format
 // convert returns a version's declarations, and what it could not express.
 func convert(protocol map[string]any) conversion {
 	c := &converter{shared: object(protocol["types"]), converted: map[string]*named{}, slugs: map[string]bool{}}
-	reserved := slices.Concat(model.Constructors, syntax.Forms, []string{"None", "Client", "Server", "Vec3", "Identifier", "IdOr", "IdSet"})
-	for _, scalar := range model.Scalars {
-		reserved = append(reserved, scalar.Name)
+	reserved := slices.Concat(syntax.Forms, []string{"None", "Client", "Server", "Vec3", "Identifier", "IdOr", "IdSet"})
+	for _, entry := range builtin.All() {
+		reserved = append(reserved, entry.Name)
 	}
 	for _, name := range reserved {
 		c.slugs[model.Slug(name)] = true

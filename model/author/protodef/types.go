@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 	"mcpdoc/model/syntax"
 )
 
@@ -217,7 +218,7 @@ func bits(parts []any, d *declaration, result *named) {
 		total += int(size)
 	}
 	base := "UInt" + strconv.Itoa(total)
-	if model.ScalarNamed(base) == nil {
+	if builtin.Named(base) == nil {
 		refuse("cannot express a bitfield of %d bits", total)
 	}
 	d.text = d.key + " -> Bits[" + base + "]:"

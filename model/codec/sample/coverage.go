@@ -156,7 +156,7 @@ func (s *survey) inType(t *model.Type, owner string) bool {
 		return s.def(t.Def, t.Kind != model.KindTag)
 	case model.KindSized:
 		return s.inType(t.Elem.Underlying(), owner)
-	case model.KindOptional, model.KindArray, model.KindUntil, model.KindChained:
+	case model.KindOptional, model.KindList:
 		leads := s.once(t, func() bool {
 			filled := s.want(goal{filled: t}, owner)
 			return s.inType(t.Elem.Underlying(), owner) || filled

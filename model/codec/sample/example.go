@@ -46,7 +46,7 @@ func (p *plausible) Length(g codec.Gap) int64 {
 		return 0
 	case g.Kind == codec.KindBytes:
 		return 4
-	case g.Kind == codec.KindList && g.Type.Elem.Underlying().Kind == model.KindScalar,
+	case g.Kind == codec.KindList && g.Type.Elem.Underlying().IsScalar(),
 		g.Kind == codec.KindInt && (g.Depth <= 1 || slices.Contains(words, "plus")):
 		return 2
 	}

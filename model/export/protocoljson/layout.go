@@ -132,47 +132,76 @@ func fieldOf(f *model.Field) field {
 	return field{namingOf(f.Naming), typeOf(f.Type), f.Doc.Value, json.RawMessage(f.Default.Value), since(f.Since)}
 }
 
-var kindNames = [...]string{
-	model.KindScalar: "scalar", model.KindString: "string", model.KindConstrain: "constrained",
-	model.KindBitField: "bitField", model.KindBytes: "bytes", model.KindArray: "array", model.KindSized: "sized",
-	model.KindOptional: "optional", model.KindUntil: "until", model.KindChained: "chained", model.KindNamed: "named",
-	model.KindTag: "tag", model.KindBody: "body", model.KindPacket: "packet", model.KindTypeParam: "typeParameter",
-}
-
 func typeOf(t *model.Type) *typ {
 	if t == nil {
 		return nil
 	}
-	out := &typ{Kind: kindNames[t.Kind], Count: countOf(t.Count), Of: typeOf(t.Elem), Arguments: exprsOf(t.Args)}
+	out := &typ{Of: typeOf(t.Elem), Arguments: exprsOf(t.Args)}
 	switch t.Kind {
-	case model.KindScalar, model.KindTypeParam:
-		out.Name = t.Name()
-	case model.KindString, model.KindConstrain:
-		out.Max = &t.Max
-	case model.KindBitField:
-		out.Width, out.Signed = t.Width, &t.Signed
-	case model.KindUntil:
-		out.End = &t.End
+	case model.KindInteger, model.KindFloat, model.KindBool, model.KindUUID, model.KindText, model.KindNBT, model.KindVector:
+		out.setPrimitive(t)
+	case model.KindBytes:
+		out.Kind, out.Count = "bytes", countOf(t.Count)
+	case model.KindList:
+		out.setList(t.Count)
+	case model.KindSized:
+		out.Kind, out.Count = "sized", countOf(t.Count)
+	case model.KindOptional:
+		out.Kind = "optional"
+	case model.KindNamed:
+		out.setDeclared("named", t.Def)
+	case model.KindTag:
+		out.setDeclared("tag", t.Def)
+		out.Of = typeOf(t.TagAs)
+	case model.KindBody:
+		out.setDeclared("body", t.Def)
 	case model.KindPacket:
-		out.State, out.Direction = &t.State.Name, t.To.String()
-	case model.KindNamed, model.KindTag, model.KindBody:
-		out.Name = t.Def.Name
-		for _, arg := range t.Def.TypeArgs {
-			out.TypeArguments = append(out.TypeArguments, typeOf(arg))
-		}
-	default:
+		out.Kind, out.State, out.Direction = "packet", &t.State.Name, t.To.String()
+	case model.KindTypeParam:
+		out.Kind, out.Name = "typeParameter", t.Param
 	}
 	return out
 }
 
-func countOf(c *model.Count) *count {
+func (out *typ) setPrimitive(t *model.Type) {
 	switch {
-	case c == nil:
-		return nil
-	case c.Rest || c.Prefix != nil || c.Field != nil:
-		return &count{Prefix: typeOf(c.Prefix), Field: c.Field, Offset: c.N, Rest: c.Rest}
+	case t.Limited:
+		out.Kind, out.Of, out.Max = "constrained", typeOf(t.Written[0].Type), &t.Max
+	case t.Number.Packed:
+		out.Kind, out.Width, out.Signed = "bitField", t.Number.Bits, &t.Number.Signed
+	case t.Builtin == "String":
+		out.Kind, out.Max = "string", &t.Max
+	default:
+		out.Kind, out.Name = "scalar", t.Builtin
 	}
-	return &count{Fixed: &c.N}
+}
+
+func (out *typ) setList(c *model.Count) {
+	switch c.Ending {
+	case model.Terminated:
+		out.Kind, out.End = "until", &c.End
+	case model.Chained:
+		out.Kind = "chained"
+	case model.Fixed, model.Prefixed, model.Computed, model.Rest:
+		out.Kind, out.Count = "array", countOf(c)
+	}
+}
+
+func (out *typ) setDeclared(kind string, def *model.Def) {
+	out.Kind, out.Name = kind, def.Name
+	for _, arg := range def.TypeArgs {
+		out.TypeArguments = append(out.TypeArguments, typeOf(arg))
+	}
+}
+
+func countOf(c *model.Count) *count {
+	if line, isLinear := c.Linear(); isLinear {
+		return &count{Field: line.Field.Path, Offset: line.Offset}
+	}
+	if c.Ending == model.Fixed {
+		return &count{Fixed: &c.N}
+	}
+	return &count{Prefix: typeOf(c.Prefix), Rest: c.Ending == model.Rest}
 }
 
 func exprOf(e *model.Expr) *expr {

@@ -51,7 +51,7 @@ func (w *Writer) Write(out *bytes.Buffer, p *model.Protocol, v *model.Version, s
 	for _, s := range p.States {
 		head.States = append(head.States, state{Name: s.Name, Description: s.Description, Channel: s.Channel})
 		if s.IDType != nil {
-			head.States[s.Index].IDType = &s.IDType.Name
+			head.States[s.Index].IDType = &s.IDType.Builtin
 		}
 	}
 	text, err := json.Marshal(head)

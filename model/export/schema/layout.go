@@ -23,24 +23,9 @@ func (s *stream) state(at **model.State) {
 	if state := shared(s, &s.states, at); state != nil {
 		s.string(&state.Name)
 		s.string(&state.Channel)
-		s.scalar(&state.IDType)
+		s.typ(&state.IDType)
 	}
 	s.require(*at != nil)
-}
-
-// scalar moves a row of model.Scalars by its name, so that it stays the same pointer.
-func (s *stream) scalar(at **model.Scalar) {
-	if !s.scalars.first(s, at) {
-		return
-	}
-	var name string
-	if !s.reading {
-		name = (*at).Name
-	}
-	s.string(&name)
-	store(s, at, model.ScalarNamed(name))
-	s.require(*at != nil)
-	s.scalars.add(s, *at)
 }
 
 func (s *stream) history(at **model.PacketHistory) {
@@ -66,9 +51,9 @@ func (s *stream) def(at **model.Def) {
 		s.string(&d.Title)
 		integer(s, &d.Form)
 		s.string(&d.Example.Value)
-		if s.marker(d.Base != nil) {
-			s.typ(&d.Base)
-		}
+		s.size(&d.Size)
+		s.size(&d.BodySize)
+		s.typ(&d.Base)
 		list(s, &d.Params, s.field)
 		list(s, &d.TypeArgs, s.typ)
 		list(s, &d.Items, s.item)
@@ -111,45 +96,59 @@ func (s *stream) member(at **model.Member) {
 	list(s, &m.Body, s.item)
 }
 
+func (s *stream) size(size *model.Size) {
+	integer(s, &size.Min)
+	integer(s, &size.Max)
+	s.flags(&size.Endless, &size.TakesRest, &size.Nests, &size.AlwaysNests)
+}
+
+// typ moves a type, which may be nil. It moves every parameter whatever the
+// kind, as the unused ones are zero and compress to nothing.
 func (s *stream) typ(at **model.Type) {
-	t := required(s, at)
+	t := shared(s, &s.types, at)
+	if t == nil {
+		return
+	}
+	s.string(&t.Builtin)
+	list(s, &t.Written, s.argument)
 	integer(s, &t.Kind)
-	switch t.Kind {
-	case model.KindScalar:
-		s.scalar(&t.Scalar)
-	case model.KindString, model.KindConstrain:
-		integer(s, &t.Max)
-	case model.KindBitField:
-		integer(s, &t.Width)
-		s.bool(&t.Signed)
-	case model.KindBytes, model.KindArray, model.KindSized:
-		s.count(required(s, &t.Count))
-	case model.KindUntil:
-		integer(s, &t.End)
-	case model.KindNamed, model.KindTag, model.KindBody:
-		s.def(&t.Def)
-		list(s, &t.Args, s.expr)
-	case model.KindPacket:
+	integer(s, &t.Number.Bits)
+	s.flags(&t.Number.Signed, &t.Number.Varint, &t.Number.ZigZag, &t.Number.LittleEndian, &t.Number.Packed,
+		&t.Limited, &t.NBT.NamedRoot, &t.NBT.Gzipped)
+	integer(s, &t.Encoding)
+	integer(s, &t.To)
+	integer(s, &t.Max)
+	if count := optional(s, &t.Count); count != nil {
+		s.count(count)
+	}
+	s.typ(&t.Elem)
+	s.def(&t.Def)
+	s.typ(&t.TagAs)
+	list(s, &t.Args, s.expr)
+	if s.marker(t.State != nil) {
 		s.state(&t.State)
-		integer(s, &t.To)
-	case model.KindOptional, model.KindChained, model.KindTypeParam:
 	}
-	if s.marker(t.Elem != nil) {
-		s.typ(&t.Elem)
-	}
+}
+
+func (s *stream) argument(arg *model.Argument) {
+	s.typ(&arg.Type)
+	s.expr(&arg.Expr)
+	s.string(&arg.Text)
 }
 
 func (s *stream) count(c *model.Count) {
-	if s.marker(c.Prefix != nil) {
-		s.typ(&c.Prefix)
-	}
-	list(s, &c.Field, s.string)
+	integer(s, &c.Ending)
+	integer(s, &c.End)
 	integer(s, &c.N)
-	s.bool(&c.Rest)
+	s.typ(&c.Prefix)
+	s.expr(&c.Expr)
 }
 
 func (s *stream) expr(at **model.Expr) {
-	e := required(s, at)
+	e := optional(s, at)
+	if e == nil {
+		return
+	}
 	integer(s, &e.Op)
 	list(s, &e.Args, s.expr)
 	list(s, &e.Path, s.string)

@@ -95,10 +95,6 @@ func (c comparison) comparePointers(path string, want, got reflect.Value) {
 		c.t.Fatalf("%s is %v, want %v", path, got, want)
 	}
 	switch want.Interface().(type) {
-	case *model.Scalar:
-		if !want.Equal(got) {
-			c.t.Fatalf("%s is not the row of model.Scalars", path)
-		}
 	case *model.Def, *model.State, *model.Version, *model.Packet, *model.PacketHistory:
 		if earlier, seen := c.pairs[want.Interface()]; seen {
 			if earlier != got.Interface() {

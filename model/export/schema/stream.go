@@ -1,6 +1,10 @@
 package schema
 
-import "mcpdoc/model"
+import (
+	"encoding/binary"
+
+	"mcpdoc/model"
+)
 
 // A stream moves values in either direction: into data when writing, and out
 // of it when reading. The layout is thus written down once. Writing never
@@ -13,29 +17,22 @@ type stream struct {
 	strings  table[string]
 	defs     table[*model.Def]
 	states   table[*model.State]
-	scalars  table[*model.Scalar]
+	types    table[*model.Type]
 }
 
-// number writes n and returns it, or else returns the number that it reads. It
-// is a varint of encoding/binary, a package that would bring reflect with it.
+// number writes n and returns it, or else returns the number that it reads.
 func (s *stream) number(n int64) int64 {
 	if !s.reading {
-		zigzag := uint64(n<<1 ^ n>>63)
-		for ; zigzag >= 0x80; zigzag >>= 7 {
-			s.data = append(s.data, byte(zigzag)|0x80)
-		}
-		s.data = append(s.data, byte(zigzag))
+		s.data = binary.AppendVarint(s.data, n)
 		return n
 	}
-	var zigzag uint64
-	for i, b := range s.data {
-		if zigzag |= uint64(b&0x7F) << (7 * i); b < 0x80 {
-			s.data = s.data[i+1:]
-			return int64(zigzag>>1) ^ -int64(zigzag&1)
-		}
+	n, size := binary.Varint(s.data)
+	if size <= 0 {
+		s.fail()
+		return 0
 	}
-	s.fail()
-	return 0
+	s.data = s.data[size:]
+	return n
 }
 
 func (s *stream) fail() { s.damaged, s.data = true, nil }
@@ -73,6 +70,20 @@ func store[T any](s *stream, at *T, value T) {
 func integer[T ~int | ~int64 | ~uint8](s *stream, n *T) { store(s, n, T(s.number(int64(*n)))) }
 
 func (s *stream) bool(b *bool) { store(s, b, s.marker(*b)) }
+
+// flags moves several truth values as one number.
+func (s *stream) flags(flags ...*bool) {
+	var packed int64
+	for i, flag := range flags {
+		if *flag {
+			packed |= 1 << i
+		}
+	}
+	packed = s.number(packed)
+	for i, flag := range flags {
+		store(s, flag, packed>>i&1 != 0)
+	}
+}
 
 func (s *stream) string(text *string) {
 	if !s.strings.first(s, text) {

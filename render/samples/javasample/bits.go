@@ -11,7 +11,10 @@ func (g *generator) bits(name string, def *model.Def) {
 	r := g.newRecord(name, nil, def.Items)
 	widths, total := make([]int, len(r.components)), 0
 	for i, v := range r.components {
-		widths[i] = max(plain(v.field.Type).Width, 1)
+		widths[i] = 1
+		if n := plain(v.field.Type).Number; n.Packed {
+			widths[i] = n.Bits
+		}
 		total += widths[i]
 	}
 	mask := func(i int) string { return model.Hex(int64(^uint64(0)>>(64-widths[i]))) + "L" }
@@ -36,7 +39,7 @@ func (g *generator) bits(name string, def *model.Def) {
 	for i, v := range r.components {
 		total -= widths[i]
 		part := operation("long", "%s%s & %s", bits, shift(">>>", total), mask(i))
-		if plain(v.field.Type).Signed {
+		if plain(v.field.Type).Number.Signed {
 			part = operation("long", "%s%s%s", bits, shift("<<", 64-total-widths[i]), shift(">>", 64-widths[i]))
 		}
 		g.line("%s %s = %s;", v.java, v.name, part.as(v.java))

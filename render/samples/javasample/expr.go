@@ -113,11 +113,11 @@ func (m *method) comparison(e *model.Expr) value {
 		return equal(a, b)
 	case e.Op == model.OpNe && a.java == "String":
 		return not(equal(a, b))
-	case e.Op != model.OpMask && e.Op != model.OpNe && (a.unsigned || b.unsigned):
+	case model.OpLt <= e.Op && e.Op <= model.OpGe && (a.unsigned || b.unsigned):
 		return operation("boolean", "Long.compareUnsigned(%s, %s) %s 0", a.asNumber().code, b.asNumber().code, e.Op)
 	}
 	result := operation("boolean", "%s %s %s", a.asNumber().operand(), e.Op, b.asNumber().operand())
-	if e.Op == model.OpMask {
+	if e.Op > model.OpIn {
 		if result.java, result.members = "int", a.members; a.java == "long" || b.java == "long" {
 			result.java, result.unsigned = "long", a.unsigned
 		}
@@ -178,9 +178,8 @@ func (m *method) path(path []string) value {
 		}
 	}
 	result := value{code: code, java: m.argumentType(t), members: t.Def}
-	if s := plain(t).Scalar; s != nil {
-		result.unsigned = s.Bits == 64 && (!s.Signed || isFlags(t))
-	}
+	n := plain(t).Number
+	result.unsigned = n.Bits == 64 && (!n.Signed || isFlags(t))
 	if absent != nil {
 		result.code = strings.Join(absent, " || ") + " ? " + strings.Replace(zero(result.java), "null", `""`, 1) + " : " + code
 		result.compound = true

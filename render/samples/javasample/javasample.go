@@ -83,7 +83,7 @@ func (g *generator) packet(sample *Sample, packet *model.Packet) {
 	}
 	r.writeMethod(func(m *method) {
 		if idType != nil {
-			m.write(scalarType(idType), "ID")
+			m.write(idType, "ID")
 		}
 	})
 	g.blank()

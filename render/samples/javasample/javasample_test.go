@@ -89,7 +89,7 @@ func TestSamplesAgreeWithCodec(t *testing.T) {
 			for _, packet := range v.Packets {
 				name := fmt.Sprint(i, " ", p.Name, " ", v.Number, " ", packet.History.Path())
 				s, _ := javasample.New(packet)
-				if s == nil && i < written && !beyondSamples(packet.Def, map[*model.Def]bool{}) {
+				if s == nil && i < written && !beyondSamples(packet.Def) {
 					t.Errorf("%s has no sample", name)
 				}
 				if s == nil || seen[s.Code(0)] {
@@ -150,22 +150,13 @@ func collect(values []string, v codec.Value) []string {
 }
 
 // beyondSamples reports whether a layout holds NBT or a list with an end mark.
-func beyondSamples(def *model.Def, seen map[*model.Def]bool) bool {
-	var beyond func(t *model.Type) bool
-	beyond = func(t *model.Type) bool {
-		return t != nil && (strings.HasSuffix(t.Name(), "NBT") && t.Kind == model.KindScalar ||
-			t.Kind == model.KindUntil || t.Kind == model.KindChained ||
-			beyond(t.Elem) || t.Def != nil && t.Kind != model.KindTag && beyondSamples(t.Def, seen))
-	}
-	if seen[def] {
-		return false
-	}
-	seen[def] = true
-	fields := slices.Collect(model.Fields(def.Items))
-	for _, m := range def.Members {
-		fields = slices.AppendSeq(fields, model.Fields(m.Body))
-	}
-	return beyond(def.Base) || slices.ContainsFunc(fields, func(f *model.Field) bool { return beyond(f.Type) })
+func beyondSamples(def *model.Def) (beyond bool) {
+	model.Walk(def, func(t *model.Type) bool {
+		marked := t.Kind == model.KindList && (t.Count.Ending == model.Terminated || t.Count.Ending == model.Chained)
+		beyond = beyond || marked || t.Kind == model.KindNBT
+		return t.Kind != model.KindTag
+	})
+	return beyond
 }
 
 func TestPluginLines(t *testing.T) {

@@ -26,7 +26,7 @@ func (r *record) pluginMessage(packet *model.Packet) string {
 	g.open("public static %s fromBytes(byte[] message) throws IOException", r.name)
 	g.line("var in = new DataInputStream(new ByteArrayInputStream(message));")
 	if idType := packet.State.IDType; idType != nil {
-		g.line("if (%s != ID) return null;", uncast(fmt.Sprintf(g.primitive(scalarType(idType)).read, "in")))
+		g.line("if (%s != ID) return null;", uncast(fmt.Sprintf(g.primitive(idType).read, "in")))
 	}
 	g.line("return read(in);")
 	g.close()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 )
 
 // primitive is how one scalar is held, written and read. In write and read, %s
@@ -37,19 +38,18 @@ var primitives = map[string]primitive{
 	"LpVec3":  {"double[]", "writeLpVec3(%s, %v)", "readLpVec3(%s)", []string{"writeLpVec3", "readLpVec3"}},
 }
 
-func scalarType(s *model.Scalar) *model.Type { return &model.Type{Kind: model.KindScalar, Scalar: s} }
-
-// plain strips what changes nothing on the wire: aliases, limits, and the
-// names of an enum without bodies or of flags. Those stay plain values, as a
-// tag that no member has is valid.
+// plain strips what changes nothing on the wire: aliases, and the names of an
+// enum without bodies or of flags. Those stay plain values, as a tag that no
+// member has is valid.
 func plain(t *model.Type) *model.Type {
-	switch t = t.Underlying(); {
-	case t.Kind == model.KindConstrain:
-		return plain(t.Elem)
+	t = t.Underlying()
+	switch {
+	case t.Limited:
+		return plain(t.Written[0].Type)
 	case isFlags(t):
 		base := plain(t.TagType())
-		if s := base.Scalar; s != nil && s.Signed && s.Bits < 32 { // the top flag is no sign
-			return scalarType(model.ScalarNamed("UInt" + strconv.Itoa(s.Bits)))
+		if n := base.Number; n.Signed && n.Bits < 32 && !n.Packed { // the top flag is no sign
+			return builtin.Named("UInt" + strconv.Itoa(n.Bits)).Type
 		}
 		return base
 	case t.Kind == model.KindTag || hasConstants(t):
@@ -81,16 +81,19 @@ func (g *generator) java(t *model.Type) string {
 		return g.unsupported()
 	}
 	switch t = plain(t); t.Kind {
-	case model.KindScalar, model.KindString:
-		return g.primitive(t).java
-	case model.KindBitField:
-		if t.Width < 32 || t.Width == 32 && t.Signed {
+	case model.KindInteger:
+		if t.Number.Bits < 32 || t.Number.Bits == 32 && t.Number.Signed {
 			return "int"
 		}
 		return "long"
+	case model.KindFloat, model.KindBool, model.KindUUID, model.KindText, model.KindNBT, model.KindVector:
+		return g.primitive(t).java
 	case model.KindBytes:
 		return "byte[]"
-	case model.KindArray:
+	case model.KindList:
+		if t.Count.Ending == model.Terminated || t.Count.Ending == model.Chained {
+			return g.unsupported()
+		}
 		g.imports["java.util.*"] = true
 		return "List<" + boxed(g.java(t.Elem)) + ">"
 	case model.KindOptional:
@@ -174,7 +177,7 @@ func (g *generator) packets(t *model.Type) string {
 		for i, packet := range packets {
 			variants[i] = variant{packet.Name, model.Hex(int64(packet.ID)), packet.Items}
 		}
-		g.union(name, g.java(scalarType(t.State.IDType)), variants)
+		g.union(name, g.java(t.State.IDType), variants)
 	})
 }
 
@@ -261,7 +264,9 @@ func (g *generator) hint(t *model.Type) string {
 		return "the tag of a " + t.Def.Name
 	case t.Elem != nil && !g.failed:
 		return g.hint(t.Elem)
-	case t.Kind == model.KindScalar:
+	case t.Limited:
+		return g.hint(t.Written[0].Type)
+	case t.IsScalar():
 		return scalarHints[t.Name()]
 	}
 	return ""

@@ -11,12 +11,12 @@ import (
 func (m *method) write(t *model.Type, v string) {
 	g := m.generator
 	switch t = plain(t); t.Kind {
-	case model.KindScalar, model.KindString:
+	case model.KindInteger, model.KindFloat, model.KindBool, model.KindUUID, model.KindText, model.KindNBT, model.KindVector:
 		g.line(g.primitive(t).write+";", m.stream, v)
 	case model.KindBytes:
 		m.writeCount(t.Count, v+".length")
 		g.line("%s.write(%s);", m.stream, v)
-	case model.KindArray:
+	case model.KindList:
 		m.writeCount(t.Count, v+".size()")
 		element := m.locals.take("element")
 		g.open("for (%s %s : %s)", g.java(t.Elem), element, v)
@@ -51,7 +51,7 @@ func (m *method) write(t *model.Type, v string) {
 func tagBefore(t *model.Type) *model.Type {
 	switch {
 	case t.Kind == model.KindPacket && t.State.IDType != nil:
-		return scalarType(t.State.IDType)
+		return t.State.IDType
 	case t.Kind == model.KindNamed && t.Def.Form == model.Enum:
 		return t.Def.Base
 	}
@@ -72,7 +72,7 @@ func (m *method) arguments(t *model.Type) string {
 // is one that a prefix may be too small for, as either would garble all that follows.
 func (m *method) writeCount(c *model.Count, actual string) {
 	if c.Prefix != nil {
-		if s := plain(c.Prefix).Scalar; s.Bits < 32 {
+		if s := plain(c.Prefix).Number; s.Bits < 32 {
 			most := 1<<s.Bits - 1
 			if s.Signed {
 				most /= 2
@@ -80,7 +80,7 @@ func (m *method) writeCount(c *model.Count, actual string) {
 			m.line(`if (%s > %d) throw new IOException("the length is over %[2]d");`, actual, most)
 		}
 		m.write(c.Prefix, actual)
-	} else if !c.Rest {
+	} else if c.Ending == model.Fixed || c.Ending == model.Computed {
 		m.need("checkCount")
 		m.line("checkCount(%s, %s);", actual, m.count(c).code)
 	}
@@ -91,23 +91,16 @@ func (m *method) count(c *model.Count) value {
 	switch {
 	case c.Prefix != nil:
 		return value{code: m.read(c.Prefix), java: m.java(c.Prefix)}
-	case c.Field == nil:
+	case c.Expr == nil:
 		return number(c.N)
 	}
-	field := m.path(c.Field).asNumber()
-	switch {
-	case c.N > 0:
-		return operation(field.java, "%s + %s", field.operand(), number(c.N).code)
-	case c.N < 0:
-		return operation(field.java, "%s - %s", field.operand(), number(-c.N).code)
-	}
-	return field
+	return m.expr(c.Expr, nil).asNumber()
 }
 
 // needsStatements reports whether reading t is more than one expression.
 func needsStatements(t *model.Type) bool {
 	t = plain(t)
-	return t.Kind == model.KindArray || t.Kind == model.KindSized || t.Kind == model.KindOptional && needsStatements(t.Elem)
+	return t.Kind == model.KindList || t.Kind == model.KindSized || t.Kind == model.KindOptional && needsStatements(t.Elem)
 }
 
 // read returns an expression that reads a value, to be evaluated once and
@@ -119,7 +112,7 @@ func (m *method) read(t *model.Type) string {
 		return name
 	}
 	switch t.Kind {
-	case model.KindScalar, model.KindString:
+	case model.KindInteger, model.KindFloat, model.KindBool, model.KindUUID, model.KindText, model.KindNBT, model.KindVector:
 		return fmt.Sprintf(m.primitive(t).read, m.stream)
 	case model.KindBytes:
 		return m.readBytes(t.Count)
@@ -139,7 +132,7 @@ func (m *method) read(t *model.Type) string {
 func uncast(read string) string { return strings.TrimPrefix(read, "(int) ") }
 
 func (m *method) readBytes(c *model.Count) string {
-	if c.Rest {
+	if c.Ending == model.Rest {
 		return m.stream + ".readAllBytes()"
 	}
 	m.need("readBytes")
@@ -169,7 +162,7 @@ func (m *method) readInto(name string, declare bool, t *model.Type) {
 	default:
 		g.line("%s = new ArrayList<>();", target)
 		left := m.locals.take("left")
-		if t.Count.Rest {
+		if t.Count.Ending == model.Rest {
 			g.line("// The stream must hold only this packet, as a ByteArrayInputStream does.")
 			g.open("while (%s.available() > 0)", m.stream)
 		} else {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 )
 
 // A place is a packet ("play/serverbound/use-item"), a type ("Slot"), or a
@@ -125,17 +126,16 @@ func (p pruner) typ(t *model.Type) (*model.Type, bool) {
 // small integer, an empty array, an absent option.
 func harmless(t *model.Type) (narrowed *model.Type, ok bool) {
 	upTo := func(integer *model.Type, limit int64) (*model.Type, bool) {
-		if integer = integer.Underlying(); integer.Kind == model.KindConstrain {
-			integer, limit = integer.Elem, min(limit, integer.Max)
-		}
-		return &model.Type{Kind: model.KindConstrain, Elem: integer, Max: limit}, true
+		limited := *integer.Underlying()
+		limited.Limited, limited.Max = true, min(limit, integer.Largest())
+		return &limited, true
 	}
 	switch u := t.Underlying(); {
-	case u.Kind == model.KindScalar && u.Scalar.Class == model.ClassInt, u.Kind == model.KindConstrain:
+	case u.Kind == model.KindInteger && !u.Number.Packed:
 		return upTo(u, 127)
 	case u.Kind == model.KindOptional:
-		return upTo(&model.Type{Kind: model.KindScalar, Scalar: model.ScalarNamed("UInt8")}, 0)
-	case u.Kind == model.KindArray && u.Count.Prefix != nil:
+		return upTo(builtin.Named("UInt8").Type, 0)
+	case u.Kind == model.KindList && u.Count.Prefix != nil:
 		return upTo(u.Count.Prefix, 0)
 	}
 	return t, false

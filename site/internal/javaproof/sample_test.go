@@ -106,8 +106,11 @@ func (s *sample) fields(v codec.Value, owner site) {
 func (s *sample) bitField(v codec.Value, at site) {
 	t, at := s.named(v.Type(), at)
 	base := wireType(t)
-	l := &leaf{site: at, at: s.end(), size: max(1, base.Width), encoding: fixed, typ: base.String(), packed: true}
-	l.width, l.signed, l.signMatters, l.members = l.size, base.Signed, t.Def == nil, t.Def
+	l := &leaf{site: at, at: s.end(), size: 1, encoding: fixed, typ: base.String(), packed: true}
+	if base.Number.Packed {
+		l.size = base.Number.Bits
+	}
+	l.width, l.signed, l.signMatters, l.members = l.size, base.Number.Signed, t.Def == nil, t.Def
 	l.value = strconv.FormatInt(v.Int(), 10)
 	s.leaves = append(s.leaves, l)
 	s.member(v, t, at)
@@ -143,16 +146,16 @@ func (s *sample) value(v codec.Value, at site) {
 	}
 	switch v.Kind() {
 	case codec.KindInt:
-		s.integer(at, end, t, v.Int()).signMatters = t.Kind == model.KindScalar && t.Scalar.Name != "Angle"
+		s.integer(at, end, t, v.Int()).signMatters = !t.Limited && !t.Number.Packed && t.Builtin != "Angle"
 	case codec.KindEnum, codec.KindFlags:
-		if base := wireType(t); base.Kind == model.KindString {
+		if base := wireType(t); base.Kind == model.KindText {
 			s.text(at, content, base, v.Text()).members = t.Def
 		} else {
 			s.integer(at, content, base, v.Int()).members = t.Def
 		}
 		s.member(v, t, at)
 	case codec.KindBits:
-		if wireType(t).Scalar.Var {
+		if wireType(t).Number.Varint {
 			s.scatteredBits(v, t, at, end)
 		} else {
 			s.fields(v, at)
@@ -191,7 +194,7 @@ func (s *sample) container(v codec.Value, t *model.Type, at site, content, end i
 	switch t.Kind {
 	case model.KindOptional:
 		s.add(at, content, boolean, "the flag of "+t.String(), strconv.FormatBool(v.Len() > 0))
-	case model.KindArray:
+	case model.KindList:
 		s.count(at, content, t, v.Len())
 	case model.KindSized:
 		s.count(at, content, t, end-content)
@@ -200,8 +203,8 @@ func (s *sample) container(v codec.Value, t *model.Type, at site, content, end i
 	for child := range v.Children() {
 		s.value(child, at)
 	}
-	if t.Kind == model.KindUntil {
-		s.add(at, end, fixed, "the end of "+t.String(), strconv.Itoa(int(t.End))).width = 8
+	if t.Kind == model.KindList && t.Count.Ending == model.Terminated {
+		s.add(at, end, fixed, "the end of "+t.String(), strconv.Itoa(int(t.Count.End))).width = 8
 	}
 }
 
@@ -212,12 +215,12 @@ func (s *sample) count(at site, upTo int, t *model.Type, n int) {
 }
 
 func (s *sample) integer(at site, upTo int, t *model.Type, n int64) *leaf {
-	scalar := wireType(t).Scalar
-	l := s.add(at, upTo, fixed, scalar.Name, strconv.FormatInt(n, 10))
-	l.width, l.signed = scalar.Bits, scalar.Signed
-	if scalar.Var {
-		l.encoding = scalar.Name
-	} else if !scalar.Signed {
+	number := wireType(t).Number
+	l := s.add(at, upTo, fixed, wireType(t).String(), strconv.FormatInt(n, 10))
+	l.width, l.signed = number.Bits, number.Signed
+	if number.Varint {
+		l.encoding = map[int]string{32: "VInt", 64: "VLong"}[number.Bits]
+	} else if !number.Signed {
 		l.value = strconv.FormatUint(uint64(n), 10)
 	}
 	return l
@@ -235,8 +238,6 @@ func wireType(t *model.Type) *model.Type {
 		return wireType(t.TagType())
 	case model.KindNamed:
 		return wireType(t.Def.Base)
-	case model.KindConstrain:
-		return wireType(t.Elem)
 	default:
 		return t
 	}

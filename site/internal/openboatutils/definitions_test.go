@@ -24,7 +24,7 @@ func version(t *testing.T, p *model.Protocol, number int) *model.Version {
 // wire spells a type by its bytes alone.
 func wire(t *model.Type) string {
 	switch t = t.Underlying(); {
-	case t.Kind == model.KindArray:
+	case t.Kind == model.KindList:
 		return wire(t.Elem) + "[]"
 	case t.Kind == model.KindNamed && t.Def.Form == model.Enum:
 		return wire(t.Def.Base)
@@ -76,9 +76,9 @@ func TestProtocol9HasTheOriginalPackets(t *testing.T) {
 	var got []string
 	for _, packet := range version(t, resolvetest.Bundled(t, "openboatutils"), 9).Packets {
 		got = append(got, fmt.Sprintf("%d %s: %s", packet.ID, packet.Title, layout(packet.Def)))
-		if packet.State.Channel != "openboatutils:settings" || packet.State.IDType.Name != "SInt16" ||
+		if packet.State.Channel != "openboatutils:settings" || packet.State.IDType.Name() != "SInt16" ||
 			(packet.To == model.Serverbound) != (packet.Name == "Version") {
-			t.Errorf("%s is %s on %s, with an ID of type %s", packet.Name, packet.To, packet.State.Channel, packet.State.IDType.Name)
+			t.Errorf("%s is %s on %s, with an ID of type %s", packet.Name, packet.To, packet.State.Channel, packet.State.IDType.Name())
 		}
 	}
 	if !slices.Equal(got, want) {
