@@ -48,7 +48,7 @@ type verdicts = interned[verdict, verdict]
 // pairedVerdicts returns the number, among known, of each pair of layouts' verdict.
 func (h history) pairedVerdicts(known *verdicts) (string, error) {
 	return h.pairs(func(e diff.Entry) any {
-		v := verdict{layoutStatus(e), e.Summary()}
+		v := verdict{e.LayoutStatus(), e.Summary()}
 		return known.number(v, func() verdict { return v })
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"mcpdoc/model"
+	"mcpdoc/model/prose"
 	"mcpdoc/model/source"
 )
 
@@ -143,7 +144,7 @@ func (c *checker) checkItems(sc scope, items []model.Item) {
 
 func (c *checker) checkText(sc scope, text model.Text) {
 	// Every link and embed needs one of these, and most texts have none.
-	if !strings.ContainsAny(text.Value, "[`~") || c.checked[docKey{text, sc.from}] {
+	if !strings.ContainsAny(text.Value, "[`~") && prose.Check(text.Value) == nil || c.checked[docKey{text, sc.from}] {
 		return
 	}
 	c.checked[docKey{text, sc.from}] = true
@@ -174,10 +175,16 @@ func (c *checker) checkDoc(d *doc, ownPath string, place func(offset int) model.
 	for _, m := range d.mistakes {
 		report(m)
 	}
+	broken := 0
 	for _, link := range d.links {
 		link.path = cmp.Or(link.path, ownPath)
 		if m := c.follow(link); m != nil {
+			m.offset = prose.OffsetBefore(d.comments, m.offset)
 			report(*m)
+			broken++
+		}
+		if broken == maxMistakes {
+			break
 		}
 	}
 }
@@ -204,7 +211,7 @@ func (c *checker) follow(link siteLink) *mistake {
 		failure.suggestion = "link to a packet or a type as [Name]"
 	case route == nil:
 		failure.message, failure.suggestion = "the link "+link.written+" leads nowhere", c.suggestPath(link.path)
-	case link.anchor == "" || !strings.HasSuffix(route.Path, "/") || slices.Contains(c.anchorsOf(route), link.anchor):
+	case link.anchor == "" || !strings.HasSuffix(route.Path, "/") || c.hasAnchor(route, link.anchor):
 		return nil
 	default:
 		failure.message = route.Path + " has no anchor #" + link.anchor
@@ -237,6 +244,12 @@ func (c *checker) suggestPath(missing string) string {
 // Attributes are always quoted like this, and authors' quotes are escaped.
 var idAttribute = regexp.MustCompile(` id="([^"]*)"`)
 
+func (c *checker) hasAnchor(route *Route, anchor string) bool {
+	_, found := slices.BinarySearch(c.anchorsOf(route), anchor)
+	return found
+}
+
+// anchorsOf lists the ids of a page, sorted.
 func (c *checker) anchorsOf(route *Route) []string {
 	ids, known := c.anchors[route.Path]
 	if known {
@@ -254,6 +267,7 @@ func (c *checker) anchorsOf(route *Route) []string {
 			ids = append(ids, html.UnescapeString(string(match[1])))
 		}
 	}
+	slices.Sort(ids)
 	c.anchors[route.Path] = ids
 	return ids
 }

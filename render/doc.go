@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -9,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"mcpdoc/model"
+	"mcpdoc/model/prose"
+	"mcpdoc/model/source"
 )
 
 // doc is parsed Markdown: a description, a note or a whole page. Parsing finds
@@ -18,10 +22,14 @@ type doc struct {
 	title    heading // a page's first top-level heading, which is not among its blocks
 	headings []heading
 	summary  string // the first sentence, as plain text
+	leadText string // the opening paragraph, as plain text
 	names    map[*ast.Link]named
 	embeds   map[*ast.FencedCodeBlock][]embed
 	links    []siteLink
 	mistakes []mistake
+	comments []source.Span // what was cut from the text as written
+
+	embedCount, highlightRoom int
 
 	lead, rest         ast.Node // the opening paragraph and what follows it, as two trees; either may be nil
 	leadHTML, restHTML lazy[*fragment]
@@ -48,13 +56,62 @@ type setting struct {
 	page   string       // the path of the page, if the text is a whole one
 }
 
-func (at setting) parse(source string) *doc {
-	d := &doc{source: []byte(source)}
+// The limits that depend on what a text means. Package prose has those on its form.
+const (
+	maxMistakes = 100 // finding a suggestion for each takes time
+	maxEmbeds   = 100
+	// A reference lets a few bytes stand for a long address, any number of times.
+	maxLinkGrowth = 32
+)
+
+// parse reads a text as its author wrote it, to which the offsets of its mistakes refer.
+func (at setting) parse(written string) *doc {
+	comments := prose.Comments(written)
+	d := at.parsePublic(prose.Without(written, comments))
+	d.mistakes = d.mistakes[:min(len(d.mistakes), maxMistakes)]
+	for i := range d.mistakes {
+		d.mistakes[i].offset = prose.OffsetBefore(comments, d.mistakes[i].offset)
+	}
+	d.comments = comments
+	return d
+}
+
+func refused(offset int, message, suggestion string) *doc {
+	return &doc{mistakes: []mistake{{offset: offset, message: message, suggestion: suggestion}}}
+}
+
+// overgrownLink finds the link at which the addresses and titles so far outgrow the text, if any does.
+func overgrownLink(nodes []ast.Node, size int) ast.Node {
+	room := maxLinkGrowth * size
+	for _, n := range nodes {
+		switch n := n.(type) {
+		case *ast.Link:
+			room -= len(n.Destination) + len(n.Title)
+		case *ast.Image:
+			room -= len(n.Destination) + len(n.Title)
+		}
+		if room < 0 {
+			return n
+		}
+	}
+	return nil
+}
+
+func (at setting) parsePublic(source string) *doc {
+	if excess := prose.Check(source); excess != nil {
+		return refused(excess.Offset, excess.Message, excess.Suggestion)
+	}
+	d := &doc{source: []byte(source), highlightRoom: maxHighlighted}
 	context := parser.NewContext()
 	context.Set(nameLinksKey, &nameLinks{at: at, doc: d})
 	root := markdown().Parser().Parse(text.NewReader(d.source), parser.WithContext(context))
+	nodes := prose.Nodes(root)
+	if n := overgrownLink(nodes, len(source)); n != nil {
+		message := fmt.Sprintf("the links of this text, written out, are over the limit of %d times its length", maxLinkGrowth)
+		return refused(max(n.Pos(), 0), message, "shorten the address, or use it less often")
+	}
 	ids := anchors{mainID: 1, menuID: 1}
-	for _, n := range descendants(root) {
+	for _, n := range nodes {
 		switch n := n.(type) {
 		case *ast.Heading:
 			d.addHeading(at, n, ids)
@@ -72,10 +129,11 @@ func (at setting) parse(source string) *doc {
 	}
 	for n := root.FirstChild(); n != nil && d.summary == ""; n = n.NextSibling() {
 		if n.Kind() == ast.KindParagraph {
-			d.summary = firstSentence(plainText(n, d.source))
+			d.summary = clip(firstSentence(plainText(n, d.source)))
 		}
 	}
 	if first := root.FirstChild(); first != nil && first.Kind() == ast.KindParagraph {
+		d.leadText = clip(plainText(first, d.source))
 		d.lead = ast.NewDocument()
 		d.lead.AppendChild(d.lead, first)
 	}
@@ -121,16 +179,21 @@ func (sc scope) parsed(text model.Text) *doc {
 	if text.Value == "" {
 		return noDoc
 	}
-	return sc.site.docs.get(docKey{text, sc.from}, func() *doc {
-		at := setting{scope: sc.site.scope(sc.protocol, nil).within(sc.from), file: text.At.File, folder: sc.protocol.Name}
-		if sc.from != nil {
-			at.state = sc.from.State
-		} else if folders := strings.Split(text.At.File, "/"); len(folders) > 3 {
-			at.state = sc.protocol.FindState(folders[2]) // definitions/java/play/…
-		}
-		return at.parse(text.Value)
-	})
+	return sc.site.docs.get(docKey{text, sc.from}, func() *doc { return sc.settingOf(text).parse(text.Value) })
 }
+
+func (sc scope) settingOf(text model.Text) setting {
+	at := setting{scope: sc.site.scope(sc.protocol, nil).within(sc.from), file: text.At.File, folder: sc.protocol.Name}
+	if sc.from != nil {
+		at.state = sc.from.State
+	} else if folders := strings.Split(text.At.File, "/"); len(folders) > 3 {
+		at.state = sc.protocol.FindState(folders[2]) // definitions/java/play/…
+	}
+	return at
+}
+
+// gist is the opening paragraph as plain text, or else the first sentence.
+func (d *doc) gist() string { return cmp.Or(d.leadText, d.summary) }
 
 // doc renders a description or a note as blocks.
 func (sc scope) doc(text model.Text) templ.Component {

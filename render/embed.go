@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -24,6 +25,14 @@ func (d *doc) addEmbeds(at setting, block *ast.FencedCodeBlock) {
 		line := string(bytes.TrimSpace(segment.Value(d.source)))
 		if line == "" {
 			continue
+		}
+		d.embedCount++
+		if d.embedCount > maxEmbeds {
+			if d.embedCount == maxEmbeds+1 {
+				message := fmt.Sprintf("this page embeds more than the limit of %d tables and diffs", maxEmbeds)
+				d.mistakes = append(d.mistakes, mistake{segment.Start, line, message, "split the page"})
+			}
+			break
 		}
 		if e, failure := at.readEmbed(strings.Fields(line)); failure != nil {
 			failure.offset, failure.text = segment.Start, line

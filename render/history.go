@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -121,7 +122,7 @@ func (h history) eras() []era {
 			next.before = h.protocol.Versions[i-1]
 		}
 		next.Entry = h.compare(next.before, v)
-		if next.Status != diff.Same || len(next.Notes(next.before, v)) > 0 {
+		if next.Status != diff.Same || len(next.Notes) > 0 {
 			eras = append(eras, next)
 		} else if len(eras) > 0 {
 			last := &eras[len(eras)-1]
@@ -163,6 +164,7 @@ func numberedLabel(v *model.Version) string {
 var statusLook = [...]struct{ sign, words string }{
 	diff.Same:        {"·", "Same layout"},
 	diff.Changed:     {"~", "Layout changed"},
+	diff.Noted:       {"!", "Same layout, with a note"},
 	diff.New:         {"+", "Added"},
 	diff.Gone:        {"−", "Removed"},
 	diff.ThroughType: {"≈", "Changed through a shared type"},
@@ -196,6 +198,6 @@ func (h history) preview(eras []era) string {
 	case diff.New:
 		return text + "The layout is unchanged since " + numberedLabel(e.first()) + "."
 	default:
-		return text + "Last changed in " + numberedLabel(e.first()) + ": " + e.Summary() + "."
+		return text + "Last changed in " + numberedLabel(e.first()) + ": " + cmp.Or(e.Summary(), "see the note") + "."
 	}
 }

@@ -157,3 +157,15 @@ func TestJavaSampleIsThatOfTheVersion(t *testing.T) {
 		}
 	}
 }
+
+func TestANoteIsAChange(t *testing.T) {
+	p := resolvetest.Text(t, "Wait(1, 0 -> 2, 5) -> Client:\n  (2) !note In *ticks*. Twenty a second.\n  a: VInt\n"+
+		"Apply(1, 1) -> Client:\n  e: Effect\nEffect -> VInt\n  (2) !note From 0.\n")
+	changes := historyDoc(t, p, "/test/2/changes/")
+	wantWords(t, changes, "#noted-packets summary .gists", "Note In ticks. Twenty a second.")
+	wantWords(t, changes, "#through-packets summary .gists", "Note See Effect.")
+	wantWords(t, changes, "#through-packets .change-note p", "From 0.")
+	wantWords(t, historyDoc(t, p, "/test/clientbound/apply/"), "#v2 .change-note a, #v2 .change-note p", "Effect", "From 0.")
+	guide, _ := source.Read("content/guide.md", []byte("```embed\ndiff Wait 2 1\n```\n"))
+	wantWords(t, historyDoc(t, p, "/guide/", guide), ".change-note b > :not([hidden])", "Undoes", "2")
+}

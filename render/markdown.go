@@ -2,11 +2,9 @@ package render
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"html"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +17,8 @@ import (
 	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/util"
+
+	"mcpdoc/model/prose"
 )
 
 var markdown = sync.OnceValue(func() goldmark.Markdown {
@@ -43,22 +43,10 @@ var markdown = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
-// descendants lists a node and all below it, so that the tree can then be changed.
-func descendants(root ast.Node) []ast.Node {
-	var nodes []ast.Node
-	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if entering {
-			nodes = append(nodes, n)
-		}
-		return ast.WalkContinue, nil
-	})
-	return nodes
-}
-
 // blocks renders a tree of the document. It changes the tree, so it runs only once.
 func (d *doc) blocks(sc scope, root ast.Node) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		for _, n := range descendants(root) {
+		for _, n := range prose.Nodes(root) {
 			if err := d.dress(sc, n); err != nil {
 				return err
 			}
@@ -77,24 +65,17 @@ const wordyCell = 8
 func (d *doc) dress(sc scope, n ast.Node) error {
 	switch n := n.(type) {
 	case *ast.FencedCodeBlock:
-		var component templ.Component = sc.site.code(string(n.Language(d.source)), string(n.Lines().Value(d.source)))
+		var component templ.Component = sc.site.code(d.affordableLanguage(n), string(n.Lines().Value(d.source)))
 		if embeds, ok := d.embeds[n]; ok {
 			component = sc.site.embedded(embeds)
 		}
 		return replaceWith(n, component)
 	case *ast.CodeBlock:
 		return replaceWith(n, sc.site.code("", string(n.Lines().Value(d.source))))
-	case *ast.HTMLBlock:
-		lines := n.Lines().Value(d.source)
-		if n.HasClosure() {
-			lines = append(bytes.Clone(lines), n.ClosureLine.Value(d.source)...)
-		}
-		if text := strings.TrimSpace(withoutComments(lines)); text != "" {
-			return replaceWith(n, templ.Raw("<p>"+html.EscapeString(text)+"</p>"))
-		}
-		n.Parent().RemoveChild(n.Parent(), n)
+	case *ast.HTMLBlock: // shown as text, since List<String> is more common here than a tag
+		return replaceWith(n, templ.Raw("<p>"+html.EscapeString(strings.TrimSpace(leafText(n, d.source)))+"</p>"))
 	case *ast.RawHTML:
-		return replaceWith(n, templ.Raw(html.EscapeString(withoutComments(n.Segments.Value(d.source)))))
+		return replaceWith(n, templ.Raw(html.EscapeString(leafText(n, d.source))))
 	case *ast.Link:
 		if named, ok := d.names[n]; ok {
 			unwrap(n, named.openingTag(sc), "</a>")
@@ -120,11 +101,23 @@ func (d *doc) dress(sc scope, n ast.Node) error {
 	return nil
 }
 
-// Markup is shown as text, since List<String> is more common here than a tag.
-// Comments stay hidden, as their authors expect.
-var htmlComment = regexp.MustCompile(`(?s)<!--.*?(-->|$)`)
+// Chroma's lexers are slow, and some take time in the square of a block's length.
+// Code past these sizes is shown without colours.
+const (
+	maxHighlightedBlock = 16 << 10
+	maxHighlighted      = 256 << 10
+	minHighlightCost    = 512 // finding a lexer costs as much as running it over this
+)
 
-func withoutComments(markup []byte) string { return string(htmlComment.ReplaceAll(markup, nil)) }
+// affordableLanguage is the block's language while the text has room to highlight it.
+func (d *doc) affordableLanguage(block *ast.FencedCodeBlock) string {
+	cost := max(len(block.Lines().Value(d.source)), minHighlightCost)
+	if cost > min(maxHighlightedBlock, d.highlightRoom) {
+		return ""
+	}
+	d.highlightRoom -= cost
+	return string(block.Language(d.source))
+}
 
 func rawHTML(markup string) ast.Node {
 	n := ast.NewString([]byte(markup))
@@ -150,26 +143,47 @@ func unwrap(n ast.Node, opening, closing string) {
 
 func plainText(root ast.Node, source []byte) string {
 	var out strings.Builder
-	for _, n := range descendants(root) {
-		switch n := n.(type) {
-		case *ast.Text:
-			if n.IsRaw() {
-				out.Write(n.Value(source))
-			} else {
-				out.WriteString(unescapeMarkdown(n.Value(source)))
-			}
-			if n.SoftLineBreak() || n.HardLineBreak() {
-				out.WriteByte(' ')
-			}
-		case *ast.String:
-			out.Write(n.Value)
-		case *ast.AutoLink:
-			out.Write(n.Label(source))
-		case *ast.RawHTML:
-			out.WriteString(withoutComments(n.Segments.Value(source)))
-		}
+	for _, n := range prose.Nodes(root) {
+		out.WriteString(leafText(n, source))
 	}
-	return strings.Join(strings.Fields(out.String()), " ")
+	return prose.OneLine(out.String())
+}
+
+// leafText is the text that a node holds itself, and not in its children.
+func leafText(n ast.Node, source []byte) string {
+	switch n := n.(type) {
+	case *ast.Text:
+		text := string(n.Value(source))
+		if !n.IsRaw() {
+			text = unescapeMarkdown(n.Value(source))
+		}
+		if n.SoftLineBreak() || n.HardLineBreak() {
+			return text + " "
+		}
+		return text
+	case *ast.String:
+		return string(n.Value)
+	case *ast.AutoLink:
+		return string(n.Label(source))
+	case *ast.RawHTML:
+		return string(n.Segments.Value(source))
+	case *ast.HTMLBlock:
+		if n.HasClosure() {
+			return string(n.Lines().Value(source)) + string(n.ClosureLine.Value(source))
+		}
+		return string(n.Lines().Value(source))
+	}
+	return ""
+}
+
+// maxSummary bounds the text that lists and tables repeat for each mention of a thing.
+const maxSummary = 500
+
+func clip(text string) string {
+	if len(text) <= maxSummary {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxSummary], "") + "…"
 }
 
 func unescapeMarkdown(text []byte) string {

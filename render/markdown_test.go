@@ -73,6 +73,14 @@ func TestCheck(t *testing.T) {
 		{"content/a.md", "---\ntitle: A\n---", "content/a.md:1:1+3: front matter is not read; remove it; the first # heading is the page's title"},
 		{"content/a.md", "```embed\ntabel Ping\n```", "content/a.md:2:1+10: cannot read this embed; write table NAME, table NAME VERSION or diff NAME FROM TO"},
 		{"content/a.md", "```embed\ndiff Ping 1 x\n```", `content/a.md:2:1+13: demo has no version "x"; the latest is 2; `},
+		{"content/a.md", "<!-- a\nb --> [Pnig]", "content/a.md:2:8+4: no packet or type is called Pnig; did you mean Ping?"},
+		{"b.nmp", "## <!-- a\n## b --> [x](y.png)\nB(1, 1) -> Client: None", "definitions/demo/b.nmp:2:14+5: the link y.png leads nowhere; nothing is published at /demo/y.png"},
+		{"b.nmp", "## " + strings.Repeat(">", 33) + "\nB(1, 1) -> Client: None", "definitions/demo/b.nmp:1:36+1: quotes and lists nest deeper than the limit of 32; flatten them"},
+		{
+			"content/a.md", "[r]: //a.b/" + strings.Repeat("c", 9994) + "\n" + strings.Repeat("\n[r]\n", 2000),
+			"content/a.md:131:1+1: the links of this text, written out, are over the limit of 32 times its length; shorten the address, or use it less often",
+		},
+		{"content/a.md", "```embed\n" + strings.Repeat("table Ping\n", 200), "content/a.md:102:1+10: this page embeds more than the limit of 100 tables and diffs; split the page"},
 		{"content/demo/ids.md", "", "content/demo/ids.md:1:1+1: the address /demo/ids/ is already taken by a page that is generated; rename it"},
 		{"content/index.html", "", "content/index.html:1:1+1: the address /index.html is already taken by a page that is generated; rename it"},
 		{"content/Types", "", "content/Types:1:1+1: the address /Types is already taken by a page that is generated; rename it"},
@@ -153,5 +161,13 @@ func TestHighlighting(t *testing.T) {
 				t.Fatalf("%s turned %q into %q", language, text, got)
 			}
 		}
+	}
+}
+
+func TestLongCodeIsShownWithoutColours(t *testing.T) {
+	block := func(lines int) string { return "```toml\n" + strings.Repeat("a = 1\n", lines) + "```\n" }
+	page := visit(t, testSite(t, map[string]string{"a.nmp": onePacket, "content/a.md": block(3000) + block(2)}), "/a/")
+	if lines, numbers := strings.Count(page.Find("pre").Text(), "a = 1"), page.Find("pre .n").Length(); lines != 3002 || numbers != 2 {
+		t.Errorf("the page has %d lines, of which %d have colours", lines, numbers)
 	}
 }

@@ -58,7 +58,7 @@ func (l *nameLinks) Reference(label string) (parser.Reference, bool) {
 	}
 	start, end, labelled := l.name()
 	name := strings.Trim(strings.Join(strings.Fields(string(l.doc.source[start:end])), " "), "`")
-	if !nameLike.MatchString(name) {
+	if len(l.doc.mistakes) >= maxMistakes || !nameLike.MatchString(name) {
 		return nil, false
 	}
 	// Prose has other uses for brackets: [x], [sic], [Not set].

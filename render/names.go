@@ -19,14 +19,21 @@ type named struct {
 	builtin  string // set in place of the others
 }
 
-func (n named) openingTag(sc scope) string {
+func (n named) href(sc scope) string {
 	switch {
 	case n.builtin != "":
-		return `<a href="` + templ.EscapeString(sc.site.builtinHref(n.builtin)) + `">`
+		return sc.site.builtinHref(n.builtin)
 	case n.protocol == sc.protocol:
-		return `<a class="follow" href="` + sc.link(n.target) + `">`
+		return sc.link(n.target)
 	}
-	return `<a href="` + templ.EscapeString(sc.site.scope(n.protocol, n.protocol.Latest()).link(n.target)) + `">`
+	return sc.site.scope(n.protocol, n.protocol.Latest()).link(n.target)
+}
+
+func (n named) openingTag(sc scope) string {
+	if n.builtin == "" && n.protocol == sc.protocol {
+		return `<a class="follow" href="` + n.href(sc) + `">`
+	}
+	return `<a href="` + templ.EscapeString(n.href(sc)) + `">`
 }
 
 // label stands in a sentence for a name that was written as a path. It tells a

@@ -77,14 +77,6 @@ func (in *interned[K, V]) number(key K, value func() V) int {
 	return n
 }
 
-// layoutStatus leaves out a new ID, which belongs to two versions and not to two layouts.
-func layoutStatus(e diff.Entry) diff.Status {
-	if e.Status == diff.NewID {
-		return diff.Same
-	}
-	return e.Status
-}
-
 // pairedRows returns, for each pair of layouts, its status and the
 // numbers of its rows; and those rows, each once. Among the numbers, -n stands
 // for the next n after the one before it.
@@ -104,7 +96,7 @@ func (h history) pairedRows() (data string, rows []diffRow, err error) {
 			}
 			next = n + 1
 		}
-		return []any{layoutStatus(e).String(), numbers}
+		return []any{e.LayoutStatus().String(), numbers}
 	})
 	return data, distinct.values, err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,17 +15,19 @@ import (
 	"mcpdoc/model/diff"
 	diffreport "mcpdoc/model/diff/report"
 	"mcpdoc/model/source"
+	"mcpdoc/render"
+	"mcpdoc/site"
 )
 
 func diffCommand() *cobra.Command {
 	var chosen selection
-	var format string
+	var format, baseURL string
 	formats := slices.Sorted(maps.Keys(diffreport.Formats))
 	cmd := &cobra.Command{
 		Use:   "diff FROM TO [PACKET]",
 		Short: "Show what changed between two versions",
-		Long: `Diff shows what changed, on the wire or in name, between two versions in either
-order. A version is a protocol number, a release name or latest.
+		Long: `Diff shows what changed, on the wire, in name or as a note tells, between two
+versions in either order. A version is a protocol number, a release name or latest.
 
 PACKET narrows it to one packet and the types that changed under it. It is a
 name, an alias, a full name such as play/clientbound/keep-alive, or a type such
@@ -49,8 +52,15 @@ as types/slot.`,
 			if write == nil {
 				return usagef("there is no format %q; choose %s", format, strings.Join(formats, " or "))
 			}
+			if err := site.CheckBaseURL(baseURL); err != nil {
+				return usagef("--base-url %v", err)
+			}
+			project, protocols, err := chosen.candidates(cmd)
+			if err != nil {
+				return err
+			}
 			var changes *diff.Report
-			_, err := chosen.loadProtocol(cmd, func(p *model.Protocol) error {
+			_, err = onlyFitting(protocols, func(p *model.Protocol) error {
 				found, err := compareVersions(p, args[0], args[1], args[2:])
 				if err == nil {
 					changes = found
@@ -60,10 +70,12 @@ as types/slot.`,
 			if err != nil {
 				return err
 			}
-			_, err = io.WriteString(cmd.OutOrStdout(), write(changes))
+			published := render.New(render.Project{BaseURL: cmp.Or(baseURL, project.BaseURL()), Protocols: protocols})
+			_, err = io.WriteString(cmd.OutOrStdout(), write(changes, published))
 			return err
 		},
 	}
+	cmd.Flags().StringVar(&baseURL, "base-url", "", "the site's `URL`, for the links in notes (default: base_url in mcpdoc.toml)")
 	chosen.addFlags(cmd)
 	cmd.Flags().StringVar(&format, "format", "text", "the output's `FORMAT`: text, markdown or json")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))

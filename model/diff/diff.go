@@ -1,8 +1,15 @@
-// Package diff says what changed, on the wire or in name, between two versions
-// of a packet, a type or a whole protocol. The versions may be in either order.
+// Package diff says what changed between two versions of a packet, a type or a
+// whole protocol: on the wire, in name, or as an author's note tells. The
+// versions may be in either order.
+//
+// A change must show once, where it happened. So each layout is flattened to
+// lines that name what they refer to, not its spelling or number in one version,
+// and the lines of two layouts are aligned. A line whose type changed further
+// down is itself unchanged, and carries a chain that leads to the cause.
 package diff
 
 import (
+	"slices"
 	"sync"
 
 	"mcpdoc/model"
@@ -12,6 +19,7 @@ import (
 // compared. Its zero value is ready, and it is safe for concurrent use.
 type Differ struct {
 	outlines sync.Map // *model.Def -> *outline
+	noted    sync.Map // *model.Version -> func() notedTypes
 	nothing  outline  // of what a version lacks
 }
 
@@ -22,14 +30,15 @@ type Status uint8
 const (
 	Same        Status = iota // also when it is in neither version
 	Changed                   // its own lines or its name differ
+	Noted                     // its layout is the same, but it has a note
 	New                       // it is only in the second version
 	Gone                      // it is only in the first
-	ThroughType               // only types that it uses differ
+	ThroughType               // only types that it uses differ, or have a note
 	NewID                     // only its packet ID differs
 )
 
 func (s Status) String() string {
-	return [...]string{"same", "changed", "added", "removed", "through", "renumbered"}[s]
+	return [...]string{"same", "changed", "noted", "added", "removed", "through", "renumbered"}[s]
 }
 
 // NoID stands for the ID of a type, or of a packet that a version lacks.
@@ -42,6 +51,8 @@ type Entry struct {
 	Type         *model.TypeHistory   // nil for a packet
 	FromID, ToID int
 	Status       Status
+	Notes        []model.Note         // its own, on the steps in between, oldest first
+	NotedTypes   []*model.TypeHistory // those that it uses in both versions, and that have such notes
 }
 
 // Renumbered reports whether a packet is in both versions, with two IDs.
@@ -66,10 +77,11 @@ func (d *Differ) Packet(h *model.PacketHistory, from, to *model.Version) Entry {
 	a, fromID := side(from)
 	b, toID := side(to)
 	e := Entry{Layout: d.layout(a, b), Packet: h, FromID: fromID, ToID: toID}
-	if e.Status = e.status(); e.Status == Same && e.Renumbered() {
+	e.Status = e.LayoutStatus()
+	if e.Status == Same && e.Renumbered() {
 		e.Status = NewID
 	}
-	return e
+	return d.withNotes(e, h.Notes, from, to)
 }
 
 // Type compares a declared type in two versions. A nil version has no types.
@@ -80,11 +92,11 @@ func (d *Differ) Type(h *model.TypeHistory, from, to *model.Version) Entry {
 		}
 		return d.outline(h.In[v.Index], v)
 	}
-	return d.layout(side(from), side(to)).entry(h)
+	return d.layout(side(from), side(to)).entry(h, from, to)
 }
 
-func (l *Layout) entry(h *model.TypeHistory) Entry {
-	return Entry{Layout: l, Type: h, FromID: NoID, ToID: NoID, Status: l.status()}
+func (l *Layout) entry(h *model.TypeHistory, from, to *model.Version) Entry {
+	return l.differ.withNotes(Entry{Layout: l, Type: h, FromID: NoID, ToID: NoID, Status: l.LayoutStatus()}, h.Notes, from, to)
 }
 
 // Report is all that differs between two versions.
@@ -92,11 +104,22 @@ type Report struct {
 	Protocol       *model.Protocol
 	From, To       *model.Version
 	Packets, Types []Entry
+	// Remarks are the versions in between that have a note of their own, oldest
+	// first. A report on one packet or type has none.
+	Remarks []*model.Version
 }
+
+// Backwards reports whether the comparison undoes the steps that its notes tell of.
+func (r *Report) Backwards() bool { return r.To.Index < r.From.Index }
 
 // Protocol compares every packet and type, and keeps those that differ.
 func (d *Differ) Protocol(p *model.Protocol, from, to *model.Version) *Report {
 	r := &Report{Protocol: p, From: from, To: to}
+	for _, v := range p.Versions[min(from.Index, to.Index)+1 : max(from.Index, to.Index)+1] {
+		if v.Note != "" {
+			r.Remarks = append(r.Remarks, v)
+		}
+	}
 	for _, h := range p.Packets {
 		if e := d.Packet(h, from, to); e.Status != Same {
 			r.Packets = append(r.Packets, e)
@@ -110,7 +133,7 @@ func (d *Differ) Protocol(p *model.Protocol, from, to *model.Version) *Report {
 	return r
 }
 
-// Report holds only the entry, and the types whose own changes reach it.
+// Report holds only the entry, and the types whose own changes or notes reach it.
 func (e Entry) Report(p *model.Protocol, from, to *model.Version) *Report {
 	r := &Report{Protocol: p, From: from, To: to}
 	switch {
@@ -122,7 +145,12 @@ func (e Entry) Report(p *model.Protocol, from, to *model.Version) *Report {
 	}
 	for chain := range e.chains {
 		if cause := chain.Cause(); cause != e.Layout {
-			r.Types = append(r.Types, cause.entry(cause.To.History))
+			r.Types = append(r.Types, cause.entry(cause.To.History, from, to))
+		}
+	}
+	for _, h := range e.NotedTypes {
+		if !slices.ContainsFunc(r.Types, func(listed Entry) bool { return listed.Type == h }) {
+			r.Types = append(r.Types, e.differ.Type(h, from, to))
 		}
 	}
 	return r
@@ -150,8 +178,8 @@ func (r *Report) Groups() []Group {
 			groups = append(groups, group)
 		}
 	}
-	split(r.Packets, false, Changed, New, Gone, ThroughType, NewID)
-	split(r.Types, true, Changed, New, Gone, ThroughType)
+	split(r.Packets, false, Changed, Noted, New, Gone, ThroughType, NewID)
+	split(r.Types, true, Changed, Noted, New, Gone, ThroughType)
 	return groups
 }
 
@@ -162,28 +190,7 @@ func (g Group) Title() string {
 		subject = "Types"
 	}
 	return subject + [...]string{
-		Changed: " changed", New: " added", Gone: " removed",
+		Changed: " changed", Noted: " with a note but the same layout", New: " added", Gone: " removed",
 		ThroughType: " changed only through a shared type", NewID: " only renumbered",
 	}[g.Status]
-}
-
-// Notes returns the author's remarks on the steps between two versions. A nil
-// from stands before the first.
-func (e Entry) Notes(from, to *model.Version) []model.Note {
-	var all, between []model.Note
-	if e.Packet != nil {
-		all = e.Packet.Notes
-	} else {
-		all = e.Type.Notes
-	}
-	start := -1
-	if from != nil {
-		start = from.Index
-	}
-	for _, note := range all {
-		if i := note.Version.Index; min(start, to.Index) < i && i <= max(start, to.Index) {
-			between = append(between, note)
-		}
-	}
-	return between
 }

@@ -128,3 +128,33 @@ func TestType(t *testing.T) {
 		})
 	}
 }
+
+func TestNotes(t *testing.T) {
+	const noted = "T -> VInt\n  (3) !note Ticks.\n"
+	tests := []struct {
+		name, body, types string
+		from, to          int
+		want              string
+	}{
+		{"its own", "(3) !note Ticks.\na: VInt", "", 2, 3, "noted 1 []"},
+		{"in a range, backwards", "(2) !note A.\n(3) !note B.\n(4) !note C.\na: VInt", "", 4, 2, "noted 2 []"},
+		{"outside the range", "(2) !note Ticks.\na: VInt", "", 2, 4, "same 0 []"},
+		{"beside a new layout", "(3) !note Ticks.\n(3) a: VInt", "", 1, 4, "changed 1 []"},
+		{"of a type, at any depth", "a: IdOr[S]", noted + "S -> Struct:\n  t: T\n  s: Optional[S]", 1, 4, "through 0 [T]"},
+		{"of a generic type", "a: G[Bool]", "G -> Struct[X]:\n  (3) !note Ticks.\n  x: X", 2, 3, "through 0 [G]"},
+		{"of a splice", "...S", "S -> Struct:\n  (3) !note Ticks.\n  x: VInt", 2, 3, "through 0 [S]"},
+		{"of a type that it left for a while", "(..<2) a: T\n(4) a: T", noted, 1, 4, "through 0 [T]"},
+		{"of a type that only one end uses", "(..<4) a: T", noted, 1, 4, "changed 0 []"},
+	}
+	for _, test := range tests {
+		p := resolvetest.Text(t, "P(1, 0) -> Client:\n  "+strings.ReplaceAll(test.body, "\n", "\n  ")+"\nZ(2, 1 -> 3, 2 -> 4, 3) -> Client: None\n"+test.types)
+		e := new(diff.Differ).Packet(p.Packets[0], p.Versions[test.from-1], p.Versions[test.to-1])
+		var types []string
+		for _, h := range e.NotedTypes {
+			types = append(types, h.Name)
+		}
+		if got := fmt.Sprint(e.Status, len(e.Notes), types); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
+	}
+}

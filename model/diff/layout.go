@@ -84,7 +84,7 @@ func (l *Layout) Def() *model.Def {
 // Rows returns both layouts side by side: the head, and then every line in
 // order, changed or not. It returns nil if nothing differs.
 func (l *Layout) Rows() []Row {
-	if l.status() == Same {
+	if l.LayoutStatus() == Same {
 		return nil
 	}
 	rows := l.compareLines()
@@ -103,7 +103,8 @@ func (l *Layout) Rows() []Row {
 	return rows
 }
 
-func (l *Layout) status() Status {
+// LayoutStatus leaves out new IDs and notes, which belong to two versions and not to two layouts.
+func (l *Layout) LayoutStatus() Status {
 	switch {
 	case !l.differs:
 		return Same

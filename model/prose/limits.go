@@ -36,6 +36,9 @@ type Excess struct {
 // Check returns nil for a text that can be parsed at a cost in proportion to
 // its length. It reads only the blocks, and stops short of the costly ones.
 func Check(markdown string) *Excess {
+	if isPlainlyWithinLimits(markdown) {
+		return nil
+	}
 	found, context := new(tally), parser.NewContext()
 	context.Set(tallyKey, found)
 	bytes := []byte(markdown)
@@ -45,6 +48,19 @@ func Check(markdown string) *Excess {
 		}
 	}
 	return found.excess
+}
+
+// isPlainlyWithinLimits spares most descriptions the parser: they are short, and
+// have no table and too few of the characters that open a quote or a list.
+func isPlainlyWithinLimits(markdown string) bool {
+	return len(markdown) <= maxHeadingBytes && !strings.Contains(markdown, "|") && countAny(markdown, ">-+*.)") <= maxNesting
+}
+
+func countAny(text, characters string) (count int) {
+	for _, c := range characters {
+		count += strings.Count(text, string(c))
+	}
+	return count
 }
 
 var tallyKey = parser.NewContextKey()
@@ -63,20 +79,14 @@ func (t *tally) refuse(offset int, suggestion, format string, limit int) {
 
 // measureInline checks a paragraph, a heading or a table's cell.
 func (t *tally) measureInline(n ast.Node, source []byte) {
-	content, start := n.Lines().Value(source), n.Lines().At(0).Start
-	marks := 0
-	for _, c := range content {
-		if strings.IndexByte("[]*_~`<", c) >= 0 {
-			marks++
-		}
-	}
+	content, start := string(n.Lines().Value(source)), n.Lines().At(0).Start
 	const split = "split it with blank lines, or put it in a code block"
 	switch {
 	case n.Kind() == ast.KindHeading && len(content) > maxHeadingBytes:
 		t.refuse(start, "move the rest into a paragraph", "this heading is longer than the limit of %d bytes", maxHeadingBytes)
 	case len(content) > maxParagraphBytes:
 		t.refuse(start, split, "this paragraph is longer than the limit of %d KiB", maxParagraphBytes>>10)
-	case marks > maxParagraphMarks:
+	case countAny(content, "[]*_~`<") > maxParagraphMarks:
 		t.refuse(start, split, "this paragraph has more than the limit of %d brackets and marks of emphasis or code", maxParagraphMarks)
 	}
 }

@@ -2,7 +2,8 @@
 
 import "./changes.js";
 import { fold, readID } from "./match.js";
-import { all, fillWhenOpened, pick, reveal } from "./pair.js";
+import { element } from "./page.js";
+import { all, bearsOn, fillWhenOpened, isBackwards, pick, reveal } from "./pair.js";
 import { RangePicker } from "./range.js";
 
 /** @typedef {import("./range.js").Range} Range */
@@ -22,20 +23,37 @@ const subjects = made("entries").map((source) => {
 const filter = /** @type {HTMLInputElement} */ (byID("filter"));
 const title = document.title;
 
+/**
+ * @param {HTMLElement} entry
+ * @param {HTMLElement[]} gists Those of its notes that bear on the range.
+ * @param {Range} range
+ */
+function showGists(entry, gists, range) {
+  const [line] = all(entry, ".gists");
+  const label = element("strong", {}, isBackwards(range) ? "Undoes" : "Note");
+  if (gists.length === 0) line?.remove();
+  else line.replaceChildren(label, ...gists.flatMap((gist) => [" ", document.importNode(gist, true)]));
+}
+
 /** @param {Range} range */
 function list(range) {
+  for (const remark of all(document, ".remark")) remark.hidden = !bearsOn(remark, range);
+  for (const undone of all(document, ".remark .undone")) undone.hidden = !isBackwards(range);
   for (const entries of all(document, ".entries")) entries.replaceChildren();
   for (const { source, pairs } of subjects) {
     const { made: number, same, present, renumbered, ids } = pick(pairs, range);
     const verdict = number === undefined ? undefined : verdicts[number];
     const unpaired = !present[0] ? "added" : !present[1] ? "removed" : "changed";
     let status = same ? "same" : (verdict?.dataset.is ?? unpaired);
+    const gists = all(source, "[data-when]").filter((gist) => bearsOn(gist, range));
+    if (status === "same" && present[0] && gists.length > 0) status = "used" in gists[0].dataset ? "through" : "noted";
     if (status === "same" && renumbered) status = "renumbered";
     if (status === "same") continue;
 
     const entry = /** @type {HTMLDetailsElement} */ (document.importNode(source, true));
     entry.querySelector("code")?.append(ids);
     all(entry, "span")[0].textContent = verdict?.textContent ?? (status === "changed" ? "differs itself or through a shared type" : "");
+    showGists(entry, gists, range);
     fillWhenOpened(entry, range, { anchors: `${entry.id}--`, href: entry.dataset.href ?? "", above: [] });
     all(byID(`${status}-${"type" in entry.dataset ? "types" : "packets"}`), ".entries")[0].append(entry);
   }

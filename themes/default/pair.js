@@ -37,6 +37,22 @@ export function pick({ layouts, ids, table }, { from, to }) {
   };
 }
 
+/** @param {Range} range */
+export const isBackwards = ({ from, to }) => to.index < from.index;
+
+/**
+ * Whether a range takes a step that a note is about. The note of a shared type also needs that type at both ends.
+ * @param {HTMLElement} note
+ * @param {Range} range
+ */
+export function bearsOn(note, { from, to }) {
+  /** @type {{ steps: number[], in?: [number, number][] }} */
+  const when = JSON.parse(note.dataset.when ?? "");
+  const ends = [from.index, to.index];
+  const usedAtEnds = ends.every((end) => when.in?.some(([first, last]) => first <= end && end <= last) ?? true);
+  return usedAtEnds && when.steps.some((step) => Math.min(...ends) < step && step <= Math.max(...ends));
+}
+
 /**
  * @param {ParentNode} parent
  * @param {string} selector
@@ -56,16 +72,15 @@ export function drawPair(page, range, place) {
   /** @type {Pairs<[string, number[]]>} */
   const pairs = JSON.parse(template.dataset.pairs ?? "");
   const { made } = pick(pairs, range);
-  const [low, high] = [range.from.index, range.to.index].sort((a, b) => a - b);
-  /** @param {HTMLElement} item */
-  const between = (item) => low < Number(item.dataset.version) && Number(item.dataset.version) <= high;
+  // Those of a comparison cover the types in it, so one that is nested needs none.
+  const notes = place.above.length > 0 ? [] : notesOf(page, range);
 
   /** @type {HTMLElement[]} */
-  const parts = [element("p", { class: "verdict" }, verdict(template.dataset.name ?? "", pairs, range))];
+  const parts = [element("p", { class: "verdict" }, verdict(template.dataset.name ?? "", pairs, range, notes.length > 0))];
   if (made?.[1].length) {
     parts.push(drawTable(template, made, range, place.anchors));
   }
-  parts.push(...all(page, ".steps .change-note").filter(between).reverse().map((note) => document.importNode(note, true)));
+  parts.push(...notes);
 
   const links = element("p", { class: "entry-links" });
   if (page !== document) links.append(element("a", { href: place.href + queryOf(range) }, "History"));
@@ -77,11 +92,22 @@ export function drawPair(page, range, place) {
 }
 
 /**
+ * @param {Document} page A history page.
+ * @param {Range} range
+ */
+function notesOf(page, range) {
+  const notes = document.importNode(/** @type {HTMLTemplateElement} */ (page.getElementById("notes")).content, true);
+  for (const undone of all(notes, ".undone")) undone.hidden = !isBackwards(range);
+  return all(notes, ".change-note").filter((note) => bearsOn(note, range));
+}
+
+/**
  * @param {string} name
  * @param {Pairs<[string, number[]]>} pairs
  * @param {Range} range
+ * @param {boolean} noted
  */
-function verdict(name, pairs, range) {
+function verdict(name, pairs, range, noted) {
   const { made, same, present, renumbered, ids } = pick(pairs, range);
   const [from, to] = [range.from.label, range.to.label];
   if (from === to) return `Both ends are ${from}, so there is nothing to compare.`;
@@ -94,7 +120,7 @@ function verdict(name, pairs, range) {
   if (same || made?.[0] === "same") {
     const [low, high] = [range.from.index, range.to.index].sort((a, b) => a - b);
     const detour = same && new Set(pairs.layouts.slice(low, high)).size > 1 ? ", though it differs in between" : "";
-    return `The layout is the same in ${from} and ${to}${detour}.${id}`;
+    return `The layout is the same in ${from} and ${to}${detour}${noted ? ", but see the notes" : ""}.${id}`;
   }
   if (!made) return `The layout differs.${id} ${name} has too many layouts to pair them all: read the steps of its history, or run mcpdoc diff.`;
   return (made[0] === "through" ? "The layout changes only through a shared type." : "The layout changes.") + id;

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"mcpdoc/model"
@@ -12,6 +13,7 @@ type document struct {
 	Protocol string  `json:"protocol"`
 	From     version `json:"from"`
 	To       version `json:"to"`
+	Notes    []note  `json:"notes,omitempty"`
 	Packets  []entry `json:"packets"`
 	Types    []entry `json:"types"`
 }
@@ -22,18 +24,20 @@ type version struct {
 }
 
 type entry struct {
-	Path    string   `json:"path"`
-	Name    string   `json:"name"`
-	Status  string   `json:"status"`
-	FromID  *int     `json:"fromId,omitempty"`
-	ToID    *int     `json:"toId,omitempty"`
-	Changes []change `json:"changes"`
-	Notes   []note   `json:"notes,omitempty"`
+	Path       string   `json:"path"`
+	Name       string   `json:"name"`
+	Status     string   `json:"status"`
+	FromID     *int     `json:"fromId,omitempty"`
+	ToID       *int     `json:"toId,omitempty"`
+	Changes    []change `json:"changes"`
+	Notes      []note   `json:"notes,omitempty"`
+	NotedTypes []string `json:"notedTypes,omitempty"`
 }
 
 type note struct {
 	Version int    `json:"version"`
 	Text    string `json:"text"`
+	Undone  bool   `json:"undone,omitempty"`
 }
 
 type change struct {
@@ -67,8 +71,28 @@ func JSON(r *diff.Report) string {
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
+	whole := document{
+		Protocol: r.Protocol.Name, From: versionOf(r.From), To: versionOf(r.To),
+		Packets: entries(r, r.Packets), Types: entries(r, r.Types),
+	}
+	for _, v := range r.Remarks {
+		whole.Notes = append(whole.Notes, note{v.Number, v.Note, r.Backwards()})
+	}
 	// Strings and integers always encode, and a Builder never fails.
-	_ = encoder.Encode(document{r.Protocol.Name, versionOf(r.From), versionOf(r.To), entries(r, r.Packets), entries(r, r.Types)})
+	_ = encoder.Encode(whole)
+	return escapeControls(out.String())
+}
+
+// escapeControls escapes those that JSON allows in a string as they are.
+func escapeControls(document string) string {
+	var out strings.Builder
+	for _, r := range document {
+		if r != '\n' && drivesTerminal(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
 	return out.String()
 }
 
@@ -77,15 +101,15 @@ func versionOf(v *model.Version) version { return version{v.Number, append([]str
 func entries(r *diff.Report, from []diff.Entry) []entry {
 	list := []entry{}
 	for _, e := range from {
-		item := entry{Path: e.Path(), Name: e.Def().Name, Status: e.Status.String(), Changes: changes(e.Rows())}
+		item := entry{Path: e.Path(), Name: e.Def().Name, Status: e.Status.String(), Changes: changes(e.Rows()), NotedTypes: notedTypes(e)}
 		if e.FromID != diff.NoID {
 			item.FromID = &e.FromID
 		}
 		if e.ToID != diff.NoID {
 			item.ToID = &e.ToID
 		}
-		for _, n := range e.Notes(r.From, r.To) {
-			item.Notes = append(item.Notes, note{n.Version.Number, n.Text.Value})
+		for _, n := range e.Notes {
+			item.Notes = append(item.Notes, note{n.Version.Number, n.Text.Value, r.Backwards()})
 		}
 		list = append(list, item)
 	}

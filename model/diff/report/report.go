@@ -1,4 +1,7 @@
 // Package report writes a comparison as text, Markdown or JSON.
+//
+// All three go to a terminal, and one on to a pull request, so an author's text
+// must stay text: no control character is written, and no markup gets through.
 package report
 
 import (
@@ -6,33 +9,52 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"mcpdoc/model"
 	"mcpdoc/model/diff"
+	"mcpdoc/model/prose"
 )
 
-// Formats holds the writer of each format, by name.
-var Formats = map[string]func(*diff.Report) string{"text": Text, "markdown": Markdown, "json": JSON}
+// NoteWriter rewrites a note as one line. It is the site that knows where a
+// note's links lead. The packet is nil for the note of a type.
+type NoteWriter interface {
+	NoteText(p *model.Protocol, packet *model.PacketHistory, note model.Note) string
+	NoteMarkdown(p *model.Protocol, packet *model.PacketHistory, note model.Note) string
+}
 
-const nothingDiffers = "Nothing differs."
+// Formats holds the writer of each format, by name.
+var Formats = map[string]func(*diff.Report, NoteWriter) string{
+	"text":     Text,
+	"markdown": Markdown,
+	"json":     func(r *diff.Report, _ NoteWriter) string { return JSON(r) },
+}
 
 // Text is for a terminal.
-func Text(r *diff.Report) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s -> %s\n", r.Protocol.Title, label(r.From), label(r.To))
-	groups := filledGroups(r)
-	if len(groups) == 0 {
-		fmt.Fprintf(&out, "\n%s\n", nothingDiffers)
+func Text(r *diff.Report, notes NoteWriter) string {
+	var out lines
+	out.add("%s: %s -> %s", r.Protocol.Title, label(r.From), label(r.To))
+	if len(r.Remarks) > 0 {
+		out.add("")
 	}
+	for _, v := range r.Remarks {
+		out.add("Note on %s: %s", step(r, v), prose.OneLine(v.Note))
+	}
+	groups := filledGroups(r)
+	out.addVerdict(r, groups)
 	for _, group := range groups {
-		fmt.Fprintf(&out, "\n%s (%d)\n", group.Title(), len(group.Entries))
+		out.add("")
+		out.add("%s (%d)", group.Title(), len(group.Entries))
 		for _, e := range group.Entries {
-			fmt.Fprintln(&out, strings.TrimRight("  "+e.Path()+"  "+ids(e, "->"), " "))
+			out.add("  %s  %s", e.Path(), ids(e, "->"))
 			eachChange(details(e), 0, func(row *diff.Row, depth int) {
-				fmt.Fprintf(&out, "    %s%s %s: %s\n", strings.Repeat("  ", depth), row.Sign(), row.Name(), remarks(row))
+				out.add("    %s%s %s: %s", strings.Repeat("  ", depth), row.Sign(), row.Name(), remarks(row))
 			})
-			for _, note := range e.Notes(r.From, r.To) {
-				fmt.Fprintf(&out, "    note on %d: %s\n", note.Version.Number, oneLine(note.Text.Value))
+			for _, note := range e.Notes {
+				out.add("    note on %s: %s", step(r, note.Version), notes.NoteText(r.Protocol, e.Packet, note))
+			}
+			if len(e.NotedTypes) > 0 {
+				out.add("    see the notes of %s", strings.Join(notedTypes(e), ", "))
 			}
 		}
 	}
@@ -40,33 +62,87 @@ func Text(r *diff.Report) string {
 }
 
 // Markdown is for a changelog or a pull request.
-func Markdown(r *diff.Report) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "# %s: %s → %s\n", escape(r.Protocol.Title), escape(label(r.From)), escape(label(r.To)))
-	groups := filledGroups(r)
-	if len(groups) == 0 {
-		fmt.Fprintf(&out, "\n%s\n", nothingDiffers)
+func Markdown(r *diff.Report, notes NoteWriter) string {
+	var out lines
+	out.add("# %s: %s → %s", escape(r.Protocol.Title), escape(label(r.From)), escape(label(r.To)))
+	if len(r.Remarks) > 0 {
+		out.add("")
 	}
+	for _, v := range r.Remarks {
+		out.add("- Note on %s: %s", step(r, v), escape(v.Note))
+	}
+	groups := filledGroups(r)
+	out.addVerdict(r, groups)
 	for _, group := range groups {
-		fmt.Fprintf(&out, "\n## %s (%d)\n\n", group.Title(), len(group.Entries))
+		out.add("")
+		out.add("## %s (%d)", group.Title(), len(group.Entries))
+		out.add("")
 		for _, e := range group.Entries {
-			fmt.Fprintln(&out, strings.TrimRight(fmt.Sprintf("- **%s** `%s` %s", escape(e.Def().Title), e.Path(), ids(e, "→")), " "))
+			out.add("- **%s** `%s` %s", escape(e.Def().Title), e.Path(), ids(e, "→"))
 			eachChange(details(e), 0, func(row *diff.Row, depth int) {
-				fmt.Fprintf(&out, "  %s- `%s %s` %s\n", strings.Repeat("  ", depth), row.Sign(), row.Name(), escape(remarks(row)))
+				out.add("  %s- `%s %s` %s", strings.Repeat("  ", depth), row.Sign(), row.Name(), prose.Escape(remarks(row)))
 			})
-			for _, note := range e.Notes(r.From, r.To) {
-				fmt.Fprintf(&out, "  - Note on %d: %s\n", note.Version.Number, oneLine(note.Text.Value))
+			for _, note := range e.Notes {
+				out.add("  - Note on %s: %s", step(r, note.Version), notes.NoteMarkdown(r.Protocol, e.Packet, note))
+			}
+			if len(e.NotedTypes) > 0 {
+				out.add("  - See the notes of `%s`", strings.Join(notedTypes(e), "`, `"))
 			}
 		}
 	}
 	return out.String()
 }
 
-var escape = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, "&", `\&`, "~", `\~`,
-).Replace
+// lines is output to which nothing can add a control character or a line of its own.
+type lines struct{ strings.Builder }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func (l *lines) add(format string, args ...any) {
+	for _, r := range strings.TrimRight(fmt.Sprintf(format, args...), " ") {
+		switch {
+		case r == '\n' || r == '\t':
+			r = ' '
+		case drivesTerminal(r):
+			r = unicode.ReplacementChar
+		}
+		l.WriteRune(r)
+	}
+	l.WriteByte('\n')
+}
+
+// drivesTerminal is true of control characters, and of those that reorder the rest of a line.
+func drivesTerminal(r rune) bool {
+	return unicode.IsControl(r) || '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+}
+
+// addVerdict says so if there are no groups.
+func (l *lines) addVerdict(r *diff.Report, groups []diff.Group) {
+	if len(groups) > 0 {
+		return
+	}
+	l.add("")
+	if len(r.Remarks) > 0 {
+		l.add("No packet or type differs.")
+	} else {
+		l.add("Nothing differs.")
+	}
+}
+
+func escape(text string) string { return prose.Escape(prose.OneLine(text)) }
+
+// step names the version that a note is about. A note tells of the way to it.
+func step(r *diff.Report, v *model.Version) string {
+	if r.Backwards() {
+		return strconv.Itoa(v.Number) + ", which is undone"
+	}
+	return strconv.Itoa(v.Number)
+}
+
+func notedTypes(e diff.Entry) (paths []string) {
+	for _, h := range e.NotedTypes {
+		paths = append(paths, diff.Entry{Type: h}.Path())
+	}
+	return paths
+}
 
 func filledGroups(r *diff.Report) []diff.Group {
 	return slices.DeleteFunc(r.Groups(), func(g diff.Group) bool { return len(g.Entries) == 0 })

@@ -103,6 +103,16 @@ func TestIDTableFilters(t *testing.T) {
 	}
 }
 
+func TestCompareShowsNotes(t *testing.T) {
+	url := Serve(t, site.Bundled()) + "/java/compare/"
+	tab := Open(t, url+"?from=774&to=775&q=chunk+data")
+	const row = `document.querySelector("#noted-packets #play-clientbound-chunk-data:not([hidden])")`
+	tab.Wait(row + `.querySelector(".gists").innerText.match(/^Note Each section.*two bytes/)`)
+	tab.Go(url + "?from=775&to=774#play-clientbound-chunk-data")
+	tab.Wait(row + `.querySelector(".gists").textContent.startsWith("Undoes Each section")`)
+	tab.Wait(row + `.querySelector(".change-note").innerText.startsWith("Undoes 26.1")`)
+}
+
 func TestCompareFiltersByAlias(t *testing.T) {
 	Open(t, hostHistories(t)+"/compare/?from=1&to=4&q=walk").
 		Wait(`[...document.querySelectorAll(".entries > .entry:not([hidden])")].map((entry) => entry.id).join() === "clientbound-move"`)
@@ -139,7 +149,7 @@ func TestCompareAgreesWithDiff(t *testing.T) {
 	p := resolvetest.Bundled(t, "java")
 	url := Serve(t, site.Bundled()) + "/java/compare/"
 	tab := Open(t, url)
-	for _, ends := range [][2]string{{"1.20.4", "1.21.5"}, {"latest", "47"}, {"754", "756"}} {
+	for _, ends := range [][2]string{{"1.20.4", "1.21.5"}, {"latest", "47"}, {"754", "756"}, {"764", "763"}, {"773", "775"}} {
 		from, _ := p.FindVersion(ends[0])
 		to, _ := p.FindVersion(ends[1])
 		var want []string
