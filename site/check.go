@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +15,12 @@ func Check(p *Project) []source.Diagnostic {
 	s := p.Load(LoadOptions{})
 	site := render.New(s.Input)
 	return s.Check(site, site.Routes())
+}
+
+// HasFaultyValues reports whether an example or a default does not encode, so
+// that a page would have to do without it.
+func (s *Snapshot) HasFaultyValues() bool {
+	return slices.ContainsFunc(s.resolved, func(r *resolved) bool { return len(r.checkValues()) > 0 })
 }
 
 // Check returns all the mistakes of a snapshot, whose site is given.
@@ -31,7 +38,9 @@ func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diag
 
 	problems := slices.Clone(s.Problems)
 	for _, problem := range slices.Concat(found...) {
-		problems = append(problems, s.diagnose(problem))
+		mistake := s.diagnose(problem)
+		mistake.File = cmp.Or(s.content.onDisk[mistake.File], mistake.File)
+		problems = append(problems, mistake)
 	}
 	return source.Sort(problems)
 }
@@ -40,7 +49,7 @@ func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diag
 // protocol did not resolve. One to a Markdown file cannot, nor can a name in a
 // description, which stays in its own protocol.
 func mayNeedOtherProtocol(p render.Problem) bool {
-	inDescription := strings.HasPrefix(p.At.File, definitionsDir+"/")
+	inDescription := strings.HasPrefix(strings.ToLower(p.At.File), definitionsDir+"/")
 	return !strings.Contains(p.Message, ".md") && (!inDescription || strings.Contains(p.Message, " /"))
 }
 
@@ -53,7 +62,7 @@ func (s *Snapshot) diagnose(p render.Problem) source.Diagnostic {
 			}
 		}
 	}
-	file := s.texts[p.At.File].file
+	file := s.files[p.At.File].text
 	if i := slices.IndexFunc(s.Input.Pages, func(page *source.File) bool { return page.Name == p.At.File }); i >= 0 {
 		file = s.Input.Pages[i]
 	} else if file == nil {

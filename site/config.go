@@ -2,7 +2,6 @@ package site
 
 import (
 	"errors"
-	"io/fs"
 	"net/url"
 	"slices"
 	"strings"
@@ -28,13 +27,17 @@ type config struct {
 
 func (r *reader) config() *config {
 	c := &config{file: &source.File{Name: configFile}}
-	if _, err := fs.Lstat(r.project.files, configFile); r.project.lone != "" || errors.Is(err, fs.ErrNotExist) {
+	if r.project.lone != "" {
 		return c
 	}
-	if _, ok := r.follow(configFile); !ok {
+	name := r.find(".", configFile)
+	if name == "" {
 		return c
 	}
-	if file := r.text(configFile); file != nil {
+	if _, ok := r.follow(name); !ok {
+		return c
+	}
+	if file := r.text(name); file != nil {
 		c.file = file
 		r.problems = append(r.problems, file.DecodeTOML(c)...)
 		r.problems = append(r.problems, c.check()...)

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -39,12 +40,13 @@ func (p *Project) Definitions(names ...string) ([]resolve.Input, []source.Diagno
 }
 
 // Protocols resolves the named protocols, or all if none is named. It returns
-// those that have no mistakes, and the mistakes of the others.
+// those that can be used, and the mistakes of all.
 func (p *Project) Protocols(names ...string) ([]*model.Protocol, []source.Diagnostic) {
 	inputs, problems := p.Definitions(names...)
 	var protocols []*model.Protocol
 	for _, r := range resolveAll(inputs, nil) {
-		if problems = append(problems, r.problems...); r.protocol != nil {
+		problems = append(problems, r.problems...)
+		if r.protocol != nil {
 			protocols = append(protocols, r.protocol)
 		}
 	}
@@ -54,7 +56,7 @@ func (p *Project) Protocols(names ...string) ([]*model.Protocol, []source.Diagno
 // resolved is a protocol's files and what came of them.
 type resolved struct {
 	input    resolve.Input
-	protocol *model.Protocol // nil if there are problems
+	protocol *model.Protocol // nil if the problems leave it unusable
 	problems []source.Diagnostic
 
 	// checkValues finds the wrong examples and defaults, once.
@@ -105,23 +107,25 @@ func (r *reader) definitions(names []string) []resolve.Input {
 }
 
 func (r *reader) findProtocols() []*protocolFiles {
-	if lone := r.project.lone; lone != "" {
-		if target, err := filepath.EvalSymlinks(filepath.Join(r.project.root, lone)); err == nil {
-			r.enteringOnDisk(filepath.Dir(target))
-		}
-		name := urlName(strings.TrimSuffix(lone, path.Ext(lone)))
-		return []*protocolFiles{{name: name, dir: ".", files: []string{"./" + lone}}}
+	if r.project.lone != "" {
+		return []*protocolFiles{r.loneProtocol()}
 	}
 	var protocols []*protocolFiles
 	before := len(r.problems)
 	for _, name := range r.list(definitionsDir) {
-		folder, rest, nested := strings.Cut(strings.TrimPrefix(name, definitionsDir+"/"), "/")
-		dir := definitionsDir + "/" + folder
+		folder, rest, nested := strings.Cut(belowTop(name), "/")
+		dir := strings.TrimSuffix(name, "/"+rest)
+		isManifest := strings.EqualFold(path.Base(name), manifestFile)
 		switch {
-		case !isDefinition(name) && path.Base(name) != manifestFile:
+		case !isDefinition(name) && !isManifest:
 			continue
-		case !nested || !isDefinition(name) && rest != manifestFile:
-			r.refuse(name, "this file belongs in a protocol's folder", "move it to "+definitionsDir+"/<protocol>/")
+		case !nested || isManifest && rest != path.Base(name):
+			misplaced := wholeFile(name, "this file belongs in a protocol's folder", "move it to "+definitionsDir+"/<protocol>/")
+			// With capitals, it may be some other program's.
+			misplaced.Tolerable = isManifest && path.Base(name) != manifestFile
+			r.problems = append(r.problems, misplaced)
+			continue
+		case isManifest && r.find(dir, manifestFile) != name:
 			continue
 		case len(protocols) == 0 || protocols[len(protocols)-1].dir != dir:
 			protocols = append(protocols, &protocolFiles{name: urlName(folder), dir: dir})
@@ -129,10 +133,24 @@ func (r *reader) findProtocols() []*protocolFiles {
 		last := protocols[len(protocols)-1]
 		last.files = append(last.files, name)
 	}
-	if len(protocols) == 0 && len(r.problems) == before {
+	if len(protocols) == 0 && source.Usable(r.problems[before:]) {
 		r.refuse(definitionsDir, "the project has no definitions", "add a file such as "+definitionsDir+"/mymod/packets.nmp")
 	}
 	return r.withoutNamesakes(protocols)
+}
+
+func (r *reader) loneProtocol() *protocolFiles {
+	lone := r.project.lone
+	r.enter(path.Dir(lone))
+	if target, err := filepath.EvalSymlinks(filepath.Join(r.project.root, lone)); err == nil {
+		r.enterOnDisk(filepath.Dir(target))
+	}
+	name := urlName(strings.TrimSuffix(path.Base(lone), path.Ext(lone)))
+	protocol := &protocolFiles{name: name, dir: ".", files: []string{"./" + lone}}
+	if manifest := r.find(".", manifestFile); manifest != "" {
+		protocol.files = append(protocol.files, "./"+manifest)
+	}
+	return protocol
 }
 
 func (r *reader) withoutNamesakes(protocols []*protocolFiles) []*protocolFiles {
@@ -151,8 +169,5 @@ var notInURLName = regexp.MustCompile(`[^a-z0-9_]+`)
 
 // urlName turns the name of a folder or file into that of its protocol.
 func urlName(name string) string {
-	if name = strings.Trim(notInURLName.ReplaceAllString(strings.ToLower(name), "-"), "-"); name == "" {
-		return "protocol"
-	}
-	return name
+	return cmp.Or(strings.Trim(notInURLName.ReplaceAllString(strings.ToLower(name), "-"), "-"), "protocol")
 }

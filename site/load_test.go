@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -19,12 +20,12 @@ func TestBundledProjectHasNoMistakes(t *testing.T) {
 }
 
 func TestEditorsFilesAreNotRead(t *testing.T) {
-	texts := sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "content/photo.png": "pixels"}
-	for _, name := range []string{".ping.nmp.swp", "._ping.nmp", "#ping.nmp#", "ping.nmp~", "ping.nmp.bak", ".git/x.nmp", "Thumbs.db", "4913"} {
+	texts := sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "content/world.save": "", "content/.well-known/x": ""}
+	for _, name := range []string{".ping.nmp.swp", "._ping.nmp", "#ping.nmp#", "ping.nmp~", "ping.nmp.bak", ".git/x.nmp", "thumbs.DB", "4913", "guide.md.save", "guide.md.save.1", "~$notes.docx"} {
 		texts["definitions/demo/"+name], texts["content/"+name] = "\x00", "\x00"
 	}
 	s := sitetest.NewProject(t, texts).Load(site.LoadOptions{})
-	if published := slices.Sorted(maps.Keys(s.Input.Files)); s.Problems != nil || !slices.Equal(published, []string{"photo.png"}) {
+	if published := slices.Sorted(maps.Keys(s.Input.Files)); s.Problems != nil || !slices.Equal(published, []string{".well-known/x", "world.save"}) {
 		t.Errorf("published %q with problems %v", published, s.Problems)
 	}
 }
@@ -129,17 +130,33 @@ func TestCheckBaseURL(t *testing.T) {
 	}
 }
 
-func TestReplaceFileKeepsLinksAndPermissions(t *testing.T) {
-	dir := t.TempDir()
-	file, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
-	sitetest.Must(t, os.WriteFile(file, []byte("old"), 0o640))
-	sitetest.Symlink(t, "file", link)
-	before, err := os.Stat(file)
-	sitetest.Must(t, err)
-	sitetest.Must(t, site.ReplaceFile(link, []byte("new")))
-	after, err := os.Stat(file)
-	sitetest.Must(t, err)
-	if got := sitetest.ReadFiles(t, dir); !maps.Equal(got, sitetest.Files{"file": "new"}) || after.Mode() != before.Mode() {
-		t.Errorf("got %v with mode %v", got, after.Mode())
+func TestLinksThatMultiplyAreRefused(t *testing.T) {
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), "content/d22/a.md": "# A"})
+	for level := range 22 {
+		for _, name := range []string{"left", "right"} {
+			sitetest.Symlink(t, fmt.Sprint("../d", level+1), p.Path(fmt.Sprint("content/d", level, "/", name)))
+		}
+	}
+	if problems := site.Check(p); len(problems) != 1 || !strings.Contains(problems[0].Message, "limit of 100 names") {
+		t.Errorf("got %v", problems)
+	}
+}
+
+func TestANamesakeInAnotherCaseIsReported(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"mcpdoc.toml", "MCPDOC.toml"},
+		{"definitions/demo/protocol.toml", "definitions/demo/Protocol.toml"},
+		{"content/a.md", "Content/b.md"},
+		{"content/_headers", "content/_Headers"},
+		{"themes/default/custom.css", "themes/default/Custom.css"},
+	} {
+		p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), pair[0]: ""})
+		if _, err := os.Stat(p.Path("DEFINITIONS")); err == nil {
+			t.Skip("this file system has no names that differ only in case")
+		}
+		sitetest.WriteFiles(t, p.Path("."), sitetest.Files{pair[1]: ""})
+		if problems := site.Check(p); len(problems) != 1 || !problems[0].Tolerable || !strings.HasPrefix(pair[1], problems[0].File) {
+			t.Errorf("%v: got %v", pair, problems)
+		}
 	}
 }

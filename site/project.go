@@ -36,23 +36,23 @@ const (
 // project. It names the files and holds none of them: each use reads them anew.
 type Project struct {
 	files fs.FS
-	dir   string // as the user spelt it; empty for the bundled project
+	dir   string // from the current folder, or as the user spelt it; empty for the bundled project
 	root  string // dir, absolute and without links
-	lone  string // the name of the definition, if that is all there is
+	lone  string // the name of the definition, if it is the only one to be read
 }
 
 // Bundled returns the project that is built into the program.
 func Bundled() *Project { return &Project{files: mcpdoc.Bundled} }
 
 // Open returns the project at a path: a folder that holds definitions/, or one
-// .nmp file. The empty path means the current folder if that is a project, and
-// otherwise the bundled one.
+// .nmp file. The empty path means the project that the current folder is in,
+// or the bundled one if it is in none.
 func Open(name string) (*Project, error) {
 	if name == "" {
-		if !isDir(definitionsDir) {
-			return Bundled(), nil
-		}
-		name = "."
+		name = nearestProject(".")
+	}
+	if name == "" {
+		return Bundled(), nil
 	}
 	info, err := os.Stat(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -66,70 +66,93 @@ func Open(name string) (*Project, error) {
 	case !info.IsDir() && !isDefinition(name):
 		return nil, fmt.Errorf("%s is neither a project folder nor a .nmp file", name)
 	case !info.IsDir():
-		p.dir, p.lone = filepath.Dir(name), filepath.Base(name)
-	case !isDir(filepath.Join(name, definitionsDir)):
-		if outer := Enclosing(name); outer != "" {
-			return nil, fmt.Errorf("%s is not a project, but part of the one in %s", name, outer)
-		}
-		return nil, fmt.Errorf("%s is not a project: it has no folder %s/ (mcpdoc init starts one)", name, definitionsDir)
+		p.dir, p.lone = placeLoneFile(name)
+	case definitionsIn(name) == "":
+		return nil, notAProject(name)
 	}
-	if p.root, err = RealPath(p.dir); err != nil {
+	p.root, err = RealPath(p.dir)
+	if err != nil {
 		return nil, err
 	}
 	p.files = os.DirFS(p.root)
 	return p, nil
 }
 
-// Enclosing returns the path of the nearest project above a folder, or "".
-func Enclosing(dir string) string {
-	for last := ""; ; {
-		dir = filepath.Join(dir, "..")
-		absolute, err := filepath.Abs(dir)
-		if err != nil || absolute == last {
-			return ""
-		}
-		if last = absolute; isDir(filepath.Join(dir, definitionsDir)) {
+func notAProject(dir string) error {
+	if outer := nearestProject(dir); outer != "" && !holds(dir, outer) {
+		return fmt.Errorf("%s is not a project, but part of the one in %s", dir, outer)
+	}
+	return fmt.Errorf("%s is not a project: it has no folder %s/ (mcpdoc init starts one)", dir, definitionsDir)
+}
+
+// nearestProject returns the path of the project that a folder is in, or "".
+// Other things have folders called definitions too, so it takes more than that
+// name to claim all the folders below.
+func nearestProject(start string) string {
+	for dir := range upwards(start) {
+		definitions := definitionsIn(dir)
+		switch {
+		case dir == start && filepath.Base(definitions) == definitionsDir,
+			hasEntry(dir, configFile),
+			definitions != "" && hasDefinition(definitions, ""):
 			return dir
 		}
 	}
+	return ""
+}
+
+// placeLoneFile returns the folder from which a lone definition is read, and its
+// name there. That is the folder of its protocol.toml, if it has one, since the
+// same definition means other bytes without it.
+func placeLoneFile(file string) (dir, name string) {
+	beside, base := filepath.Dir(file), filepath.Base(file)
+	name = base
+	for dir := range upwards(beside) {
+		resolved, _ := RealPath(dir)
+		isProtocol := dir == beside || strings.EqualFold(filepath.Base(filepath.Dir(resolved)), definitionsDir)
+		if isProtocol && hasEntry(dir, manifestFile) {
+			return dir, name
+		}
+		name = filepath.Base(resolved) + "/" + name
+	}
+	return beside, base
+}
+
+// definitionsIn returns the path of a folder's definitions/, or "".
+func definitionsIn(dir string) string {
+	for _, name := range spellings(os.DirFS(dir), ".", definitionsDir) {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.IsDir() {
+			return filepath.Join(dir, name)
+		}
+	}
+	return ""
+}
+
+// hasDefinition reports whether there is a definition below a folder, apart from
+// the one with a name.
+func hasDefinition(dir, except string) (found bool) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+		found = isDefinition(name) && name != except && !IsIgnored(path.Base(name))
+		if found {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
 }
 
 // IsBundled reports whether the project is the one built into the program,
 // whose files cannot be changed.
 func (p *Project) IsBundled() bool { return p.dir == "" }
 
+// IsPartOfProtocol reports whether the project is a lone definition that shares
+// its protocol.toml with others.
+func (p *Project) IsPartOfProtocol() bool {
+	return p.lone != "" && hasEntry(p.root, manifestFile) && hasDefinition(p.root, p.lone)
+}
+
 // Path turns a file's name in the project, as a source file or a diagnostic
 // has it, into a path from the current folder.
 func (p *Project) Path(name string) string { return filepath.Join(p.dir, filepath.FromSlash(name)) }
 
 func isDefinition(name string) bool { return strings.EqualFold(path.Ext(name), ".nmp") }
-
-func isDir(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
-}
-
-// RealPath makes a path absolute and resolves its links. Its end need not exist.
-func RealPath(name string) (string, error) {
-	resolved, err := filepath.EvalSymlinks(name)
-	if clean := filepath.Clean(name); errors.Is(err, fs.ErrNotExist) && filepath.Dir(clean) != name {
-		resolved, err = RealPath(filepath.Dir(clean))
-		return filepath.Join(resolved, filepath.Base(clean)), err
-	}
-	if err != nil || filepath.IsAbs(resolved) {
-		return resolved, err
-	}
-	// The shell's name for the current folder may itself lead through links.
-	current, err := os.Getwd()
-	if err == nil {
-		current, err = filepath.EvalSymlinks(current)
-	}
-	return filepath.Join(current, resolved), err
-}
-
-// within returns the slash-separated path from a folder down to name, if name
-// is that folder or lies inside it.
-func within(dir, name string) (string, bool) {
-	relative, err := filepath.Rel(dir, name)
-	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
-}

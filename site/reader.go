@@ -2,214 +2,109 @@ package site
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"os"
 	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
+
+	"github.com/djherbis/times"
 
 	"mcpdoc/model/source"
 )
 
-// reader makes one pass over a project's files, and gathers what is wrong with
-// them.
+const maxAssetSize = 100 << 20
+
+// reader makes one pass over a project's files.
 type reader struct {
-	project  *Project
-	problems []source.Diagnostic
+	*lister
 
-	// What this pass has read, and what the one before it did. An unchanged
-	// text is the same *source.File in both.
-	texts, earlierTexts   map[string]text
-	assets, earlierAssets map[string]asset
-	buffer                bytes.Buffer
-
-	folders []string         // on disk, all that this pass has entered
-	onEnter func(dir string) // may be nil
+	// What this pass has read, and what the one before it did, by name.
+	read, earlier map[string]contents
 }
 
-type text struct {
-	raw  string
-	file *source.File
-}
-
-// asset is a file that is published as it is.
-type asset struct {
+// contents is a file as it was read.
+type contents struct {
 	data []byte
-	// modified is zero if the file was so new that another save might leave
-	// its time the same.
-	modified time.Time
+	text *source.File // nil unless it was read as text; the same value while data is the same
+	info fs.FileInfo  // nil if it would not show the next change
 }
-
-const (
-	maxAssetSize    = 100 << 20
-	coarsestModTime = 2 * time.Second // that of FAT
-)
 
 func (p *Project) newReader() *reader {
-	return &reader{project: p, texts: map[string]text{}, assets: map[string]asset{}}
-}
-
-// list returns the files below a folder, in order. The folder may be absent.
-func (r *reader) list(dir string) []string {
-	if _, err := fs.Lstat(r.project.files, dir); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	target, ok := r.follow(dir)
-	if !ok {
-		return nil
-	}
-	return r.walk(nil, dir, []string{target})
-}
-
-// walk adds the files below dir to names. trail has the real names of the
-// folders that lead there, ending with its own.
-func (r *reader) walk(names []string, dir string, trail []string) []string {
-	here := trail[len(trail)-1]
-	r.entering(here)
-	entries, err := fs.ReadDir(r.project.files, dir)
-	if err != nil {
-		r.cannotRead(dir, err)
-	}
-	for _, entry := range entries {
-		if IsIgnored(entry.Name()) {
-			continue
-		}
-		name, target, mode := dir+"/"+entry.Name(), here+"/"+entry.Name(), entry.Type()
-		if mode&fs.ModeSymlink != 0 {
-			var ok bool
-			if target, ok = r.follow(name); !ok {
-				continue
-			}
-			info, err := fs.Stat(r.project.files, name)
-			if err != nil {
-				r.cannotRead(name, err)
-				continue
-			}
-			mode = info.Mode()
-		}
-		switch {
-		case mode.IsRegular():
-			names = append(names, name)
-		case mode.IsDir() && slices.Contains(trail, target):
-			r.refuse(name, "this link leads to a folder that holds it", "")
-		case mode.IsDir():
-			names = r.walk(names, name, append(trail, target))
-		}
-	}
-	return names
-}
-
-// follow returns the name that a file has in the project once links are
-// resolved. A link must not publish what lies outside, or in .git or .env.
-func (r *reader) follow(name string) (string, bool) {
-	if r.project.IsBundled() {
-		return name, true
-	}
-	resolved, err := filepath.EvalSymlinks(filepath.Join(r.project.root, name))
-	if err != nil {
-		r.cannotRead(name, err)
-		return "", false
-	}
-	target, inside := within(r.project.root, resolved)
-	if !inside || strings.Contains("/"+target, "/.") {
-		r.refuse(name, "this link leads out of the project, or to a hidden file", "put a copy in its place")
-		return "", false
-	}
-	r.entering(path.Dir(target))
-	return target, true
-}
-
-func (r *reader) entering(dir string) {
-	if !r.project.IsBundled() {
-		r.enteringOnDisk(filepath.Join(r.project.root, dir))
-	}
-}
-
-func (r *reader) enteringOnDisk(dir string) {
-	r.folders = append(r.folders, dir)
-	if r.onEnter != nil {
-		r.onEnter(dir)
-	}
+	return &reader{lister: &lister{project: p, mistakes: &mistakes{}}, read: map[string]contents{}}
 }
 
 // text reads a text file. It returns nil if that fails.
 func (r *reader) text(name string) *source.File {
-	file, err := r.project.files.Open(path.Clean(name))
-	if err != nil {
-		r.cannotRead(name, err)
-		return nil
-	}
-	defer file.Close()
-	r.buffer.Reset()
-	if _, err := r.buffer.ReadFrom(io.LimitReader(file, source.MaxSize+1)); err != nil {
-		r.cannotRead(name, err)
-		return nil
-	}
-
-	data := r.buffer.Bytes()
-	read, known := r.earlierTexts[name]
-	if !known || read.raw != string(data) {
-		file, problems := source.Read(name, data)
+	file, ok := r.file(name, source.MaxSize, "split it into several files")
+	if ok && file.text == nil {
+		text, problems := source.Read(name, file.data)
+		r.problems = append(r.problems, problems...)
 		if problems != nil {
-			r.problems = append(r.problems, problems...)
 			return nil
 		}
-		read = text{string(data), file}
+		file.text = text
+		r.read[name] = file
 	}
-	r.texts[name] = read
-	return read.file
+	return file.text
 }
 
-// asset reads a file that may be large, unless it plainly has not changed.
+// asset reads a file that is published as it is.
 func (r *reader) asset(name string) []byte {
-	info, err := fs.Stat(r.project.files, name)
+	file, _ := r.file(name, maxAssetSize, "host it elsewhere and link to it")
+	return file.data
+}
+
+// file reads a file, unless it is as the earlier pass found it.
+func (r *reader) file(name string, limit int64, ifTooLarge string) (contents, bool) {
+	info, err := fs.Stat(r.project.files, path.Clean(name))
 	if err != nil {
 		r.cannotRead(name, err)
-		return nil
+		return contents{}, false
 	}
-	if info.Size() > maxAssetSize {
-		r.refuse(name, fmt.Sprintf("the file is larger than the limit of %d MiB", maxAssetSize>>20), "host it elsewhere and link to it")
-		return nil
+	if !info.Mode().IsRegular() {
+		r.refuse(name, "this is not a file", "")
+		return contents{}, false
 	}
-	read, known := r.earlierAssets[name]
-	if !known || !read.modified.Equal(info.ModTime()) || int64(len(read.data)) != info.Size() {
-		read = asset{}
-		if time.Since(info.ModTime()) > coarsestModTime {
-			read.modified = info.ModTime()
+	if info.Size() > limit {
+		r.refuse(name, fmt.Sprintf("the file is larger than the limit of %d MiB", limit>>20), ifTooLarge)
+		return contents{}, false
+	}
+	file := r.earlier[name]
+	if file.info == nil || !isUnchanged(file.info, info) {
+		file.info = nil
+		if !r.project.IsBundled() && time.Since(lastChange(info)) > coarsestClock {
+			file.info = info
 		}
-		if read.data, err = fs.ReadFile(r.project.files, name); err != nil {
+		data, err := fs.ReadFile(r.project.files, path.Clean(name))
+		if err != nil {
 			r.cannotRead(name, err)
-			return nil
+			return contents{}, false
+		}
+		if !bytes.Equal(data, file.data) {
+			file.data, file.text = data, nil
 		}
 	}
-	r.assets[name] = read
-	return read.data
+	r.read[name] = file
+	return file, true
 }
 
-func (r *reader) cannotRead(name string, err error) {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+// coarsestClock is the step of the times that FAT keeps. A file that is newer
+// could be saved again with the same time.
+const coarsestClock = 2 * time.Second
+
+func isUnchanged(was, is fs.FileInfo) bool {
+	return os.SameFile(was, is) && was.Size() == is.Size() && was.ModTime().Equal(is.ModTime()) && lastChange(was).Equal(lastChange(is))
+}
+
+// lastChange is the best time by which to tell that a file was replaced. Copying
+// and unpacking set the time of modification back, but cannot set this one.
+func lastChange(info fs.FileInfo) time.Time {
+	switch known := times.Get(info); {
+	case known.HasChangeTime():
+		return known.ChangeTime()
+	case known.HasBirthTime() && known.BirthTime().After(known.ModTime()):
+		return known.BirthTime()
 	}
-	r.refuse(name, "cannot read this: "+err.Error(), "")
-}
-
-// refuse reports a mistake in a file or folder as a whole.
-func (r *reader) refuse(name, message, advice string) {
-	r.problems = append(r.problems, (&source.File{Name: name}).Errorf(source.Span{}, "%s", message).Suggest(advice))
-}
-
-// IsIgnored reports whether a file name is hidden, or is one that editors and
-// file managers use for themselves.
-func IsIgnored(base string) bool {
-	switch strings.ToLower(path.Ext(base)) {
-	case ".swp", ".swx", ".tmp", ".bak", ".orig", ".rej", ".crswap", ".kate-swp":
-		return true
-	}
-	const vimProbe = "4913"
-	return strings.HasPrefix(base, ".") || strings.HasPrefix(base, "#") || strings.HasSuffix(base, "~") ||
-		strings.Contains(base, "___jb_") || base == vimProbe || base == "Thumbs.db" || base == "desktop.ini"
+	return info.ModTime()
 }

@@ -4,11 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
-	"path"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"mcpdoc/model/source"
 	"mcpdoc/render"
@@ -21,12 +17,12 @@ type Snapshot struct {
 	// Problems are those found by reading and resolving. Check finds the rest.
 	Problems []source.Diagnostic
 
-	project  *Project
-	folders  []string // on disk, all that were read
-	texts    map[string]text
-	assets   map[string]asset
-	config   *config
-	resolved []*resolved
+	project         *Project
+	entered, listed []string // folders on disk, as the lister has them
+	files           map[string]contents
+	content         content
+	config          *config
+	resolved        []*resolved
 
 	// partial is set when a protocol is missing because of a problem.
 	partial bool
@@ -46,11 +42,11 @@ func (p *Project) Load(options LoadOptions) *Snapshot {
 	earlier := cmp.Or(options.Earlier, &Snapshot{})
 	r := p.newReader()
 	r.onEnter = options.Enter
-	r.earlierTexts, r.earlierAssets = earlier.texts, earlier.assets
-	r.entering(".")
+	r.earlier = earlier.files
+	r.enter(".")
 
 	inputs := r.definitions(nil)
-	s := &Snapshot{project: p, texts: r.texts, assets: r.assets, partial: len(r.problems) > 0}
+	s := &Snapshot{project: p, files: r.read, partial: !source.Usable(r.problems)}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -62,66 +58,34 @@ func (p *Project) Load(options LoadOptions) *Snapshot {
 		Title: s.config.Title, Description: s.config.Description, BaseURL: s.config.BaseURL,
 		Repository: s.config.Repository, Navigation: s.config.links(), Theme: r.theme(s.config), Carrier: carrier,
 	}
-	s.Input.Pages, s.Input.Files = r.content()
+	s.content = r.content()
+	s.Input.Pages, s.Input.Files = s.content.pages, s.content.files
 
 	<-done
 	for _, result := range s.resolved {
-		if r.problems = append(r.problems, result.problems...); result.protocol == nil {
+		r.problems = append(r.problems, result.problems...)
+		if result.protocol == nil {
 			s.partial = true
 		} else {
 			s.Input.Protocols = append(s.Input.Protocols, result.protocol)
 		}
 	}
-	s.folders = r.folders
+	s.entered, s.listed = r.entered, r.listed
 	s.Problems = source.Sort(r.problems)
 	return s
-}
-
-// content composes the accents in names and pages. Some systems store them apart
-// from their letters, and a link would then miss what looks the same as it.
-func (r *reader) content() (pages []*source.File, files map[string][]byte) {
-	files = map[string][]byte{}
-	if r.project.lone != "" {
-		return nil, files
-	}
-	seen := map[string]bool{}
-	for _, name := range r.list(contentDir) {
-		composed := norm.NFC.String(name)
-		switch {
-		case seen[composed]:
-			r.refuse(name, "another file has this name, with its accents stored in another way", "remove one of them")
-		case strings.EqualFold(path.Ext(name), ".md"):
-			// If it cannot be read, a blank page keeps the links to it from being reported too.
-			page := &source.File{Name: composed}
-			if file := r.text(name); file != nil {
-				page.Text = norm.NFC.String(file.Text)
-			}
-			pages = append(pages, page)
-		default:
-			files[strings.TrimPrefix(composed, contentDir+"/")] = r.asset(name)
-		}
-		seen[composed] = true
-	}
-	return pages, files
 }
 
 // SameAs reports whether another snapshot, which may be nil, found the same.
 func (s *Snapshot) SameAs(other *Snapshot) bool {
 	return other != nil && slices.Equal(s.Problems, other.Problems) &&
-		maps.EqualFunc(s.texts, other.texts, func(a, b text) bool { return a.raw == b.raw }) &&
-		maps.EqualFunc(s.assets, other.assets, func(a, b asset) bool { return bytes.Equal(a.data, b.data) })
+		maps.EqualFunc(s.files, other.files, func(a, b contents) bool { return bytes.Equal(a.data, b.data) })
 }
 
 // HasLost reports whether a file of an earlier snapshot is gone or has become
 // empty, as it is in the middle of a save.
 func (s *Snapshot) HasLost(earlier *Snapshot) bool {
-	for name, was := range earlier.texts {
-		if was.raw != "" && s.texts[name].raw == "" {
-			return true
-		}
-	}
-	for name, was := range earlier.assets {
-		if len(was.data) > 0 && len(s.assets[name].data) == 0 {
+	for name, was := range earlier.files {
+		if len(was.data) > 0 && len(s.files[name].data) == 0 {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -31,11 +32,28 @@ func (r *reader) theme(c *config) map[string][]byte {
 	return theme
 }
 
+// optionalThemeFiles are those that pages use if a theme has them.
+var optionalThemeFiles = []string{"custom.css", "logo.png"}
+
+// overlayTheme puts each file of a theme in the place of the one with its name,
+// in any letter case.
 func (r *reader) overlayTheme(theme map[string][]byte, name string, files []string) {
+	known := map[string]string{}
+	for _, file := range slices.AppendSeq(slices.Clone(optionalThemeFiles), maps.Keys(theme)) {
+		known[strings.ToLower(file)] = file
+	}
+	readFrom := map[string]string{}
 	for _, file := range files {
-		if below, ok := strings.CutPrefix(file, themesDir+"/"+name+"/"); ok {
-			theme[below] = r.asset(file)
+		folder, below, nested := strings.Cut(belowTop(file), "/")
+		if !nested || !strings.EqualFold(folder, name) {
+			continue
 		}
+		below = cmp.Or(known[strings.ToLower(below)], below)
+		// Capitals sort first, so the usual spelling is read last, and wins.
+		if other := readFrom[below]; other != "" {
+			r.ignoreNamesake(other, file)
+		}
+		theme[below], readFrom[below] = r.asset(file), file
 	}
 }
 
@@ -44,10 +62,10 @@ func (r *reader) overlayTheme(theme map[string][]byte, name string, files []stri
 func (r *reader) chooseTheme(c *config, files []string) string {
 	var names []string
 	for _, file := range files {
-		name, _, nested := strings.Cut(strings.TrimPrefix(file, themesDir+"/"), "/")
-		if _, overrides := bundledTheme()[name]; !nested && (overrides || strings.HasSuffix(name, ".css")) {
-			r.refuse(file, "this file belongs in a theme's folder", "move it to "+themesDir+"/"+defaultTheme+"/")
-		} else if nested && name != defaultTheme && !slices.Contains(names, name) {
+		name, _, nested := strings.Cut(belowTop(file), "/")
+		if !nested && isThemeFile(strings.ToLower(name)) {
+			r.tolerate(wholeFile(file, "this file belongs in a theme's folder", "move it to "+themesDir+"/"+defaultTheme+"/"))
+		} else if nested && !strings.EqualFold(name, defaultTheme) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -63,4 +81,9 @@ func (r *reader) chooseTheme(c *config, files []string) string {
 		r.refuse(themesDir, "there are several themes: "+strings.Join(names, ", "), `choose one in `+configFile+`: theme = "`+names[0]+`"`)
 	}
 	return defaultTheme
+}
+
+func isThemeFile(name string) bool {
+	_, overrides := bundledTheme()[name]
+	return overrides || strings.HasSuffix(name, ".css")
 }

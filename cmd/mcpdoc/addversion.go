@@ -10,7 +10,6 @@ import (
 	"mcpdoc/model"
 	"mcpdoc/model/author/addversion"
 	"mcpdoc/model/source"
-	"mcpdoc/site"
 )
 
 func addVersionCommand() *cobra.Command {
@@ -31,7 +30,8 @@ Layouts carry over, so check them against the game.`,
 				return usagef("%q is not a protocol number; give release names with --name", args[0])
 			}
 			request.Number = int(number)
-			if request.Report, err = readReport(args[1]); err != nil {
+			request.Report, err = readReport(args[1])
+			if err != nil {
 				return err
 			}
 			return addVersion(cmd, &s, request)
@@ -59,29 +59,34 @@ func readReport(path string) (addversion.Report, error) {
 }
 
 func addVersion(cmd *cobra.Command, s *selection, request addversion.Request) error {
-	project, protocols, err := s.candidates(cmd)
+	project, wanted, err := s.open(cmd)
 	if err != nil {
 		return err
 	}
-	if project.IsBundled() {
-		return errBundled
+	if project.IsPartOfProtocol() {
+		return usagef("a version is added to a whole protocol, and %s is only a part of one; give its project as --source", s.source)
+	}
+	if err := prepareToEdit(project); err != nil {
+		return err
+	}
+	protocols, problems := project.Protocols(wanted...)
+	if err := report(cmd, project, problems); err != nil {
+		return err
 	}
 	protocol, err := onlyFitting(protocols, request.Report.Covers)
 	if err != nil {
 		return err
 	}
 	inputs, problems := project.Definitions(protocol.Name)
-	if err := report(cmd, project, problems); err != nil {
-		return err
+	if len(inputs) == 0 {
+		return refuse(cmd, project, problems)
 	}
 	result, err := addversion.Plan(inputs[0], request)
 	if err != nil {
 		return err
 	}
-	for _, file := range result.Files {
-		if err := site.ReplaceFile(project.Path(file.Name), []byte(file.Text)); err != nil {
-			return err
-		}
+	if err := saveTexts(cmd, project, result.Texts); err != nil {
+		return err
 	}
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "added %d to %s: %d renumbered, %d gone, %d new\n",

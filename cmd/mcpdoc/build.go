@@ -35,6 +35,9 @@ project has mistakes, the folder stays as it was.`,
 			if err != nil {
 				return err
 			}
+			if len(args) == 0 && !cmd.Flags().Changed("out") {
+				options.Out = project.Path(options.Out) // at the top of the project, wherever in it the command is run
+			}
 			bar := newProgress(cmd.ErrOrStderr(), "Building")
 			options.Progress = bar.set
 			built, problems, err := build.Run(project, options)
@@ -42,7 +45,7 @@ project has mistakes, the folder stays as it was.`,
 			if err != nil {
 				return err
 			}
-			if err := report(cmd, project, problems); err != nil {
+			if err := refuse(cmd, project, problems); err != nil {
 				return err
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Built %s into %s in %s: %d written, %d removed\n",

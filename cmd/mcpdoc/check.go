@@ -27,7 +27,7 @@ and settings. It prints nothing when there is none.`,
 			}
 			problems := site.Check(project)
 			if !asJSON {
-				return report(cmd, project, problems)
+				return refuse(cmd, project, problems)
 			}
 			encoder := json.NewEncoder(cmd.OutOrStdout())
 			encoder.SetEscapeHTML(false)

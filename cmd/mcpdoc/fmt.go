@@ -2,11 +2,12 @@ package main
 
 import (
 	"fmt"
-	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"mcpdoc/model/resolve"
+	"mcpdoc/model/source"
 	"mcpdoc/site"
 )
 
@@ -16,7 +17,8 @@ func fmtCommand() *cobra.Command {
 		Use:   "fmt [PATH]",
 		Short: "Put definitions in the canonical form",
 		Long: `Put definitions in the canonical form, and list the files that change. Comments
-stay, and so does the meaning. A protocol with a syntax error is left as it is.`,
+stay, and so do the meaning, the encoding and the line endings. A protocol with a
+syntax error is left as it is.`,
 		Example: `  mcpdoc fmt
   mcpdoc fmt --check            # change nothing; exit with 1 if a file would change`,
 		Args:              cobra.MaximumNArgs(1),
@@ -26,9 +28,6 @@ stay, and so does the meaning. A protocol with a syntax error is left as it is.`
 			if err != nil {
 				return err
 			}
-			if project.IsBundled() && !checkOnly {
-				return errBundled
-			}
 			return formatProject(cmd, project, checkOnly)
 		},
 	}
@@ -36,37 +35,46 @@ stay, and so does the meaning. A protocol with a syntax error is left as it is.`
 	return cmd
 }
 
-var errBundled = usagef("the bundled project cannot be changed; name a project of your own")
-
 func formatProject(cmd *cobra.Command, project *site.Project, checkOnly bool) error {
-	inputs, problems := project.Definitions()
-	changed := false
-	for _, input := range inputs {
-		texts, mistakes := resolve.Format(input)
-		problems = append(problems, mistakes...)
-		for i, text := range texts {
-			path, saved := project.Path(input.Files[i].Name), input.Files[i].Text
-			if !project.IsBundled() {
-				// Line ends and a byte order mark count too, and reading drops those.
-				data, err := os.ReadFile(path)
-				if err != nil {
-					return err
-				}
-				saved = string(data)
-			}
-			if text == saved {
-				continue
-			}
-			if changed = true; !checkOnly {
-				if err := site.ReplaceFile(path, []byte(text)); err != nil {
-					return err
-				}
-			}
-			fmt.Fprintln(cmd.OutOrStdout(), path)
+	if !checkOnly {
+		if err := prepareToEdit(project); err != nil {
+			return err
 		}
 	}
-	if err := report(cmd, project, problems); err != nil || !changed || !checkOnly {
+	inputs, problems := project.Definitions()
+	changed := map[*source.File]string{}
+	for _, input := range inputs {
+		texts, mistakes := resolve.Format(input)
+		if !source.Usable(mistakes) {
+			problems = append(problems, mistakes...)
+		}
+		for i, text := range texts {
+			if file := input.Files[i]; text != file.Text {
+				changed[file] = text
+			}
+		}
+	}
+	if !checkOnly {
+		if err := saveTexts(cmd, project, changed); err != nil {
+			return err
+		}
+	}
+	for _, file := range inOrder(changed) {
+		fmt.Fprintln(cmd.OutOrStdout(), project.Path(file.Name))
+	}
+
+	if err := report(cmd, project, source.Sort(append(problems, tolerableMistakes(project)...))); err != nil {
 		return err
 	}
-	return errReported
+	if checkOnly && len(changed) > 0 {
+		return errReported
+	}
+	return nil
+}
+
+// tolerableMistakes finds those that stop no command but check and build, and
+// so are easily missed. It reads the files anew, as formatting moves their lines.
+func tolerableMistakes(project *site.Project) []source.Diagnostic {
+	_, mistakes := project.Protocols()
+	return slices.DeleteFunc(mistakes, func(d source.Diagnostic) bool { return !d.Tolerable })
 }

@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"mcpdoc/model/author/protodef"
+	"mcpdoc/model/author/save"
 	"mcpdoc/model/source"
 )
 
@@ -30,7 +33,11 @@ Bytes. Each such construct is named, and the exit code is then 1.`,
 			if args[0] != "minecraft-data" {
 				return usagef("cannot import %q; the only format is minecraft-data", args[0])
 			}
-			return importMinecraftData(cmd, args[1], out)
+			if out == "" {
+				return usagef("--out needs the name of a folder")
+			}
+			// Cleaned, it is the same folder for the check below as for the files.
+			return importMinecraftData(cmd, args[1], filepath.Clean(out))
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "", "the `DIR` to write, such as definitions/java")
@@ -39,6 +46,9 @@ Bytes. Each such construct is named, and the exit code is then 1.`,
 }
 
 func importMinecraftData(cmd *cobra.Command, dataDir, out string) error {
+	if err := save.Repair(out); err != nil {
+		return err
+	}
 	if entries, err := os.ReadDir(out); len(entries) > 0 {
 		return fmt.Errorf("%s already has files; name an empty or new folder", out)
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -48,11 +58,12 @@ func importMinecraftData(cmd *cobra.Command, dataDir, out string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", dataDir, err)
 	}
-	for name, text := range result.Files {
-		path := filepath.Join(out, filepath.FromSlash(name))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
-			return err
-		}
+	var changes []save.Change
+	for _, name := range slices.Sorted(maps.Keys(result.Files)) {
+		changes = append(changes, save.Create(name, []byte(result.Files[name])))
+	}
+	if err := save.All(cmd.Context(), out, changes); err != nil {
+		return err
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "imported %s in %s into %s\n", source.Count(result.Packets, "packet"), source.Count(result.Versions, "version"), out)
 	for _, reason := range result.Skipped {

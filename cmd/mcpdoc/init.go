@@ -26,7 +26,7 @@ overwrites nothing.`,
 		},
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			paths, err := starter.Write(args[0])
+			paths, err := starter.Write(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}

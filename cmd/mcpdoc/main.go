@@ -82,8 +82,8 @@ func rootCommand() *cobra.Command {
 compares, decodes and encodes those packets.
 
 PATH is a project (a folder with definitions/) or a single .nmp file. Without
-one, mcpdoc uses the current folder if it is a project, and otherwise its
-bundled project: Java Edition, OpenBoatUtils and the manual.`,
+one, mcpdoc uses the project that the current folder is in. Outside any, it uses
+the bundled project: the game's protocols, those of some mods, and the manual.`,
 		Example: `  mcpdoc serve                  # read the bundled reference and the manual
   mcpdoc init mymod             # start a project of your own`,
 		Version:       programVersion(),

@@ -20,9 +20,6 @@ func openProject(cmd *cobra.Command, args ...string) (*site.Project, error) {
 	project, err := site.Open(path)
 	if err == nil && project.IsBundled() {
 		fmt.Fprintln(cmd.ErrOrStderr(), "mcpdoc: no project in this folder, so using the bundled one")
-		if outer := site.Enclosing("."); outer != "" {
-			fmt.Fprintf(cmd.ErrOrStderr(), "mcpdoc: for the project that this folder is part of, give its path: %s\n", outer)
-		}
 	}
 	return project, err
 }
@@ -35,8 +32,18 @@ func completePath(_ *cobra.Command, args []string, _ string) ([]cobra.Completion
 	return []cobra.Completion{"nmp"}, cobra.ShellCompDirectiveFilterFileExt
 }
 
-// report prints a project's mistakes, and returns errReported if it has any.
+// report prints a project's mistakes, and returns errReported unless the project
+// can be used despite them.
 func report(cmd *cobra.Command, project *site.Project, problems []source.Diagnostic) error {
+	err := refuse(cmd, project, problems)
+	if source.Usable(problems) {
+		return nil
+	}
+	return err
+}
+
+// refuse prints a project's mistakes, and returns errReported if it has any.
+func refuse(cmd *cobra.Command, project *site.Project, problems []source.Diagnostic) error {
 	if len(problems) == 0 {
 		return nil
 	}

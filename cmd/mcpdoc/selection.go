@@ -19,8 +19,8 @@ type selection struct{ source, protocol, version string }
 
 // addFlags gives a command --source and --protocol.
 func (s *selection) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&s.source, "source", "", "the project or .nmp file at `PATH` (default: this folder, or else the bundled project)")
-	cmd.Flags().StringVar(&s.protocol, "protocol", "", "the protocol's `NAME`, where several would fit")
+	cmd.Flags().StringVar(&s.source, "source", "", "the project or .nmp file at `PATH` (default: the project that this folder is in, or else the bundled one)")
+	cmd.Flags().StringVar(&s.protocol, "protocol", "", "the protocol's `NAME`: one of the project, or a bundled one")
 	_ = cmd.RegisterFlagCompletionFunc("protocol", s.completeProtocol)
 }
 
@@ -31,22 +31,40 @@ func (s *selection) addVersionFlag(cmd *cobra.Command) {
 }
 
 // open returns the project, and the protocol that --protocol names, if it does.
+// The project is the bundled one if only that has a protocol of the name.
 func (s *selection) open(cmd *cobra.Command) (*site.Project, []string, error) {
 	project, err := openProject(cmd, s.source)
-	if err != nil {
-		return nil, nil, err
+	if err != nil || s.protocol == "" {
+		return project, nil, err
 	}
-	var wanted []string
-	if s.protocol != "" {
-		names := project.ProtocolNames()
-		i := slices.IndexFunc(names, func(name string) bool { return model.Fold(name) == model.Fold(s.protocol) })
-		if i >= 0 {
-			wanted = names[i : i+1]
-		} else if len(names) > 0 {
-			return nil, nil, usagef("the project has no protocol %q; %s", s.protocol, nearestOrAll(s.protocol, names))
+	for _, holder := range []*site.Project{project, site.Bundled()} {
+		if name, found := findProtocol(holder, s.protocol); found {
+			return holder, []string{name}, nil
 		}
 	}
-	return project, wanted, nil
+	names := project.ProtocolNames()
+	if len(names) == 0 {
+		return project, nil, nil // reading it will say why it has none
+	}
+	advice := cmp.Or(source.DidYouMean(s.protocol, selectable(project)), "it has "+strings.Join(names, ", "))
+	return nil, nil, usagef("the project has no protocol %q; %s", s.protocol, advice)
+}
+
+// findProtocol returns the name of a project's protocol, however it was typed.
+func findProtocol(project *site.Project, typed string) (name string, found bool) {
+	for _, name := range project.ProtocolNames() {
+		if model.Fold(name) == model.Fold(typed) {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+// selectable lists what --protocol can name in a project.
+func selectable(project *site.Project) []string {
+	names := append(project.ProtocolNames(), site.Bundled().ProtocolNames()...)
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // nearestOrAll advises on a name that is not among those there are.
@@ -111,7 +129,7 @@ func (s *selection) completeProtocol(*cobra.Command, []string, string) ([]cobra.
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}
-	return project.ProtocolNames(), cobra.ShellCompDirectiveNoFileComp
+	return selectable(project), cobra.ShellCompDirectiveNoFileComp
 }
 
 func (s *selection) completeVersion(cmd *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {

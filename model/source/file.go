@@ -8,9 +8,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"mcpdoc/model"
 )
 
@@ -24,27 +21,6 @@ type File struct {
 
 	once       sync.Once
 	lineStarts []int
-}
-
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Read turns a file's bytes into text. The file is empty if it is refused.
-func Read(name string, data []byte) (*File, []Diagnostic) {
-	refused := &File{Name: name}
-	if len(data) > MaxSize {
-		return refused, []Diagnostic{refused.Errorf(Span{}, "the file is larger than the limit of %d MiB", MaxSize>>20).
-			Suggest("split it into several files")}
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return refused, []Diagnostic{refused.Errorf(Span{}, "cannot read the file as text: %v", err)}
-	}
-	file := &File{Name: name, Text: newlines.Replace(string(text))}
-	if at := strings.IndexAny(file.Text, "\x00\uFFFD"); at >= 0 {
-		return refused, []Diagnostic{file.Errorf(Span{at, at + 1}, "the file is not UTF-8 text").
-			Suggest("save it with the encoding UTF-8")}
-	}
-	return file, nil
 }
 
 // Span is a range of byte offsets in a file's text.

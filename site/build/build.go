@@ -5,6 +5,8 @@
 // keeps a list of the files that it wrote, the manifest, and works in two
 // steps: it compares the site with the folder and the manifest to make a plan,
 // which fails if a user's file is in the way, and only then does it write.
+// A journal covers the time in which the manifest is behind, and its lock makes
+// builds into one folder take turns.
 package build
 
 import (
@@ -46,23 +48,14 @@ func Run(p *site.Project, options Options) (Result, []source.Diagnostic, error) 
 	input.BaseURL = cmp.Or(options.BaseURL, input.BaseURL)
 	pages := render.New(input)
 	routes := pages.Routes()
-	if len(s.Problems) > 0 {
-		return Result{}, s.Check(pages, routes), nil
-	}
-	checked := make(chan []source.Diagnostic, 1)
-	go func() { checked <- s.Check(pages, routes) }()
-	plan, err := makePlan(out, outputFiles(out, routes, input.Files[site.HeadersFile]))
-	if problems := <-checked; len(problems) > 0 {
+	if problems := s.Check(pages, routes); len(problems) > 0 {
 		return Result{}, problems, nil
 	}
-	var built Result
-	if err == nil {
-		built, err = plan.publish(options.Progress)
-	}
+	result, err := publish(out, outputFiles(out, routes, input.Files[site.HeadersFile]), options.Progress)
 	if err != nil {
-		err = fmt.Errorf("cannot build into %s: %w", options.Out, err)
+		return Result{}, nil, fmt.Errorf("cannot build into %s: %w", options.Out, err)
 	}
-	return built, nil, err
+	return result, nil, nil
 }
 
 // outputFiles adds to the routes the files that hosts read.

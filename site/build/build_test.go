@@ -95,7 +95,7 @@ func TestBuildKeepsAwayFromTheSources(t *testing.T) {
 	t.Chdir(filepath.Join(parent, "project"))
 	before := sitetest.ReadFiles(t, parent)
 	for path, outs := range map[string][]string{
-		".":        {".", "..", "../alias", "missing/..", "definitions", "definitions/demo/new", "content", "docs", "docs/new", "themes", "../alias/themes/new"},
+		".":        {".", "..", "../alias", "missing/..", "definitions", "definitions/demo/new", "content", "docs", "docs/new", "themes", "Content/new", "../alias/themes/new"},
 		"lone.nmp": {".", "..", "../alias"},
 	} {
 		p, err := site.Open(path)

@@ -24,6 +24,8 @@ func headerRules(routes []render.Route, own []byte) []byte {
 			fmt.Fprintf(&rules, "%s\n  Content-Type: %s\n", route.Path, kind)
 		}
 	}
-	rules.Write(own)
+	if len(own) > 0 {
+		fmt.Fprintf(&rules, "%s\n", bytes.TrimRight(own, "\n"))
+	}
 	return rules.Bytes()
 }

@@ -6,38 +6,37 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// A manifest lists the files of an output folder that builds wrote, each after
-// its checksum. All other files there are the user's.
 const (
 	manifestName   = ".mcpdoc-files"
 	manifestHeader = "# The files that mcpdoc build wrote here, and may replace or remove.\n"
-	// unfinished stands for the checksum of a file while a build may be writing it.
-	unfinished = "-"
+	journalName    = ".mcpdoc-build"
 )
 
+// manifest lists the files of an output folder that builds wrote, each with its
+// checksum. All other files there are the user's.
 type manifest struct {
-	path string
+	dir  string
 	text []byte            // as it is on disk
-	sums map[string]string // by file name, as first read
+	sums map[string]string // by file name
 }
 
 func readManifest(dir string) (*manifest, error) {
-	m := &manifest{path: filepath.Join(dir, manifestName), sums: map[string]string{}}
-	var err error
-	if m.text, err = os.ReadFile(m.path); errors.Is(err, fs.ErrNotExist) {
-		return m, nil
-	} else if err != nil {
+	text, err := os.ReadFile(filepath.Join(dir, manifestName))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	for line := range strings.Lines(string(m.text)) {
+	m := &manifest{dir: dir, text: text, sums: map[string]string{}}
+	for line := range strings.Lines(string(text)) {
 		sum, quoted, _ := strings.Cut(strings.TrimSpace(line), " ")
-		// A damaged line claims nothing, which errs on the side of the user.
+		// A damaged line lists nothing, which errs on the side of the user.
 		if name, err := strconv.Unquote(quoted); err == nil && isOutputName(name) {
 			m.sums[name] = sum
 		}
@@ -51,22 +50,70 @@ func isOutputName(name string) bool {
 }
 
 // save replaces the manifest in one step, if it would change.
-func (m *manifest) save(files []outputFile, sum func(*outputFile) string) error {
-	text := append(make([]byte, 0, 80*len(files)), manifestHeader...)
-	for i := range files {
-		text = append(append(text, sum(&files[i])...), ' ')
-		text = append(append(text, files[i].quoted...), '\n')
+func (m *manifest) save() error {
+	text := []byte(manifestHeader)
+	for _, name := range slices.Sorted(maps.Keys(m.sums)) {
+		text = fmt.Appendf(text, "%s %q\n", m.sums[name], name)
 	}
 	if bytes.Equal(text, m.text) {
 		return nil
 	}
 	// With one name for the draft, a build clears away what a killed one left.
-	draft := m.path + ".new"
-	if err := replace(draft, text); err != nil {
+	path := filepath.Join(m.dir, manifestName)
+	if err := replace(path+".new", text); err != nil {
 		return err
 	}
 	m.text = text
-	return os.Rename(draft, m.path)
+	return os.Rename(path+".new", path)
 }
+
+// intent is the journal's entry for a file that a build is about to write. The
+// build may never get to it, and the user may then put a file of their own
+// there, so the entry says enough to tell the two apart.
+type intent struct {
+	Name     string
+	Size     int
+	Sum      string
+	StartSum string // of the first bytes, by which a file that was cut short is known
+}
+
+// startSize is a sector: the least that a killed process leaves of a write.
+const startSize = 512
+
+func intendToWrite(name string, data []byte) intent {
+	return intent{Name: name, Size: len(data), Sum: checksum(data), StartSum: checksum(data[:min(len(data), startSize)])}
+}
+
+// wrote reports whether data is the intended file, or the start of it.
+func (i intent) wrote(data []byte) bool {
+	found := intendToWrite(i.Name, data)
+	return found == i || found.Size == 0 || found.Size < i.Size && found.StartSum == i.StartSum
+}
+
+// catchUp adds the files that a build wrote before it was stopped.
+func (m *manifest) catchUp(intents []intent) error {
+	if len(intents) == 0 {
+		return nil
+	}
+	for _, intent := range intents {
+		if !isOutputName(intent.Name) {
+			continue
+		}
+		data, err := os.ReadFile(filepath.Join(m.dir, intent.Name))
+		switch {
+		case err != nil:
+			m.sums[intent.Name] = absent
+		case intent.wrote(data):
+			m.sums[intent.Name] = checksum(data)
+		case m.sums[intent.Name] != checksum(data):
+			delete(m.sums, intent.Name)
+		}
+	}
+	return m.save()
+}
+
+// absent stands for the checksum of a file that was never written. It is listed
+// so that the folder that was made for it is removed.
+const absent = "absent"
 
 func checksum(data []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(data)) }

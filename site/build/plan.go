@@ -10,7 +10,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -26,6 +25,23 @@ type plan struct {
 	err      error
 }
 
+// outputFile is one file of a built site.
+type outputFile struct {
+	name   string // slash-separated, from the output folder
+	render func(*bytes.Buffer) error
+	found  occupant // set by the plan
+	sum    string   // set when it has been rendered
+}
+
+// occupant is what a build finds in the place of one of its files.
+type occupant int
+
+const (
+	nothing   occupant = iota
+	builtFile          // one that an earlier build wrote
+	usersCopy          // one of the user's with the very bytes that are needed; it stays theirs
+)
+
 type folderState struct {
 	exists  bool
 	blocker string // what is here or above, and is not a folder
@@ -33,17 +49,9 @@ type folderState struct {
 
 // makePlan notes which of the files exist, and fails if the user's own files
 // have the place of any.
-func makePlan(dir string, files []outputFile) (*plan, error) {
-	p := &plan{dir: dir, files: files, stale: map[string]bool{}, inTheWay: map[string]bool{}}
-	info, err := os.Stat(dir)
-	if err == nil && !info.IsDir() {
-		return nil, errors.New("it is a file, not a folder")
-	}
-	p.folders = map[string]folderState{".": {exists: err == nil}}
-	if p.manifest, err = readManifest(dir); err != nil {
-		return nil, err
-	}
-
+func makePlan(manifest *manifest, files []outputFile) (*plan, error) {
+	p := &plan{dir: manifest.dir, files: files, manifest: manifest, stale: map[string]bool{}, inTheWay: map[string]bool{}}
+	p.folders = map[string]folderState{".": {exists: true}}
 	unwanted := maps.Clone(p.manifest.sums)
 	for i := range files {
 		delete(unwanted, files[i].name)
@@ -82,8 +90,6 @@ func (p *plan) isAsWritten(name, sum string) bool {
 		return true // a killed build may have left its folder
 	case !info.Mode().IsRegular():
 		return false
-	case sum == unfinished:
-		return true
 	}
 	data, err := os.ReadFile(p.path(name))
 	return err == nil && checksum(data) == sum
@@ -94,7 +100,6 @@ func (p *plan) place(file *outputFile) {
 		p.err = fmt.Errorf("%q cannot be the name of a file here", file.name)
 		return
 	}
-	file.quoted = strconv.Quote(file.name)
 	folder := p.folder(path.Dir(file.name))
 	if folder.blocker != "" && !p.stale[folder.blocker] {
 		p.inTheWay[folder.blocker] = true
@@ -103,18 +108,18 @@ func (p *plan) place(file *outputFile) {
 		return
 	}
 	info := p.lstat(file.name)
-	_, owned := p.manifest.sums[file.name]
+	sum, listed := p.manifest.sums[file.name]
 	switch {
 	case info == nil:
-	case info.Mode().IsRegular() && (owned || p.hasSameBytes(file)):
-		file.exists = true
+	case info.Mode().IsRegular() && listed && sum != absent:
+		file.found = builtFile
+	case info.Mode().IsRegular() && p.hasSameBytes(file):
+		file.found = usersCopy
 	case !p.goesAway(file.name, info):
 		p.inTheWay[file.name] = true
 	}
 }
 
-// hasSameBytes lets a build take over a file that it would not change, such as
-// a user's .nojekyll or a page of a site that was copied without its manifest.
 func (p *plan) hasSameBytes(file *outputFile) bool {
 	var wanted bytes.Buffer
 	return file.render(&wanted) == nil && hasBytes(p.path(file.name), wanted.Bytes(), new(bytes.Buffer))
@@ -143,7 +148,8 @@ func (p *plan) folder(name string) folderState {
 	if known {
 		return state
 	}
-	if state = p.folder(path.Dir(name)); !state.exists {
+	state = p.folder(path.Dir(name))
+	if !state.exists {
 		return state
 	}
 	if info := p.lstat(name); info == nil {

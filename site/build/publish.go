@@ -10,71 +10,93 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"mcpdoc/model/author/journal"
 )
 
-// outputFile is one file of a built site.
-type outputFile struct {
-	name   string // slash-separated, from the output folder
-	render func(*bytes.Buffer) error
-	quoted string // the name, as the manifest spells it
-	exists bool   // an earlier build wrote it
-	sum    string
-}
+// publish makes a folder hold the files, beside those that are the user's.
+func publish(dir string, files []outputFile, progress func(done, total int)) (Result, error) {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return Result{}, errors.New("it is a file, not a folder")
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return Result{}, err
+	}
+	log, err := journal.Open[intent](filepath.Join(dir, journalName))
+	if err != nil {
+		return Result{}, err
+	}
+	defer log.Close()
+	manifest, err := readManifest(dir)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := manifest.catchUp(log.Unfinished); err != nil {
+		return Result{}, err
+	}
+	if err := log.Clear(); err != nil {
+		return Result{}, err
+	}
 
-// batchSize is how many neighbouring files a worker takes at once. Neighbours
-// share a parent folder, whose lock the workers would otherwise fight over.
-const batchSize = 64
-
-// publish makes the folder hold the files, beside those that are the user's.
-//
-// The manifest names a file before it is written and until it is removed, so
-// wherever a build stops, the next one knows what is its own to repair.
-func (p *plan) publish(progress func(done, total int)) (Result, error) {
-	files := p.files
-	if err := os.MkdirAll(p.dir, 0o777); err != nil {
+	p, err := makePlan(manifest, files)
+	if err != nil {
 		return Result{}, err
 	}
 	removed, err := p.removeStale()
 	if err != nil {
 		return Result{}, err
 	}
-	claim := sync.OnceValue(func() error {
-		return p.manifest.save(files, func(*outputFile) string { return unfinished })
-	})
+	written, err := p.writeAll(log, progress)
+	if err != nil {
+		return Result{}, err
+	}
 
+	clear(manifest.sums)
+	for _, file := range files {
+		if file.found != usersCopy {
+			manifest.sums[file.name] = file.sum
+		}
+	}
+	if err := manifest.save(); err != nil {
+		return Result{}, err
+	}
+	return Result{Files: len(files), Written: written, Removed: removed}, log.Clear()
+}
+
+// batchSize is how many neighbouring files a worker takes at once. Neighbours
+// share a parent folder, whose lock the workers would otherwise fight over.
+const batchSize = 64
+
+// writeAll renders the files on every core, and writes those that differ.
+func (p *plan) writeAll(log *journal.Journal[intent], progress func(done, total int)) (int, error) {
 	var next, done, written atomic.Int64
 	group, failed := errgroup.WithContext(context.Background())
 	for range runtime.GOMAXPROCS(0) {
 		group.Go(func() error {
-			w := &worker{plan: p, claim: claim}
-			defer func() { written.Add(w.written) }()
+			w := &worker{plan: p, log: log, written: &written}
 			for failed.Err() == nil {
 				start := int(next.Add(batchSize)) - batchSize
-				if start >= len(files) {
+				if start >= len(p.files) {
 					break
 				}
-				batch := files[start:min(start+batchSize, len(files))]
+				batch := p.files[start:min(start+batchSize, len(p.files))]
 				for i := range batch {
 					if err := w.update(&batch[i]); err != nil {
 						return err
 					}
 				}
 				if progress != nil {
-					progress(int(done.Add(int64(len(batch)))), len(files))
+					progress(int(done.Add(int64(len(batch)))), len(p.files))
 				}
 			}
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return Result{}, err
-	}
-	built := Result{Files: len(files), Written: int(written.Load()), Removed: removed}
-	return built, p.manifest.save(files, func(file *outputFile) string { return file.sum })
+	err := group.Wait()
+	return int(written.Load()), err
 }
 
 // removeStale removes the stale files, and the folders that this leaves empty.
@@ -97,27 +119,31 @@ func (p *plan) removeStale() (removed int, err error) {
 // worker writes files one after another, with the same buffers.
 type worker struct {
 	plan          *plan
-	claim         func() error
+	log           *journal.Journal[intent]
 	wanted, found bytes.Buffer
-	written       int64
+	written       *atomic.Int64
 }
 
 func (w *worker) update(file *outputFile) error {
+	if file.found == usersCopy {
+		return nil
+	}
 	w.wanted.Reset()
 	if err := file.render(&w.wanted); err != nil {
 		return fmt.Errorf("rendering %s: %w", file.name, err)
 	}
-	file.render = nil // and with it whatever only this file needed
+	file.render = nil // lets the caches that only this file used be collected
 	name, data := w.plan.path(file.name), w.wanted.Bytes()
-	file.sum = checksum(data)
-	if file.exists && hasBytes(name, data, &w.found) {
+	intent := intendToWrite(file.name, data)
+	file.sum = intent.Sum
+	if file.found == builtFile && hasBytes(name, data, &w.found) {
 		return nil
 	}
-	if err := w.claim(); err != nil {
+	if err := w.log.Add(intent); err != nil {
 		return err
 	}
-	w.written++
-	if file.exists {
+	w.written.Add(1)
+	if file.found == builtFile {
 		return replace(name, data)
 	}
 	// Most pages need one new folder, and MkdirAll would first look for it.

@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"mcpdoc/site/internal/sitetest"
@@ -24,7 +26,7 @@ func outputOf(texts sitetest.Files) (list []outputFile) {
 
 func mustPublish(t *testing.T, out string, texts sitetest.Files) {
 	t.Helper()
-	err := publish(out, outputOf(texts))
+	_, err := publish(out, outputOf(texts), nil)
 	sitetest.Must(t, err)
 }
 
@@ -42,7 +44,7 @@ func TestPublishRefusesThePlaceOfAUsersFile(t *testing.T) {
 		out := t.TempDir()
 		mustPublish(t, out, sitetest.Files{"old.html": "old"})
 		sitetest.WriteFiles(t, out, sitetest.Files{own: "mine"})
-		err := publish(out, outputOf(sitetest.Files{"index.html": "new", "a/b/index.html": "new", "other.html": "new"}))
+		_, err := publish(out, outputOf(sitetest.Files{"index.html": "new", "a/b/index.html": "new", "other.html": "new"}), nil)
 		if err == nil || !strings.Contains(err.Error(), "did not write: "+strings.TrimSuffix(own, "/notes.txt")+";") {
 			t.Errorf("with the user's %s: got %v", own, err)
 		}
@@ -50,12 +52,55 @@ func TestPublishRefusesThePlaceOfAUsersFile(t *testing.T) {
 	}
 }
 
-func TestPublishTakesOverIdenticalFiles(t *testing.T) {
+func TestAUsersFileWithTheSameBytesStaysTheirs(t *testing.T) {
 	out := t.TempDir()
 	sitetest.WriteFiles(t, out, sitetest.Files{"a/index.html": "same"})
 	mustPublish(t, out, sitetest.Files{"a/index.html": "same"})
-	mustPublish(t, out, sitetest.Files{"a/index.html": "next"})
-	wantFiles(t, out, sitetest.Files{"a/index.html": "next"})
+	mustPublish(t, out, nil)
+	wantFiles(t, out, sitetest.Files{"a/index.html": "same"})
+}
+
+// stopAfter publishes files and then fails, with the manifest still behind.
+func stopAfter(t *testing.T, out string, list []outputFile) {
+	t.Helper()
+	stopped := errors.New("stopped")
+	list = append(list, outputFile{name: "last", render: func(*bytes.Buffer) error { return stopped }})
+	if _, err := publish(out, list, nil); !errors.Is(err, stopped) {
+		t.Fatalf("got %v, want the build to stop", err)
+	}
+}
+
+func TestAFileThatTheUserWritesAfterAFailedBuildIsTheirs(t *testing.T) {
+	out, site := t.TempDir(), sitetest.Files{"CNAME": "built"}
+	stopAfter(t, out, outputOf(site))
+	sitetest.WriteFiles(t, out, sitetest.Files{"CNAME": "mine"})
+	if _, err := publish(out, outputOf(site), nil); err == nil {
+		t.Error("the build replaced it")
+	}
+	mustPublish(t, out, nil)
+	wantFiles(t, out, sitetest.Files{"CNAME": "mine"})
+}
+
+func TestBuildsAtOnceTakeTurns(t *testing.T) {
+	out := t.TempDir()
+	var sites []sitetest.Files
+	var builds sync.WaitGroup
+	for i := range 4 {
+		site := sitetest.Files{fmt.Sprint("only", i): ""}
+		for page := range 2 * batchSize {
+			site[fmt.Sprint("page", page)] = fmt.Sprint(i)
+		}
+		sites = append(sites, site)
+		builds.Go(func() {
+			if _, err := publish(out, outputOf(site), nil); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	builds.Wait()
+	last, err := strconv.Atoi(sitetest.ReadFiles(t, out)["page0"])
+	sitetest.Must(t, err)
+	wantFiles(t, out, sites[last])
 }
 
 func TestPublishLeavesAStaleFileThatWasEdited(t *testing.T) {
@@ -74,7 +119,7 @@ func TestPublishFollowsNoLink(t *testing.T) {
 		sitetest.Must(t, os.RemoveAll(filepath.Join(out, link)))
 		sitetest.Symlink(t, filepath.Join(outside, link), filepath.Join(out, link))
 
-		if err := publish(out, outputOf(sitetest.Files{"a/index.html": "changed"})); err == nil {
+		if _, err := publish(out, outputOf(sitetest.Files{"a/index.html": "changed"}), nil); err == nil {
 			t.Errorf("wrote through or over the link %s", link)
 		}
 		mustPublish(t, out, nil)
@@ -100,13 +145,12 @@ func TestAnyInterruptedBuildIsRepairedByTheNext(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	out, own := t.TempDir(), sitetest.Files{"notes.txt": "mine", "d0/notes.txt": "mine"}
 	sitetest.WriteFiles(t, out, own)
-	stopped := errors.New("stopped")
 	for range 80 {
 		site := sitetest.Files{}
 		for i := range 24 {
 			name := fmt.Sprintf("d%d/n%d", i%3, i) + []string{"", "/index.html", "/deep/er.json"}[random.IntN(3)]
 			if random.IntN(4) > 0 {
-				site[name] = fmt.Sprint("text ", random.IntN(2))
+				site[name] = strings.Repeat(fmt.Sprint("text ", random.IntN(2)), 200)
 			}
 		}
 		list := outputOf(site)
@@ -118,20 +162,9 @@ func TestAnyInterruptedBuildIsRepairedByTheNext(t *testing.T) {
 		}
 
 		last := random.IntN(len(list) - 1)
-		list[last] = fixedFile(list[last].name, []byte("te"))
-		list[last+1].render = func(*bytes.Buffer) error { return stopped }
-		if err := publish(out, list); !errors.Is(err, stopped) {
-			t.Fatalf("got %v, want the build to stop", err)
-		}
+		list[last] = fixedFile(list[last].name, bytes.Repeat(fmt.Append(nil, random.Uint64()), 200))
+		stopAfter(t, out, list[:last+1])
+		sitetest.Must(t, os.Truncate(filepath.Join(out, list[last].name), int64(startSize*random.IntN(3))))
 		sitetest.WriteFiles(t, out, sitetest.Files{manifestName + ".new": "half a manif"})
 	}
-}
-
-func publish(out string, list []outputFile) error {
-	p, err := makePlan(out, list)
-	if err != nil {
-		return err
-	}
-	_, err = p.publish(nil)
-	return err
 }

@@ -17,6 +17,15 @@ import (
 // that need a whole site wait as long, to be out of the way of the first page.
 const grace = 150 * time.Millisecond
 
+// A network share or a folder that is mounted into a container accepts a watch
+// and then sends no events, which cannot be told from nobody saving. So every
+// project is also polled. Between two polls the follower rests pollRest times as
+// long as one takes, which keeps a large or distant project from loading the machine.
+const (
+	pollInterval = 500 * time.Millisecond
+	pollRest     = 20
+)
+
 // edition is a snapshot that can be served.
 type edition struct {
 	id       string // tells a page whether it is out of date, across restarts too
@@ -45,7 +54,9 @@ type follower struct {
 	project *site.Project
 	report  func([]source.Diagnostic)
 	watcher *watcher
-	latest  *site.Snapshot
+
+	latest   *site.Snapshot // the first reading of the project as it now is
+	lastRead *site.Snapshot // the same files, with the freshest knowledge of their times
 
 	// loading is held from the first sign of a save until it has been read, so
 	// that a request in between gets the new page.
@@ -67,10 +78,13 @@ type checked struct {
 
 // run follows the project until the context ends. The caller holds loading.
 func (f *follower) run(ctx context.Context) {
-	f.reload()
+	f.consider(f.read())
 	f.loading.Unlock()
 
-	steady := time.NewTimer(grace)
+	steady, poll := time.NewTimer(grace), time.NewTimer(pollInterval)
+	if f.project.IsBundled() {
+		poll.Stop()
+	}
 	verdicts, checking := make(chan checked, 1), false
 	var reported []source.Diagnostic
 	for {
@@ -81,21 +95,33 @@ func (f *follower) run(ctx context.Context) {
 		case <-f.watcher.changed:
 			f.loading.Lock()
 			f.watcher.awaitLull()
-			if f.reload() {
+			if f.consider(f.read()) {
 				steady.Reset(grace)
 			}
 			f.loading.Unlock()
 
+		case <-poll.C:
+			start := time.Now()
+			if f.poll() {
+				steady.Reset(grace)
+				poll.Reset(pollInterval)
+			} else {
+				poll.Reset(max(pollInterval, pollRest*time.Since(start)))
+			}
+
 		case <-steady.C:
-			if checking {
+			// Where no events come, only another look shows that the save is over.
+			if checking || f.poll() {
 				steady.Reset(grace)
 				continue
 			}
 			checking = true
-			go func(s *site.Snapshot, e *edition) { verdicts <- checked{s, s.Check(e.pages, e.routes())} }(f.latest, f.accept())
+			latest, e := f.latest, f.accept()
+			go func() { verdicts <- checked{latest, latest.Check(e.pages, e.routes())} }()
 
 		case verdict := <-verdicts:
-			if checking = false; verdict.snapshot != f.latest {
+			checking = false
+			if verdict.snapshot != f.latest {
 				continue
 			}
 			f.loading.Lock()
@@ -109,25 +135,46 @@ func (f *follower) run(ctx context.Context) {
 	}
 }
 
-// reload reads the project, and shows it at once unless it may be half saved.
-// It reports whether anything has changed. The caller holds loading.
-func (f *follower) reload() bool {
+func (f *follower) read() *site.Snapshot {
 	f.watcher.forgetMoved()
-	s := f.project.Load(site.LoadOptions{Earlier: f.latest, Enter: f.watcher.add})
+	return f.project.Load(site.LoadOptions{Earlier: f.lastRead, Enter: f.watcher.add})
+}
+
+// poll looks for a change of which no event has told, and reports whether there
+// is one. There seldom is, so requests do not wait for the reading.
+func (f *follower) poll() bool {
+	s := f.read()
+	f.loading.Lock()
+	defer f.loading.Unlock()
+	return f.consider(s)
+}
+
+// consider shows a snapshot at once, unless it may be half saved. It reports
+// whether anything has changed. The caller holds loading.
+func (f *follower) consider(s *site.Snapshot) bool {
+	f.lastRead = s
 	if s.SameAs(f.latest) {
 		return false
 	}
 	f.latest = s
 
 	switch shown := f.state.edition; {
-	case shown == nil && len(s.Problems) > 0:
+	case shown == nil && !f.isGood(s):
 		f.show(nil, s.Problems)
 	case shown != nil && s.SameAs(shown.snapshot):
-		f.show(shown, nil)
-	case shown == nil || len(s.Problems) == 0 && !s.HasLost(shown.snapshot):
-		f.show(newEdition(s), nil)
+		f.show(shown, s.Problems)
+	case shown == nil || !s.HasLost(shown.snapshot) && f.isGood(s):
+		f.show(newEdition(s), s.Problems)
 	}
 	return true
+}
+
+// isGood reports whether a snapshot may take the place of what is shown. A page
+// whose example does not encode has no encoder, so it is no fit successor to a
+// whole one, but it is better than nothing.
+func (f *follower) isGood(s *site.Snapshot) bool {
+	shown := f.state.edition
+	return source.Usable(s.Problems) && (shown == nil || !s.HasFaultyValues() || shown.snapshot.HasFaultyValues())
 }
 
 // accept takes the latest snapshot for what its author means, and returns its
@@ -139,8 +186,8 @@ func (f *follower) accept() *edition {
 		return shown
 	}
 	e := newEdition(f.latest)
-	if len(f.latest.Problems) == 0 {
-		f.show(e, nil)
+	if f.isGood(f.latest) {
+		f.show(e, f.latest.Problems)
 	}
 	return e
 }

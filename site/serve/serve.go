@@ -103,11 +103,12 @@ func (s *Server) serveSite(w http.ResponseWriter, r *http.Request) {
 			http.Redirect(w, r, (&url.URL{Path: folder.Path, RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
 			return
 		}
-		var ok bool
-		if route, ok = e.find(render.NotFoundPath); !ok {
+		notFound, ok := e.find(render.NotFoundPath)
+		if !ok {
 			http.NotFound(w, r)
 			return
 		}
+		route = notFound
 	}
 
 	var out bytes.Buffer

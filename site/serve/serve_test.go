@@ -95,7 +95,7 @@ func saveByRename(t *testing.T, p *site.Project, name, text string) {
 
 func TestServeGivesWhatBuildWrites(t *testing.T) {
 	dir := t.TempDir()
-	_, err := starter.Write(dir)
+	_, err := starter.Write(t.Context(), dir)
 	sitetest.Must(t, err)
 	sitetest.WriteFiles(t, dir, sitetest.Files{"content/my photo#1.png": "pixels", "content/own/index.html": "<p>Mine"})
 	p, err := site.Open(dir)
@@ -243,6 +243,35 @@ func TestMistakesLieOverTheLastGoodSite(t *testing.T) {
 	}
 }
 
+func TestAnExampleThatNoLongerEncodesLeavesTheLastGoodPage(t *testing.T) {
+	const example = "  !example {\"time\": 1}\n"
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Good.") + example})
+	v := visit(t, p)
+	saveByRename(t, p, sitetest.PingFile, sitetest.Ping("Longer.")+"  more: Bool\n"+example)
+	if v.next() || len(v.latest.Problems) != 1 || !strings.Contains(v.text(sitetest.PingPage), "Good.") {
+		t.Fatalf("the news is %+v", v.latest)
+	}
+}
+
+func TestAUsableProjectOpensWholeUnderItsMistakes(t *testing.T) {
+	for name, mistake := range map[string]sitetest.Files{
+		"an example": {"definitions/demo/pong.nmp": "Pong(1, 1) -> Client:\n  a: Bool\n  !example {}\n"},
+		"a file":     {"content/_headers": "/caf\xe9/*\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			mistake[sitetest.PingFile] = sitetest.Ping("First.")
+			p := sitetest.NewProject(t, mistake)
+			v := visit(t, p)
+			for _, text := range []string{"First.", "Second."} {
+				saveByRename(t, p, sitetest.PingFile, sitetest.Ping(text))
+				for len(v.latest.Problems) != 1 || !strings.Contains(v.text(sitetest.PingPage), text) {
+					v.next()
+				}
+			}
+		})
+	}
+}
+
 // The follower is driven by hand, so that the test does not race its timer.
 func TestHalfASaveIsHeldBack(t *testing.T) {
 	pong := "definitions/demo/pong.nmp"
@@ -254,10 +283,10 @@ func TestHalfASaveIsHeldBack(t *testing.T) {
 		p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine."), pong: "Pong(1, 0x01) -> Client: None\n"})
 		f := &follower{project: p, watcher: newWatcher(), state: &state{replaced: make(chan struct{})}}
 		t.Cleanup(f.watcher.close)
-		f.reload()
+		f.poll()
 		before := f.current()
 		sitetest.Must(t, halfSave(p.Path(pong)))
-		if !f.reload() || f.current() != before {
+		if !f.poll() || f.current() != before {
 			t.Errorf("a file that was %s was missed, or shown at once", name)
 		}
 		if f.accept(); (f.current() == before) != (name == "cut short") {
@@ -266,13 +295,17 @@ func TestHalfASaveIsHeldBack(t *testing.T) {
 	}
 }
 
-func TestWithoutNotificationsTheWatcherPolls(t *testing.T) {
-	w := newWatcher()
-	defer w.close()
-	w.add(filepath.Join(t.TempDir(), "cannot be watched"))
-	select {
-	case <-w.changed:
-	case <-time.After(time.Minute):
-		t.Error("the watcher never asked for a new reading")
-	}
+// A write through a hard link elsewhere sends the project's folders no event.
+func TestChangesWithoutEventsAreFound(t *testing.T) {
+	p := sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: sitetest.Ping("Before."), "content/a.txt": "AAAA"})
+	elsewhere, longAgo := t.TempDir(), time.Unix(1e9, 0)
+	sitetest.Must(t, os.Link(p.Path(sitetest.PingFile), filepath.Join(elsewhere, "ping")))
+	sitetest.Must(t, os.Link(p.Path("content/a.txt"), filepath.Join(elsewhere, "a")))
+	sitetest.Must(t, os.Chtimes(p.Path("content/a.txt"), longAgo, longAgo))
+	v := visit(t, p)
+	sitetest.WriteFiles(t, elsewhere, sitetest.Files{"a": "BBBB"})
+	sitetest.Must(t, os.Chtimes(filepath.Join(elsewhere, "a"), longAgo, longAgo))
+	sitetest.WriteFiles(t, elsewhere, sitetest.Files{"ping": sitetest.Ping("After.")})
+	v.awaitText(sitetest.PingPage, "After.")
+	v.awaitText("a.txt", "BBBB")
 }

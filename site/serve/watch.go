@@ -15,24 +15,19 @@ const (
 	// after longestBurst.
 	lull         = time.Millisecond
 	longestBurst = 20 * time.Millisecond
-
-	pollInterval = 500 * time.Millisecond
 )
 
 // watcher says when the folders that it was given may have changed, and leaves
-// it to a new reading of them to find out how. Where the system will not watch
-// a folder, it says so at intervals.
+// it to a new reading of them to find out how. It may miss changes, which
+// the follower then finds by polling.
 type watcher struct {
 	changed chan struct{}
 
 	notify *fsnotify.Watcher // nil if the system has none to give
-	poll   *time.Timer
 }
 
 func newWatcher() *watcher {
 	w := &watcher{changed: make(chan struct{}, 1)}
-	w.poll = time.AfterFunc(pollInterval, w.signal)
-	w.poll.Stop()
 	if notify, err := fsnotify.NewWatcher(); err == nil {
 		w.notify = notify
 		go w.relay()
@@ -67,8 +62,8 @@ func (w *watcher) signal() {
 
 // add watches a folder, but not those below it.
 func (w *watcher) add(dir string) {
-	if w.notify == nil || w.notify.Add(dir) != nil {
-		w.poll.Reset(pollInterval)
+	if w.notify != nil {
+		_ = w.notify.Add(dir) // polling covers a folder that cannot be watched
 	}
 }
 
@@ -97,7 +92,6 @@ func (w *watcher) awaitLull() {
 }
 
 func (w *watcher) close() {
-	w.poll.Stop()
 	if w.notify != nil {
 		_ = w.notify.Close()
 	}

@@ -2,37 +2,46 @@
 package starter
 
 import (
+	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"mcpdoc/model/author/save"
 )
 
 //go:embed all:project
 var project embed.FS
 
-// Write writes a small project into a folder, and returns the paths of its
-// files. If any of them exists it writes nothing, except that it leaves a
-// .gitignore as it is and writes the others.
-func Write(dir string) ([]string, error) {
+// Write writes the project into a folder, and returns the paths of its files.
+// If any of them exists it writes nothing, except that it leaves a .gitignore
+// as it is and writes the others.
+func Write(ctx context.Context, dir string) ([]string, error) {
+	dir = filepath.Clean(dir)
+	if err := save.Repair(dir); err != nil {
+		return nil, err
+	}
+	var changes []save.Change
 	var paths, taken []string
-	contents := map[string][]byte{}
-	err := fs.WalkDir(project, "project", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(project, "project", func(embedded string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		path := filepath.Join(dir, strings.TrimPrefix(name, "project/"))
-		switch _, err = os.Lstat(path); {
-		case errors.Is(err, fs.ErrNotExist):
-			paths = append(paths, path)
-			contents[path], err = project.ReadFile(name)
-		case err == nil && entry.Name() != ".gitignore":
-			taken = append(taken, path)
+		name, exists := spellAsIn(dir, strings.TrimPrefix(embedded, "project/"))
+		switch {
+		case !exists:
+			data, err := project.ReadFile(embedded)
+			changes = append(changes, save.Create(name, data))
+			paths = append(paths, filepath.Join(dir, name))
+			return err
+		case entry.Name() != ".gitignore":
+			taken = append(taken, filepath.Join(dir, name))
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -40,19 +49,23 @@ func Write(dir string) ([]string, error) {
 	if len(taken) > 0 {
 		return nil, fmt.Errorf("nothing was written, because these files exist: %s", strings.Join(taken, ", "))
 	}
+	return paths, save.All(ctx, dir, changes)
+}
 
-	for i, path := range paths {
-		err := os.MkdirAll(filepath.Dir(path), 0o777)
-		if err == nil {
-			err = os.WriteFile(path, contents[path], 0o666)
+// spellAsIn gives each part of a name the letter case that it already has in a
+// folder, since a project takes Content/ and content/ for the same.
+func spellAsIn(dir, name string) (spelt string, exists bool) {
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		entries, _ := os.ReadDir(filepath.Join(dir, filepath.Join(parts[:i]...)))
+		found := slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == part })
+		if found < 0 {
+			found = slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), part) })
 		}
-		if err != nil {
-			// Half a project would make the next attempt refuse.
-			for _, written := range paths[:i] {
-				_ = os.Remove(written)
-			}
-			return nil, err
+		if found < 0 {
+			return strings.Join(parts, "/"), false
 		}
+		parts[i] = entries[found].Name()
 	}
-	return paths, nil
+	return strings.Join(parts, "/"), true
 }

@@ -24,7 +24,7 @@ type Request struct {
 
 // Result is what adding a version comes to.
 type Result struct {
-	Files      []*source.File // those that change, with their new texts
+	Texts      map[*source.File]string // the new text of each file that changes
 	Renumbered int
 	Gone       []*model.Packet // in the latest version, but not in the report
 	New        []Entry         // in the report, but matching no packet of the latest version
@@ -34,8 +34,8 @@ type Result struct {
 // fails unless the result resolves.
 func Plan(in resolve.Input, request Request) (*Result, error) {
 	protocol, mistakes := resolve.Protocol(in)
-	if len(mistakes) > 0 {
-		return nil, fmt.Errorf("%v", mistakes[0])
+	if err := firstObstacle(mistakes); err != nil {
+		return nil, err
 	}
 	if err := cmp.Or(request.check(protocol), request.Report.Covers(protocol)); err != nil {
 		return nil, err
@@ -47,7 +47,7 @@ func Plan(in resolve.Input, request Request) (*Result, error) {
 	if err := checkTwins(protocol.Latest(), ids); err != nil {
 		return nil, err
 	}
-	result, steps := &Result{New: unmatched}, map[*model.Packet]string{}
+	result, steps := &Result{Texts: map[*source.File]string{}, New: unmatched}, map[*model.Packet]string{}
 	for _, packet := range protocol.Latest().Packets {
 		if id, kept := ids[packet]; !kept {
 			steps[packet], result.Gone = "None", append(result.Gone, packet)
@@ -62,20 +62,31 @@ func Plan(in resolve.Input, request Request) (*Result, error) {
 	for i, file := range in.Files {
 		if text := extendChains(file, request.Number, steps); text != file.Text {
 			after.Files[i] = &source.File{Name: file.Name, Text: text}
-			result.Files = append(result.Files, after.Files[i])
+			result.Texts[file] = text
 		}
 	}
 	if protocol.Listed {
-		if after.Manifest, err = listVersion(in.Manifest, request); err != nil {
+		after.Manifest, err = listVersion(in.Manifest, request)
+		if err != nil {
 			return nil, err
 		}
-		// The list comes first, so that the files are valid if writing stops half-way.
-		result.Files = slices.Insert(result.Files, 0, after.Manifest)
+		result.Texts[in.Manifest] = after.Manifest.Text
 	}
-	if _, mistakes := resolve.Protocol(after); len(mistakes) > 0 {
-		return nil, fmt.Errorf("the new version would bring a mistake, so nothing is changed:\n%v", mistakes[0])
+	_, mistakes = resolve.Protocol(after)
+	if err := firstObstacle(mistakes); err != nil {
+		return nil, fmt.Errorf("the new version would bring a mistake, so nothing is changed:\n%w", err)
 	}
 	return result, nil
+}
+
+// firstObstacle returns the first mistake that is not tolerable, if there is one.
+func firstObstacle(mistakes []source.Diagnostic) error {
+	for _, mistake := range mistakes {
+		if !mistake.Tolerable {
+			return errors.New(mistake.String())
+		}
+	}
+	return nil
 }
 
 func (r Request) check(protocol *model.Protocol) error {
