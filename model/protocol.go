@@ -20,6 +20,7 @@ type Protocol struct {
 	States      []*State         // never empty; a protocol without states has one with no name
 	Packets     []*PacketHistory // by state, direction and name
 	Types       []*TypeHistory   // by slug
+	Registries  Registries
 	// Listed is set when the versions come from a list. Otherwise they are the
 	// numbers that the definitions mention, and those in between count too.
 	Listed bool
@@ -61,6 +62,8 @@ type Version struct {
 	Note    string    // plain text
 	Packets []*Packet // by state, direction and ID
 	Types   []*Def    // by slug
+
+	Registries Registries // the protocol's, of which some may not exist in this version
 }
 
 // Label names the version's releases ("1.20.3–1.20.4"), or else its number.

@@ -56,6 +56,8 @@ type Type struct {
 	Args     []*Expr
 	State    *State
 	Param    string
+
+	Of IDRef // whose IDs it holds; no part of its layout or its spelling
 }
 
 // Argument is what stands between a type's brackets. One of its fields is set.

@@ -41,6 +41,7 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 	for _, arg := range args {
 		key.args += arg.String() + ";"
 		arg.Walk(func(t *model.Type) bool {
+			key.args += t.Of.String() + ","
 			if t.Def != nil {
 				key.era = max(key.era, r.infos[t.Def].era)
 			} else if t.Kind == model.KindTypeParam || t == invalidType {

@@ -11,7 +11,7 @@ import (
 // of in.Files. It needs only that they parse. It is here, and not in syntax,
 // because only the order of versions tells an override from a move.
 func Format(in Input) ([]string, []source.Diagnostic) {
-	r := parse(in)
+	r := parse(in, syntax.Parse)
 	if !source.Usable(r.mistakes) {
 		return nil, source.Sort(r.mistakes)
 	}

@@ -8,6 +8,7 @@
 //	eras              each declaration gets the versions at which it or a type it uses changes
 //	def, layout       a declaration becomes one model.Def for each era that is needed
 //	publish           packets and types are filed under their versions
+//	registries        the names of IDs, which no layout depends on
 //	shapes            checks and fingerprints that need finished, possibly recursive, types
 package resolve
 
@@ -37,14 +38,18 @@ type Input struct {
 // Protocol resolves a protocol. It is nil unless the mistakes, if there are
 // any, leave it [source.Usable].
 func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
-	return run(in, (*resolver).publish)
+	return run(in, syntax.Parse, func(r *resolver) {
+		r.publish()
+		r.publishRegistries()
+	})
 }
 
 // Packets is a quicker Protocol for reading and writing the packets of the one
 // version that a text selects, if any. Other versions stay empty, and most of
 // their mistakes go unseen.
 func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
-	return run(in, func(r *resolver) {
+	return run(in, syntax.Skim, func(r *resolver) {
+		r.postponeRegistries()
 		if v, err := r.protocol.FindVersion(version); err == nil {
 			r.publishPackets(v)
 			r.fillAll()
@@ -52,11 +57,14 @@ func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
 	})
 }
 
-func run(in Input, publish func(*resolver)) (*model.Protocol, []source.Diagnostic) {
-	r := parse(in)
+type parser func(*source.File) (*syntax.File, []source.Diagnostic)
+
+func run(in Input, parseFile parser, publish func(*resolver)) (*model.Protocol, []source.Diagnostic) {
+	r := parse(in, parseFile)
 	if r.timeline != nil {
 		r.findStates(in.Dir)
 		r.declare(in.Dir)
+		r.declareRegistries()
 		r.findEras()
 		publish(r)
 		r.checkShapes()
@@ -85,17 +93,23 @@ type resolver struct {
 	work    int
 	digest  digest
 
+	registries map[string]*registry
+
 	reporter
 }
 
 // parse reads the files and settles the versions. The timeline is nil if
 // protocol.toml is too broken to go on with.
-func parse(in Input) *resolver {
+func parse(in Input, parseFile parser) *resolver {
 	r := &resolver{
 		protocol: &model.Protocol{Name: in.Name},
 		types:    map[string]*declaration{},
 		defs:     map[defKey]*defInfo{},
 		infos:    map[*model.Def]*defInfo{},
+	}
+	usable := r.readManifest(in.Manifest)
+	if len(r.manifest.Versions) == 0 {
+		parseFile = syntax.Parse // any line may then bring a version
 	}
 	r.files = make([]*syntax.File, len(in.Files))
 	mistakes := make([][]source.Diagnostic, len(in.Files))
@@ -103,13 +117,13 @@ func parse(in Input) *resolver {
 	for first, step := 0, runtime.GOMAXPROCS(0); first < step; first++ {
 		parsers.Go(func() {
 			for i := first; i < len(in.Files); i += step {
-				r.files[i], mistakes[i] = syntax.Parse(in.Files[i])
+				r.files[i], mistakes[i] = parseFile(in.Files[i])
 			}
 		})
 	}
 	parsers.Wait()
-	r.mistakes = slices.Concat(mistakes...)
-	if r.readManifest(in.Manifest) {
+	r.mistakes = append(r.mistakes, slices.Concat(mistakes...)...)
+	if usable {
 		r.findVersions()
 	}
 	return r

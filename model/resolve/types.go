@@ -13,7 +13,7 @@ import (
 
 // typ resolves a use of a type.
 func (s *scope) typ(e *syntax.Expr) *model.Type {
-	t := s.anyType(e)
+	t := s.withIDs(s.anyType(e), e)
 	if !s.packed && bitFieldOf(t) != nil {
 		s.errorf(s.at(e), "%v is part of an integer, so it can only be a field of a Bits", t)
 		return invalidType

@@ -4,26 +4,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"mcpdoc/model"
 )
 
-// Nearest returns the candidate nearest to a mistyped word, or "" if none is near.
-func Nearest(word string, candidates []string) string {
-	folded := model.Fold(word)
-	best, limit := "", min(len(folded)/3+1, 3)+1
-	for _, candidate := range candidates {
-		other := model.Fold(candidate)
-		if candidate == word || max(len(other)-len(folded), len(folded)-len(other)) >= limit {
-			continue
-		}
-		if distance := levenshtein.ComputeDistance(folded, other); distance < min(limit, len(folded)) {
-			best, limit = candidate, distance
-		}
-	}
-	return best
-}
+// Nearest is [model.Nearest].
+func Nearest(word string, candidates []string) string { return model.Nearest(word, candidates) }
 
 // DidYouMean proposes the [Nearest] candidate, or returns "" if there is none.
 func DidYouMean(word string, candidates []string) string {

@@ -15,17 +15,23 @@ type parser struct {
 	text     string
 	line     line
 	tok      token
-	lastEnd  int // where the token before tok ends
-	blockEnd int // where the last finished line ends
-	nesting  int // of brackets in the current line
-	terms    int // operators in the current line
+	lastEnd  int  // where the token before tok ends
+	blockEnd int  // where the last finished line ends
+	nesting  int  // of brackets in the current line
+	terms    int  // operators in the current line
+	skim     bool // the blocks of registries are passed over
 	mistakes []source.Diagnostic
 }
 
 // Parse reads a file. After a mistake it carries on with the next line, so the
 // tree is usable, with some nodes marked as broken.
-func Parse(file *source.File) (*File, []source.Diagnostic) {
-	p := &parser{file: file, text: file.Text}
+func Parse(file *source.File) (*File, []source.Diagnostic) { return parse(file, false) }
+
+// Skim is Parse without the blocks of registries, which are long and seldom needed.
+func Skim(file *source.File) (*File, []source.Diagnostic) { return parse(file, true) }
+
+func parse(file *source.File, skim bool) (*File, []source.Diagnostic) {
+	p := &parser{file: file, text: file.Text, skim: skim}
 	p.nextLine(0)
 	decls := p.block(declarations, 0, func() bool { return false })
 	if len(p.line.comments) > 0 {
@@ -41,6 +47,8 @@ const (
 	declarations context = iota
 	fields
 	members
+	entries
+	unread     // entries that Skim passes over
 	attributes // only "!" lines
 	skipped    // under a line so broken that its block cannot be read
 )
@@ -50,7 +58,7 @@ func (p *parser) block(in context, depth int, ended func() bool) []*Node {
 	var nodes []*Node
 	indent := p.line.indent
 	for !p.line.eof && !ended() {
-		if in == skipped {
+		if in == skipped || in == unread {
 			p.nextLine(lineEnd(p.text, p.line.start) + 1)
 			continue
 		}
@@ -73,7 +81,7 @@ func (p *parser) block(in context, depth int, ended func() bool) []*Node {
 
 func (p *parser) blockUnder(n *Node, in context, indent string, depth int) {
 	deeper := !p.line.eof && len(p.line.indent) > len(indent) && strings.HasPrefix(p.line.indent, indent)
-	opens := (in == fields || in == members) && len(n.Body) == 0
+	opens := (in == fields || in == members || in == entries || in == unread) && len(n.Body) == 0
 	switch {
 	case deeper && n.Kind == Directive: // left for the enclosing block to refuse
 	case deeper:

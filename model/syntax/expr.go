@@ -78,7 +78,7 @@ func (p *parser) number() *Expr {
 	return e
 }
 
-// TypeExpr = Name ["[" Argument {"," Argument} "]"]
+// TypeExpr = Name ["[" Argument {"," Argument} "]"] [Of]
 // Argument = Expr | Name ":" TypeExpr
 func (p *parser) typeExpr() *Expr {
 	if p.tok.kind != nameToken {
@@ -86,7 +86,7 @@ func (p *parser) typeExpr() *Expr {
 	}
 	e := p.bareName()
 	if !p.accept("[") {
-		return e
+		return p.of(e)
 	}
 	for more := true; more; more = p.accept(",") {
 		arg := p.expr()
@@ -96,7 +96,7 @@ func (p *parser) typeExpr() *Expr {
 		e.Args = append(e.Args, arg)
 	}
 	e.Span = e.Span.To(p.expect("]", ""))
-	return e
+	return p.of(e)
 }
 
 // levels lists the binary operators, from those that bind most loosely.

@@ -91,6 +91,8 @@ func (p *printer) line(n *Node, text string) []*Node {
 		}
 	case Field, Member:
 		p.fieldOrMember(n)
+	case Registry, Entry, Property:
+		p.registryLine(n)
 	case If:
 		p.WriteString("@ ")
 		if n.ElseIf {
@@ -172,9 +174,9 @@ func (e *Expr) String() string {
 		return "(" + e.Args[0].String() + ")"
 	}
 	if len(e.Args) == 0 {
-		return e.Text
+		return e.Text + e.Of.String()
 	}
-	return e.Text + "[" + join(e.Args) + "]"
+	return e.Text + "[" + join(e.Args) + "]" + e.Of.String()
 }
 
 func join(list []*Expr) string {

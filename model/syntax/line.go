@@ -44,6 +44,8 @@ func (p *lineParser) parse(in context) {
 			"inconsistent indentation: only ! lines can stand under the line above")
 	case p.node.Marker != nil && p.accept(":"):
 		p.node.Kind, p.under = Versions, in
+	case in == entries:
+		p.entryLine()
 	case in == members:
 		p.members()
 	default:
@@ -112,6 +114,9 @@ func (p *lineParser) declaration() {
 		p.packetWithoutIDs(form.Text)
 	}
 	n.Expr = p.typeExpr()
+	if p.opensRegistry() {
+		return
+	}
 	if slices.Contains(Forms, form.Text) {
 		p.expect(":", "")
 		if form.Text == "Struct" {

@@ -33,6 +33,9 @@ const (
 	Splice                // ...Name
 	Directive             // !Name Text
 	Empty                 // None
+	Registry              // Name -> Expr: Body
+	Entry                 // {Tag} Name, or Name: Body
+	Property              // Name: Values
 	Remark                // only the comments in Before, at the end of a block
 )
 
@@ -50,6 +53,7 @@ type Node struct {
 	Tag    *Expr
 	Expr   *Expr
 	Text   Word
+	Values []Value
 	Body   []*Node
 	ElseIf bool // the condition is tried only when the one above it fails
 
@@ -119,6 +123,7 @@ type Expr struct {
 	Text string
 	Int  int64
 	Args []*Expr
+	Of   *Of // only after a Name
 }
 
 // Is reports whether e is exactly the bare name.

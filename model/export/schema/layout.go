@@ -124,6 +124,8 @@ func (s *stream) typ(at **model.Type) {
 	s.typ(&t.Elem)
 	s.def(&t.Def)
 	s.typ(&t.TagAs)
+	s.string(&t.Of.Registry)
+	integer(s, &t.Of.Offset)
 	list(s, &t.Args, s.expr)
 	if s.marker(t.State != nil) {
 		s.state(&t.State)
