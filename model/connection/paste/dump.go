@@ -2,8 +2,10 @@ package paste
 
 import (
 	"errors"
-	"strconv"
+	"fmt"
+	"iter"
 	"strings"
+	"unicode/utf8"
 )
 
 // The dumps have an offset, the bytes, and perhaps the same bytes as text:
@@ -16,6 +18,7 @@ import (
 // dumpRow is a line of a dump.
 type dumpRow struct {
 	offset  int64
+	digits  int // of the offset
 	content string
 	marked  bool // a colon or bars show that the offset is one
 }
@@ -30,7 +33,7 @@ func parseRow(line string) (row dumpRow, ok bool) {
 	if end < 4 || end < len(line) && strings.IndexByte(":| \t", line[end]) < 0 {
 		return row, false
 	}
-	row.content = line[end:]
+	row.digits, row.content = end, line[end:]
 	if barred || strings.HasPrefix(row.content, ": ") {
 		row.content, row.marked = row.content[min(1, len(row.content)):], true
 	}
@@ -42,11 +45,18 @@ func isBorder(line string) bool {
 	return strings.HasPrefix(line, "+--") || strings.HasPrefix(line, "|  0  1  2")
 }
 
-// isNettyLog reports whether a line could be the one that Netty logs above its
-// box, which ends with a size: "READ: 12B".
-func isNettyLog(line string) bool {
-	size, found := strings.CutSuffix(strings.TrimSpace(line), "B")
-	return found && strings.HasSuffix(strings.TrimRight(size, "0123456789"), " ") && strings.Contains(line, "[")
+// nettySize reads the line that Netty logs above its box, which ends with a
+// size: "[id: 0x1f2e3d4c] READ: 12B". For any other it returns unstated.
+func nettySize(line string) int {
+	line, found := strings.CutSuffix(strings.TrimSpace(line), "B")
+	if !found || !strings.Contains(line, "[") {
+		return unstated
+	}
+	space := strings.LastIndexByte(line, ' ')
+	if space < 0 || !strings.ContainsAny(line[:space], "]") {
+		return unstated
+	}
+	return sizeOf(line[space+1:])
 }
 
 // certain reports whether the row alone shows that it is one: its offset is
@@ -57,18 +67,26 @@ func (r dumpRow) certain() bool {
 	return r.marked || apart && r.offset%16 == 0 && startsWithByte(rest)
 }
 
+// likely reports whether the row is certain, or has a long offset with single
+// bytes after it, as od prints.
+func (r dumpRow) likely() bool {
+	return r.certain() || r.digits >= 6 && r.offset%16 == 0 && r.offset < 1<<16 && startsWithByte(strings.TrimSpace(r.content))
+}
+
 func startsWithByte(text string) bool {
 	return len(text) >= 2 && allHex(text[:2]) && (len(text) == 2 || isSpace(rune(text[2])))
 }
 
 func appendDump(dst []byte, text string) (out []byte, isDump bool, err error) {
-	if above, box, _ := strings.Cut(text, "\n"); isBorder(strings.TrimSpace(box)) && isNettyLog(above) {
-		text = box
+	size := unstated
+	if above, box, _ := strings.Cut(text, "\n"); isBorder(strings.TrimSpace(box)) && nettySize(above) != unstated {
+		size, text = nettySize(above), box
 	}
-	var lines []string
-	for line := range strings.Lines(strings.ReplaceAll(text, "\u00A0", " ")) {
-		if line = strings.TrimSpace(line); line != "" && !isBorder(line) {
-			lines = append(lines, line)
+	var lines []string // the first two
+	for line := range rowsOf(text) {
+		lines = append(lines, line)
+		if len(lines) == 2 {
+			break
 		}
 	}
 	if len(lines) == 0 {
@@ -78,47 +96,55 @@ func appendDump(dst []byte, text string) (out []byte, isDump bool, err error) {
 	if !ok {
 		return nil, false, nil
 	}
-	if !first.certain() {
-		return appendUnmarkedDump(dst, lines, first)
+	out, err = appendRows(dst, text, first.offset)
+	singleBytes := startsWithByte(strings.TrimSpace(first.content))
+	// The offsets of od and of Wireshark's text2pcap show only by adding up.
+	addsUp := len(lines) > 1 && first.content != "" && err == nil
+	switch {
+	case first.certain(), len(lines) > 1 && first.likely(), addsUp && singleBytes:
+	case addsUp:
+		return nil, true, errors.New("this looks like a dump of words, whose bytes may be swapped; use xxd or hexdump -C")
+	case first.offset == 0 && singleBytes && strings.Count(lines[0], " ") > 1:
+		return nil, true, errors.New("the zeros in front could be an offset or bytes; delete them, or remove the space after them")
+	default:
+		return nil, false, nil
 	}
-	out, err = appendRows(dst, lines, first.offset)
-	return out, true, err
+	switch {
+	case err != nil:
+		return nil, true, err
+	case first.offset != 0:
+		return nil, true, fmt.Errorf("the dump starts at offset %x, so its first rows are missing; add them, or delete the offsets", first.offset)
+	}
+	return out, true, checkSize(size, len(out)-len(dst))
 }
 
-// appendUnmarkedDump takes lines for a dump if their offsets add up, as those
-// of od and Wireshark's text2pcap do.
-func appendUnmarkedDump(dst []byte, lines []string, first dumpRow) (out []byte, isDump bool, err error) {
-	if len(lines) > 1 && first.content != "" {
-		if out, err := appendRows(dst, lines, first.offset); err == nil {
-			if !startsWithByte(strings.TrimSpace(first.content)) {
-				return nil, true, errors.New("this looks like a dump of words, whose bytes may be swapped; use xxd or hexdump -C")
+// rowsOf yields the lines that are neither blank nor part of a box.
+func rowsOf(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(text) {
+			if row := strings.TrimSpace(line); row != "" && !isBorder(row) && !yield(row) {
+				return
 			}
-			return out, true, nil
 		}
 	}
-	if first.offset == 0 && startsWithByte(strings.TrimSpace(first.content)) && strings.Count(lines[0], " ") > 1 {
-		return nil, true, errors.New("the zeros in front could be an offset or bytes; delete them, or remove the space after them")
-	}
-	return nil, false, nil
 }
 
-func appendRows(dst []byte, lines []string, next int64) ([]byte, error) {
-	for _, line := range lines {
+func appendRows(dst []byte, text string, next int64) ([]byte, error) {
+	for line := range rowsOf(text) {
 		row, ok := parseRow(line)
 		switch {
 		case line == "*":
 			return nil, errors.New("the dump leaves out repeated rows; make it again with them, as with hexdump -Cv")
-		case !ok:
+		case !ok || len(line) > 8*longestRow:
 			return nil, errors.New(quote(line) + " is not a row of the dump")
 		case row.offset != next:
-			return nil, errors.New("expected the row at offset " + strconv.FormatInt(next, 16) + ", found " + quote(line))
+			return nil, fmt.Errorf("expected the row at offset %x, found %s", next, quote(line))
 		}
-		size := len(dst)
-		var err error
-		if dst, err = appendColumns(dst, row.content); err != nil {
+		out, err := appendColumns(dst, row.content)
+		if err != nil {
 			return nil, err
 		}
-		next += int64(len(dst) - size)
+		dst, next = out, next+int64(len(out)-len(dst))
 	}
 	return dst, nil
 }
@@ -129,15 +155,19 @@ func appendColumns(dst []byte, content string) ([]byte, error) {
 	start, rest := len(dst), strings.TrimLeft(content, " \t")
 	for rest != "" && rest[0] != '|' {
 		group := rest[:strings.IndexAny(rest+" ", " \t|")]
-		var ok bool
-		if dst, ok = AppendPlain(dst, group); !ok || len(dst)-start > longestRow {
+		out, ok := AppendPlain(dst, group)
+		if !ok || len(out)-start > longestRow {
 			return nil, errors.New("cannot tell the bytes from the text in " + quote(strings.TrimSpace(content)))
 		}
 		after := rest[len(group):]
-		rest = strings.TrimLeft(after, " \t")
+		dst, rest = out, strings.TrimLeft(after, " \t")
 		if apart := len(after)-len(rest) >= 2 || strings.HasPrefix(after, "\t"); apart && spells(rest, dst[start:]) {
-			break
+			return dst, nil
 		}
+	}
+	column := strings.TrimRight(strings.TrimSuffix(strings.TrimPrefix(rest, "|"), "|"), " ")
+	if utf8.RuneCountInString(column) > len(dst)-start {
+		return nil, errors.New("the row " + quote(strings.TrimSpace(content)) + " has fewer bytes than its text column shows")
 	}
 	return dst, nil
 }

@@ -24,17 +24,20 @@ func Packets(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 			case open.hasRows && (isBorder(trimmed) && open.boxed || isRow && open.endsWith(row)):
 				open.add(number, trimmed)
 				more = flush()
-			case isNettyLog(trimmed):
+			case nettySize(trimmed) != unstated:
 				more = flush()
 				open.add(number, trimmed)
 			case isBorder(trimmed):
 				more = !open.hasRows || flush()
 				open.add(number, trimmed)
 				open.boxed = true
-			case isRow && row.certain() || open.hasRows && trimmed == "*":
+			case isRow && (row.likely() || open.continuesWith(row)) || open.hasRows && trimmed == "*":
 				more = !open.hasRows || row.offset > 0 || !isRow || flush()
 				open.add(number, trimmed)
 				open.hasRows = true
+				if isRow {
+					open.last = row
+				}
 			default:
 				more = flush() && yield(number, line)
 			}
@@ -51,25 +54,28 @@ type dump struct {
 	number         int
 	text           strings.Builder
 	hasRows, boxed bool
+	last           dumpRow
 }
-
-// longestDump bounds memory. What is cut off makes the dump too large anyway.
-const longestDump = 64 << 20
 
 func (d *dump) add(number int, line string) {
 	if d.text.Len() == 0 {
 		d.number = number
 	}
-	if d.text.Len() < longestDump {
+	if d.text.Len() <= MaxText { // a longer text is refused whatever follows
 		d.text.WriteString(line + "\n")
 	}
 }
 
-// endsWith reports whether a row is the bare length that hexdump prints last.
+// continuesWith reports whether a row that shows no sign of being one has an
+// offset like the last.
+func (d *dump) continuesWith(row dumpRow) bool {
+	return d.hasRows && row.digits == d.last.digits && row.offset > d.last.offset && row.offset%16 == 0 && startsWithByte(strings.TrimSpace(row.content))
+}
+
+// endsWith reports whether a row is the bare length that hexdump and od print
+// last. It need not be the right one, as rows may have been lost.
 func (d *dump) endsWith(row dumpRow) bool {
-	if row.content != "" {
-		return false
-	}
-	data, err := Parse(d.text.String())
-	return err != nil || int64(len(data)) == row.offset
+	const longestPacket = 1 << 24
+	printsLength := !d.last.marked && row.digits == d.last.digits && row.digits >= 6
+	return row.content == "" && printsLength && row.offset > d.last.offset && row.offset < longestPacket
 }
