@@ -59,8 +59,11 @@ const AnyLength = math.MaxInt32
 
 // NBTFormat says how a tree of NBT tags is written.
 type NBTFormat struct {
-	NamedRoot bool // a name follows the type of the root
-	Gzipped   bool // an SInt16 count of bytes, or -1 for none, stands before the gzipped tags
+	NamedRoot    bool // a name follows the type of the root
+	BodyOnly     bool // the root is a compound without its type or name
+	LittleEndian bool // numbers are, and text is UTF-8 in place of Java's modified form
+	Varint       bool // with LittleEndian: ints, longs and all lengths are varints
+	Gzipped      bool // an SInt16 count of bytes, or -1 for none, stands before the gzipped tags
 }
 
 // Ending is how a reader learns where a list, bytes, a text or a sized value ends.

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 	"mcpdoc/model/connection/paste"
 )
@@ -31,8 +30,7 @@ func (b *builder) leaf(at int32, o *op, v jsontree.Value) int64 {
 		b.settleRun(at, o, b.data[start:])
 		return span(start, len(b.data))
 	case codeNBT:
-		b.snbt(at, o.actual.NBT, v)
-		return 0
+		return b.snbt(at, o.actual.NBT, v)
 	case codeVector:
 		b.vector(at, v)
 		return 0
@@ -109,39 +107,6 @@ func (b *builder) store(at int32, o *op, text string) int64 {
 	b.data = appendEncoded(b.data, o.encoding, text)
 	b.settleRun(at, o, b.data[start:])
 	return span(start, len(b.data))
-}
-
-// snbt writes the tags to data as they are on the wire, and decodes them.
-func (b *builder) snbt(at int32, format model.NBTFormat, v jsontree.Value) {
-	if v.Kind() == jsontree.Null {
-		return
-	}
-	if b.expect(at, v, jsontree.String, "a string of SNBT, or null"); strings.TrimSpace(v.Text()) == "" {
-		return
-	}
-	start := len(b.data)
-	var problem string
-	if b.data, problem = parseSNBT(b.data, v.Text(), format.NamedRoot); problem != "" {
-		b.refuse(at, problem)
-	}
-	b.checkSize(at, len(b.data)-start)
-	if format.Gzipped {
-		packed, err := b.codec.compressor.Deflate(Gzip, b.data[start:])
-		if err != nil {
-			b.refuse(at, "cannot gzip the NBT: "+err.Error())
-		}
-		if !gzipLength.fits(int64(len(packed))) {
-			b.refuse(at, "expected NBT that gzips to at most "+counted(gzipLength.max, "byte")+", found "+itoa(len(packed)))
-		}
-		b.data = appendCounted(b.data[:start], &gzipLength, packed)
-	}
-	end := len(b.data)
-	if failed := b.aside(end-start, func() { b.nbt(at, format) }); failed != nil {
-		b.refuse(at, failed.reason)
-	}
-	if b.nodes[at].quirk != quirkNone {
-		b.nodes[at].start, b.pos = int32(start), end
-	}
 }
 
 func (b *builder) vector(at int32, v jsontree.Value) {

@@ -15,6 +15,8 @@ type decoder struct {
 	ownsData bool
 	recent   [128]recentPacket
 	spare    []byte // memory for data, when that cannot be the caller's
+
+	tagReader tagReader
 }
 
 func (d *decoder) reset(version *model.Version, data []byte) {
@@ -134,7 +136,7 @@ func (d *decoder) value(o *op) {
 	case codeBytes:
 		v = d.run(at, o)
 	case codeNBT:
-		d.nbt(at, o.actual.NBT)
+		v = d.nbt(at, o.actual.NBT)
 	case codeVector:
 		d.vector(at)
 	case codeEnum:

@@ -65,10 +65,6 @@ func (o *op) appendRun(dst, content []byte) []byte {
 	return dst
 }
 
-func appendCounted(dst []byte, prefix *number, payload []byte) []byte {
-	return append(prefix.append(dst, int64(len(payload))), payload...)
-}
-
 // pack joins the fields of bits.
 func (t *tree) pack(at int32) int64 {
 	var packed uint64

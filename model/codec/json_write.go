@@ -72,7 +72,7 @@ func (t *tree) appendChildren(dst []byte, parent int32, withRaw bool) []byte {
 			dst = append(dst, ',')
 		}
 		if n := &t.nodes[at]; n.named {
-			dst = append(jsontree.AppendString(dst, fromModified(t.tagName(n))), ':')
+			dst = append(jsontree.AppendString(dst, t.tagName(n)), ':')
 		}
 		dst = t.appendJSON(append(dst, t.nodes[at].op.jsonKey...), at, withRaw)
 	}

@@ -1,58 +1,76 @@
 package codec
 
-import "mcpdoc/model"
+import (
+	"errors"
+	"strings"
 
-// The types of NBT tag.
-const (
-	tagEnd byte = iota
-	tagByte
-	tagShort
-	tagInt
-	tagLong
-	tagFloat
-	tagDouble
-	tagByteArray
-	tagString
-	tagList
-	tagCompound
-	tagIntArray
-	tagLongArray
+	"mcpdoc/model"
+	"mcpdoc/model/codec/jsontree"
+	"mcpdoc/model/codec/nbt"
 )
 
-// tagOps lets tags stand in the tree like any other values. The number of an
-// array is that of its elements.
-var tagOps = [...]op{
-	tagByte:      {nbtTag: tagByte, code: codeInt, num: widthNumber(8, true)},
-	tagShort:     {nbtTag: tagShort, code: codeInt, num: widthNumber(16, true)},
-	tagInt:       {nbtTag: tagInt, code: codeInt, num: widthNumber(32, true)},
-	tagLong:      {nbtTag: tagLong, code: codeInt, num: widthNumber(64, true)},
-	tagFloat:     {nbtTag: tagFloat, code: codeFloat, num: widthNumber(32, false)},
-	tagDouble:    {nbtTag: tagDouble, code: codeFloat, num: widthNumber(64, false)},
-	tagByteArray: {nbtTag: tagByteArray, code: codeBytes, num: widthNumber(8, true)},
-	tagString:    {nbtTag: tagString, code: codeString, num: utfLength, textual: true, encoding: model.ModifiedUTF8},
-	tagList:      {nbtTag: tagList, code: codeList},
-	tagCompound:  {nbtTag: tagCompound, code: codeStruct},
-	tagIntArray:  {nbtTag: tagIntArray, code: codeBytes, num: widthNumber(32, true)},
-	tagLongArray: {nbtTag: tagLongArray, code: codeBytes, num: widthNumber(64, true)},
+// The value of an NBT node is the span of its tags in data, and package nbt
+// turns those into text and back. The tags also stand in the tree below it, so
+// that each can be shown with its bytes.
+
+func formatOf(f model.NBTFormat) (format nbt.Format) {
+	switch {
+	case f.Varint:
+		format.Dialect = nbt.Varint
+	case f.LittleEndian:
+		format.Dialect = nbt.Little
+	}
+	switch {
+	case f.BodyOnly:
+		format.Root = nbt.Body
+	case f.NamedRoot:
+		format.Root = nbt.Named
+	}
+	return format
 }
 
+// tagOps has an op for each dialect and type of tag.
+var tagOps = func() (ops [nbt.Varint + 1][nbt.LongArray + 1]op) {
+	for dialect := range ops {
+		ops[dialect] = [...]op{
+			nbt.Byte:      {code: codeInt, num: widthNumber(8, true)},
+			nbt.Short:     {code: codeInt, num: widthNumber(16, true)},
+			nbt.Int:       {code: codeInt, num: widthNumber(32, true)},
+			nbt.Long:      {code: codeInt, num: widthNumber(64, true)},
+			nbt.Float:     {code: codeFloat, num: widthNumber(32, false)},
+			nbt.Double:    {code: codeFloat, num: widthNumber(64, false)},
+			nbt.ByteArray: {code: codeBytes},
+			nbt.String:    {code: codeString, textual: true},
+			nbt.List:      {code: codeList},
+			nbt.Compound:  {code: codeStruct},
+			nbt.IntArray:  {code: codeBytes},
+			nbt.LongArray: {code: codeBytes},
+		}
+		for tag := range ops[dialect] {
+			ops[dialect][tag].dialect = nbt.Dialect(dialect)
+		}
+	}
+	ops[nbt.Java][nbt.String].encoding = model.ModifiedUTF8
+	return ops
+}()
+
 var (
-	nbtLength  = widthNumber(32, true)
+	lossQuirks = [...]quirk{nbt.Exact: quirkNone, nbt.UnusualNaN: quirkNaN, nbt.MalformedText: quirkText, nbt.PaddedVarint: quirkPadded}
 	gzipLength = widthNumber(16, true)
 )
 
-func (d *decoder) nbt(root int32, format model.NBTFormat) {
-	if format.Gzipped {
-		d.gzipNBT(root)
-	} else {
-		d.entry(root, root, format.NamedRoot)
+// nbt reads the tags of a node, and returns their span.
+func (d *decoder) nbt(root int32, f model.NBTFormat) int64 {
+	if f.Gzipped {
+		return d.gzipNBT(root, formatOf(f))
 	}
+	return d.tags(root, formatOf(f))
 }
 
-func (d *decoder) gzipNBT(root int32) {
+func (d *decoder) gzipNBT(root int32, format nbt.Format) (tags int64) {
 	size := d.integer(root, &gzipLength)
 	if size == -1 {
-		return
+		return 0
 	}
 	if size < 0 {
 		d.fail(root, "expected a length or -1, found "+itoa(size))
@@ -62,16 +80,18 @@ func (d *decoder) gzipNBT(root int32) {
 	if err != nil {
 		d.fail(root, "cannot inflate the NBT: "+err.Error())
 	}
-	if d.inflated += len(plain); d.inflated > MaxSize {
+	d.inflated += len(plain)
+	if d.inflated > MaxSize {
 		d.fail(root, "the NBT inflates past the limit of 8 MiB")
 	}
 	d.budget = min(d.budget+len(plain), MaxValues)
 	d.own()
 	d.data = append(d.data, plain...)
-	if failed := d.aside(len(plain), func() { d.entry(root, root, true) }); failed != nil {
+	if failed := d.aside(len(plain), func() { tags = d.tags(root, format) }); failed != nil {
 		d.fail(root, "at offset "+itoa(failed.offset)+" of the inflated NBT: "+failed.reason)
 	}
 	d.nodes[root].quirk = quirkGzip
+	return tags
 }
 
 // aside reads all of the last size bytes of data, then carries on where it
@@ -92,123 +112,107 @@ func (d *decoder) aside(size int, read func()) *failure {
 	return failed
 }
 
-// entry reads a tag that starts with its type, unless that is the end tag.
-func (d *decoder) entry(root, parent int32, named bool) bool {
+func (d *decoder) tags(root int32, format nbt.Format) int64 {
 	start := d.pos
-	tag := d.tagType(parent)
-	if tag == tagEnd {
-		return false
+	d.tagReader = tagReader{decoder: d, dialect: format.Dialect, origin: start, open: d.tagReader.open[:0]}
+	summary, err := format.Scan(d.data[start:d.end], d.depth, &d.tagReader)
+	if fault, failed := errors.AsType[*nbt.Error](err); failed {
+		d.pos = start + fault.Offset
+		d.nodes[root].n = span(start, d.end) // for the text of the tags before the fault
+		panic(&failure{root, d.pos, fault.Reason})
 	}
-	at := d.push(&tagOps[tag])
-	d.nodes[at].start, d.nodes[at].named = int32(start), named
-	if named {
-		d.nbtString(root, at)
-	}
-	d.tag(root, at)
-	return true
+	d.pos = start + summary.Size
+	d.nodes[root].quirk = lossQuirks[summary.Loss]
+	return span(start, d.pos)
 }
 
-func (d *decoder) tagType(at int32) byte {
-	if d.pos == d.end {
-		panic(&failure{at, d.pos, "expected the type of an NBT tag: " + shortage(1, 0)})
-	}
-	tag := d.data[d.pos]
-	if tag > tagLongArray {
-		panic(&failure{at, d.pos, "expected an NBT tag type from 0 to 12, found " + itoa(int(tag))})
-	}
-	d.pos++
-	return tag
+// tagReader is the [nbt.Visitor] that adds tags to the tree.
+type tagReader struct {
+	decoder *decoder
+	dialect nbt.Dialect
+	origin  int // where in data the scan began
+	open    []openTag
 }
 
-func (d *decoder) nbtString(root, at int32) int64 {
-	size := d.integer(at, &utfLength)
-	where := d.skip(at, size)
-	if !validModified(d.data[d.pos-int(size) : d.pos]) {
-		d.nodes[root].quirk = quirkText
-	}
-	return where
+type openTag struct {
+	node     int32
+	number   int64
+	dataSize int
 }
 
-// tag reads the payload of the tag at a node. A list's n is its elements' type.
-func (d *decoder) tag(root, at int32) {
-	var v int64
-	switch o := d.nodes[at].op; o.code {
-	case codeInt, codeFloat:
-		if v = d.integer(at, &o.num); o.code == codeFloat && o.num.unusualNaN(v) {
-			d.nodes[root].quirk = quirkNaN
-		}
-	case codeString:
-		v = d.nbtString(root, at)
-	case codeBytes:
-		v = d.skip(at, d.length(at, &nbtLength)*int64(o.num.bits/8))
-	case codeList:
-		v = d.tagList(root, at)
-	default:
-		d.descend(at)
-		for more := true; more; {
-			more = d.entry(root, at, true)
-		}
-		d.depth--
-	}
-	d.finish(at, v)
+func (r *tagReader) Open(tag nbt.Tag) {
+	d := r.decoder
+	d.pos = r.origin + tag.Start
+	at := d.push(&tagOps[r.dialect][tag.Type])
+	d.nodes[at].named = tag.Named
+	r.open = append(r.open, openTag{at, tag.Number, len(tag.Data)})
 }
 
-func (d *decoder) tagList(root, at int32) int64 {
-	d.descend(at)
-	tag := d.tagType(at)
-	length := d.length(at, &nbtLength)
-	if tag == tagEnd && length > 0 {
-		d.fail(at, "an NBT list of "+counted(length, "element")+" has no element type")
+func (r *tagReader) Close(end int) {
+	d, tag := r.decoder, r.open[len(r.open)-1]
+	d.pos, r.open = r.origin+end, r.open[:len(r.open)-1]
+	if code := d.nodes[tag.node].op.code; code == codeString || code == codeBytes {
+		d.finish(tag.node, span(d.pos-tag.dataSize, d.pos))
+	} else {
+		d.finish(tag.node, tag.number)
 	}
-	d.checkClaim(at, length, true)
-	d.nodes[at].n = int64(tag)
-	for range length {
-		d.tag(root, d.push(&tagOps[tag]))
-	}
-	d.depth--
-	return int64(tag)
 }
 
-// tagName returns the name of a named tag, in modified UTF-8.
-func (t *tree) tagName(n *node) []byte {
-	name := t.data[n.start+1:]
-	return name[2 : 2+int(name[0])<<8+int(name[1])]
+// tagName returns the name of a named tag.
+func (t *tree) tagName(n *node) []byte { return n.op.dialect.NameOf(t.data[n.start:]) }
+
+// appendSNBT appends nothing where there is no tag.
+func (t *tree) appendSNBT(dst []byte, root int32) []byte {
+	n := &t.nodes[root]
+	dst, _, _ = t.printer.AppendText(dst, formatOf(n.op.actual.NBT), t.payload(n)) // decoding has reported any fault
+	return dst
 }
 
 // encodeNBT never meets gzipped tags, which keep their raw bytes.
 func (t *tree) encodeNBT(dst []byte, root int32) []byte {
 	switch n := &t.nodes[root]; {
 	case n.next > root+1:
-		return t.encodeTag(append(dst, t.nodes[root+1].op.nbtTag), root+1)
+		return append(dst, t.payload(n)...)
 	case n.op.actual.NBT.Gzipped:
 		return gzipLength.append(dst, -1)
 	}
-	return append(dst, tagEnd)
+	return append(dst, byte(nbt.End))
 }
 
-func (t *tree) encodeTag(dst []byte, at int32) []byte {
-	n := &t.nodes[at]
-	if n.named {
-		dst = appendCounted(dst, &utfLength, t.tagName(n))
+// snbt writes the tags to data as they are on the wire, decodes them, and
+// returns their span.
+func (b *builder) snbt(at int32, f model.NBTFormat, v jsontree.Value) (tags int64) {
+	if v.Kind() == jsontree.Null {
+		return 0
 	}
-	switch o := n.op; o.code {
-	case codeInt, codeFloat:
-		return o.num.append(dst, n.n)
-	case codeString:
-		return appendCounted(dst, &utfLength, t.payload(n))
-	case codeBytes:
-		elements := t.payload(n)
-		return append(nbtLength.append(dst, int64(len(elements)/int(o.num.bits/8))), elements...)
-	case codeList:
-		dst = nbtLength.append(append(dst, byte(n.n)), int64(Value{t, at}.Len()))
-		for child := at + 1; child < n.next; child = t.nodes[child].next {
-			dst = t.encodeTag(dst, child)
-		}
-		return dst
-	default:
-		for child := at + 1; child < n.next; child = t.nodes[child].next {
-			dst = t.encodeTag(append(dst, t.nodes[child].op.nbtTag), child)
-		}
-		return append(dst, tagEnd)
+	b.expect(at, v, jsontree.String, "a string of SNBT, or null")
+	text := v.Text()
+	if strings.TrimSpace(text) == "" {
+		return 0
 	}
+	start := len(b.data)
+	data, err := formatOf(f).AppendBytes(b.data, text)
+	if err != nil {
+		b.refuse(at, err.Error())
+	}
+	b.data = data
+	b.checkSize(at, len(b.data)-start)
+	if f.Gzipped {
+		packed, err := b.codec.compressor.Deflate(Gzip, b.data[start:])
+		if err != nil {
+			b.refuse(at, "cannot gzip the NBT: "+err.Error())
+		}
+		if !gzipLength.fits(int64(len(packed))) {
+			b.refuse(at, "expected NBT that gzips to at most "+counted(gzipLength.max, "byte")+", found "+itoa(len(packed)))
+		}
+		b.data = append(gzipLength.append(b.data[:start], int64(len(packed))), packed...)
+	}
+	end := len(b.data)
+	if failed := b.aside(end-start, func() { tags = b.nbt(at, f) }); failed != nil {
+		b.refuse(at, failed.reason)
+	}
+	if b.nodes[at].quirk != quirkNone {
+		b.nodes[at].start, b.pos = int32(start), end
+	}
+	return tags
 }

@@ -16,16 +16,10 @@ func TestNBTIsExact(t *testing.T) {
 		{"NamedNBT", "0a0003612062 00", `"a b":{}`},
 		{"NamedNBT", "08 000161 000162", `"a":"b"`},
 		{"NBT", "0800026869", `"hi"`},
-		{"NBT", "08 0008 c080 eda0bdedb880", `"\u0000😀"`},
-		{"NBT", "0a 020001620001 0300016100000002 040001628000000000000000 00", `{b:1s,a:2,b:-9223372036854775808L}`},
-		{"NBT", "0a 050000 3f800000 060002c3a9 8000000000000000 00", `{"":1.0f,"é":-0.0d}`},
-		{"NBT", "09 05 00000003 7fc00000 7f800000 ff800000", `[NaNf,Infinityf,-Infinityf]`},
-		{"NBT", "09 00 00000000", `[]`},
 		{"NBT", "09 0a 00000000", `[compound;]`},
-		{"NBT", "09 09 00000002 0100000000 0300000001 00000007", `[[byte;],[7]]`},
-		{"NBT", "07 00000002 01ff", `[B;1b,-1b]`},
-		{"NBT", "0b 00000000", `[I;]`},
-		{"NBT", "0c 00000001 0020000000000001", `[L;9007199254740993L]`},
+		{"LittleNBT", "0a0000 0801006102006869 00", `{a:"hi"}`},
+		{"VarNBT", "0a0172 0b0161 04 01 d804 00", `"r":{a:[I;-1,300]}`},
+		{"VarNBTBody", "00", `{}`},
 	} {
 		bothWays(t, layoutOf(t, "v: "+c.form), c.bytes, snbtField(c.snbt))
 	}
@@ -33,33 +27,21 @@ func TestNBTIsExact(t *testing.T) {
 		bothWays(t, layoutOf(t, "v: "+form), none, `{"v":null}`)
 	}
 	bothWays(t, layoutOf(t, "v: NBT"), "08000100", `{"v":{"value":"\"\\u0000\"","$raw":"08000100"}}`)
+	bothWays(t, layoutOf(t, "v: VarNBT"), "03008200", `{"v":{"value":"1","$raw":"03008200"}}`)
 }
 
-func TestSNBTAsPeopleWriteIt(t *testing.T) {
-	p, m := layoutOf(t, "v: NBT"), newMessage()
-	for typed, want := range map[string]string{
-		" { a : 1B ,\n 'b c' : 'it\\'s' , } ": `{a:1b,"b c":"it's"}`,
-		`{t:true,d:1.5,e:1e3,f:2F,n:+3,l:4l}`: `{t:1b,d:1.5d,e:1000.0d,f:2.0f,n:3,l:4L}`,
-		`[B; 1, 2B]`:                          `[B;1b,2b]`,
-		`[stone, bed, NaN]`:                   `["stone","bed","NaN"]`,
-		`[1b,2s]`:                             "at character 5 of the SNBT: a list of byte tags cannot hold a tag of type short",
-		`{é:1}`:                               `at character 2 of the SNBT: expected a name or "}", found "é:1}"`,
-		`{a:300b}`:                            `at character 5 of the SNBT: expected an integer from -128 to 127, found "300"`,
-		`{a:1.2.3}`:                           `at character 4 of the SNBT: expected a double, found "1.2.3"`,
-		`{a:1`:                                `at character 5 of the SNBT: expected "," or "}", found the end of the text`,
-		`"root":{}`:                           "at character 1 of the SNBT: this form of NBT has no name on its root",
-		`Hello there`:                         `at character 7 of the SNBT: expected the end of the text (a string with spaces or signs needs quotes of its own), found "there"`,
-	} {
-		var got string
-		if err := m.SetFields(p, snbtField(typed)); err != nil {
-			got = asError(t, err).Reason
-		} else {
-			got = m.Fields().Child("v").Text()
+func TestTagsAreValues(t *testing.T) {
+	for _, form := range []string{"NBT", "GzipNBT", "LittleNBT", "VarNBT", "VarNBTBody"} {
+		m := newMessage()
+		if err := m.SetFields(layoutOf(t, "v: "+form), snbtField(`{"😀":"é😀",n:-300,f:-1.5f}`)); err != nil {
+			t.Fatal(err)
 		}
-		if got != want {
-			t.Errorf("%s gives %s, want %s", typed, got, want)
+		root := m.Fields().Child("v").Child("")
+		if root.Child("😀").Text() != "é😀" || root.Child("n").Int() != -300 || root.Child("f").Float() != -1.5 {
+			t.Errorf("%s gives %s", form, root.AppendJSON(nil))
 		}
 	}
+	refused(t, newMessage().SetFields(layoutOf(t, "v: NBT"), snbtField("{a:1")), `v: at character 5 of the SNBT: expected "," or "}", found the end of the text`)
 }
 
 func TestGzippedNBTKeepsItsBytes(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec/jsontree"
 )
 
 // number says how an integer is written, and which values it may have. Floats
@@ -22,9 +23,8 @@ type number struct {
 }
 
 var (
-	varInt    = numberOf(&model.Type{Number: model.Number{Bits: 32, Signed: true, Varint: true}})
-	oneByte   = widthNumber(8, false)
-	utfLength = widthNumber(16, false)
+	varInt  = numberOf(&model.Type{Number: model.Number{Bits: 32, Signed: true, Varint: true}})
+	oneByte = widthNumber(8, false)
 )
 
 func widthNumber(width int, signed bool) number {
@@ -227,22 +227,7 @@ func (n *number) unusualNaN(v int64) bool { return math.IsNaN(n.float(v)) && v !
 
 // appendFloat appends the shortest text that reads back as the same float.
 func (n *number) appendFloat(dst []byte, v int64) []byte {
-	f := n.float(v)
-	switch size := math.Abs(f); {
-	case math.IsNaN(f):
-		return append(dst, "NaN"...)
-	case math.IsInf(f, 1):
-		return append(dst, "Infinity"...)
-	case math.IsInf(f, -1):
-		return append(dst, "-Infinity"...)
-	case f == 0 && math.Signbit(f):
-		return append(dst, "-0.0"...) // many readers take -0 for the integer 0
-	case size < 1<<24 && f == math.Trunc(f):
-		return strconv.AppendInt(dst, int64(f), 10)
-	case size < 1e-6 || size >= 1e15:
-		return strconv.AppendFloat(dst, f, 'e', -1, int(n.bits))
-	}
-	return strconv.AppendFloat(dst, f, 'f', -1, int(n.bits))
+	return jsontree.AppendFloat(dst, n.float(v), int(n.bits))
 }
 
 // parseFloat returns [strconv.ErrRange] for a number too large for the width.

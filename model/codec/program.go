@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec/nbt"
 )
 
 // code says which steps read and write a value.
@@ -35,8 +36,8 @@ type op struct {
 	code     code
 	textual  bool // the value, or the enum's tag, is a string
 	tagOnly  bool
-	solid    bool // it is known to take at least a byte
-	nbtTag   byte // for a part of NBT
+	solid    bool        // it is known to take at least a byte
+	dialect  nbt.Dialect // of a tag inside NBT
 	shift    uint8
 	slot     int    // where later fields find this one; 0 if none looks
 	num      number // the value itself, its tag, or the count in front of it

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec/nbt"
 )
 
 // checkUnits explains why a string is too long for the op, if it is.
@@ -74,7 +75,7 @@ func appendEncoded(dst []byte, encoding model.Encoding, text string) []byte {
 	case model.UTF8:
 		dst = append(dst, text...)
 	case model.ModifiedUTF8:
-		dst = appendModified(dst, text)
+		dst = nbt.AppendModified(dst, text)
 	case model.Latin1:
 		for _, r := range text {
 			dst = append(dst, byte(r))
@@ -93,7 +94,7 @@ func decoded(encoding model.Encoding, raw []byte) []byte {
 	var runes []rune
 	switch encoding {
 	case model.ModifiedUTF8:
-		return fromModified(raw)
+		return nbt.FromModified(raw)
 	case model.UTF8:
 		runes = bytes.Runes(raw)
 	case model.Latin1:
@@ -116,74 +117,10 @@ func wellFormed(encoding model.Encoding, raw []byte) bool {
 	case model.UTF8:
 		return utf8.Valid(raw)
 	case model.ModifiedUTF8:
-		return validModified(raw)
+		return nbt.ValidModified(raw)
 	case model.Latin1, model.UTF16BE, model.UTF16LE:
 	}
 	return bytes.Equal(appendEncoded(nil, encoding, string(decoded(encoding, raw))), raw)
-}
-
-// Modified UTF-8 is Java's: NUL takes two bytes, and a character beyond U+FFFF
-// is two surrogates of three bytes each.
-
-func plainASCII(text []byte) bool {
-	for _, c := range text {
-		if c-1 >= 0x7F {
-			return false
-		}
-	}
-	return true
-}
-
-// validModified reports whether text is exactly what Java writes for well-formed text.
-func validModified(text []byte) bool {
-	return plainASCII(text) || bytes.Equal(appendModified(nil, string(fromModified(text))), text)
-}
-
-func appendModified(dst []byte, text string) []byte {
-	for _, r := range text {
-		switch {
-		case r == 0:
-			dst = append(dst, 0xC0, 0x80)
-		case r > 0xFFFF:
-			high, low := utf16.EncodeRune(r)
-			dst = appendSurrogate(appendSurrogate(dst, high), low)
-		default:
-			dst = utf8.AppendRune(dst, r)
-		}
-	}
-	return dst
-}
-
-func appendSurrogate(dst []byte, r rune) []byte {
-	return append(dst, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
-}
-
-// surrogate returns the one that starts text, or 0.
-func surrogate(text []byte) rune {
-	if len(text) < 3 || text[0] != 0xED || text[1]&0xE0 != 0xA0 || text[2]&0xC0 != 0x80 {
-		return 0
-	}
-	return 0xD000 | rune(text[1]&0x3F)<<6 | rune(text[2]&0x3F)
-}
-
-// fromModified returns text as UTF-8, with U+FFFD for what is malformed.
-func fromModified(text []byte) []byte {
-	if plainASCII(text) {
-		return text
-	}
-	out := make([]byte, 0, len(text))
-	for len(text) > 0 {
-		r, size := utf8.DecodeRune(text)
-		if high := surrogate(text); high != 0 {
-			if r, size = utf16.DecodeRune(high, surrogate(text[3:])), 6; r == utf8.RuneError {
-				size = 3
-			}
-		} else if len(text) > 1 && text[0] == 0xC0 && text[1] == 0x80 {
-			r, size = 0, 2
-		}
-		out, text = utf8.AppendRune(out, r), text[size:]
-	}
-	return out
 }
 
 const hexDigits = "0123456789abcdef"

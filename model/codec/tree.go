@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec/nbt"
 )
 
 // tree holds values in wire order, each followed by those that it contains. It
@@ -17,6 +18,7 @@ type tree struct {
 	data      []byte
 	chainBits []int32 // where they were, in order
 	wireSize  int
+	printer   nbt.Printer
 }
 
 type node struct {

@@ -61,7 +61,7 @@ func (v Value) Kind() Kind { return kinds[v.node().op.code] }
 // Name returns the name of a field or an NBT tag, and "" for an element.
 func (v Value) Name() string {
 	if n := v.node(); n.named {
-		return string(fromModified(v.tree.tagName(n)))
+		return string(v.tree.tagName(n))
 	}
 	return v.node().op.name
 }

@@ -118,18 +118,18 @@ func (e *SyntaxError) Error() string {
 
 // catch runs a walk that reports a fault by panicking with an E, which spares
 // it a check after every number.
-func catch[E error](walk func()) (err error) {
+func catch[E error](walk func()) (fault E) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case E:
-			err = r
+			fault = r
 		default:
 			panic(r)
 		}
 	}()
 	walk()
-	return nil
+	return fault
 }
 
 // counted spells "1 byte" and "2 bytes".

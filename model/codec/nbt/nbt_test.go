@@ -49,7 +49,7 @@ var exact = []struct {
 func TestBothWays(t *testing.T) {
 	for _, c := range exact {
 		data := unhex(t, c.bytes)
-		text, summary, err := c.format.AppendText(nil, append(data, 0xFF))
+		text, summary, err := new(nbt.Printer).AppendText(nil, c.format, append(data, 0xFF))
 		if err != nil || string(text) != c.text || summary != (nbt.Summary{Size: len(data)}) {
 			t.Errorf("%s gives %s, %+v, %v", c.bytes, text, summary, err)
 		}
@@ -79,6 +79,9 @@ func TestTheGamesGrammar(t *testing.T) {
 		`uuid("f81d4fae-7dec-11d0-a765-00a0c91e6bf6")`:     `[I;-132296786,2112623056,-1486552928,-920753162]`,
 		`uuid(a-0-1-0-2)`:                                  `[I;10,1,0,2]`,
 
+		`{é:1}`:         `at character 2 of the SNBT: expected a name or "}", found "é:1}"`,
+		`{a:1.2.3}`:     `at character 4 of the SNBT: expected a double, found "1.2.3"`,
+		`Hello there`:   `at character 7 of the SNBT: expected the end of the text (a string with spaces or signs needs quotes of its own), found "there"`,
 		`[byte;1b,2s]`:  "at character 10 of the SNBT: a list of byte tags cannot hold a tag of type short",
 		`[B;1s]`:        `at character 4 of the SNBT: an array of bytes cannot hold the short "1s"`,
 		`{a:300b}`:      `at character 4 of the SNBT: expected an integer from -128 to 127, found "300"`,
@@ -97,7 +100,7 @@ func TestTheGamesGrammar(t *testing.T) {
 		strings.Repeat("bool(", 2000): "at character 5126 of the SNBT: values nest deeper than the limit of 1024",
 	} {
 		data, err := java.AppendBytes(nil, typed)
-		got, _, _ := java.AppendText(nil, data)
+		got, _, _ := new(nbt.Printer).AppendText(nil, java, data)
 		if err != nil {
 			got = []byte(err.Error())
 		}
@@ -117,7 +120,7 @@ func TestDamagedBytes(t *testing.T) {
 		{java, "09 01 7fffffff", ``, "at offset 0: 2147483647 elements claimed, but only 0 bytes left"},
 		{network, "0300 ffffffffff", ``, "at offset 0: a variable-length integer of 32 bits takes at most 5 bytes, but this one goes on"},
 	} {
-		text, _, err := c.format.AppendText(nil, unhex(t, c.bytes))
+		text, _, err := new(nbt.Printer).AppendText(nil, c.format, unhex(t, c.bytes))
 		if string(text) != c.text || fmt.Sprint(err) != c.err {
 			t.Errorf("%s gives %s and %v", c.bytes, text, err)
 		}
@@ -146,7 +149,7 @@ func TestTextIsExactUnlessALossIsReported(t *testing.T) {
 		c := exact[random.IntN(len(exact))]
 		data := unhex(t, c.bytes)
 		data[random.IntN(len(data))] = []byte{0, 0x80, 0xFF, byte(random.Uint32())}[random.IntN(4)]
-		text, summary, err := c.format.AppendText(nil, data)
+		text, summary, err := new(nbt.Printer).AppendText(nil, c.format, data)
 		if err != nil || len(text) == 0 {
 			continue
 		}

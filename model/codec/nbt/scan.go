@@ -3,7 +3,6 @@ package nbt
 import (
 	"fmt"
 	"math"
-	"strings"
 )
 
 // Tag describes one tag. Its slices are parts of the bytes that are scanned.
@@ -57,14 +56,16 @@ type Summary struct {
 // used. The error is an [*Error].
 func (f Format) Scan(data []byte, depth int, visitor Visitor) (Summary, error) {
 	s := scanner{dialect: f.Dialect, data: data, depth: depth, visitor: visitor}
-	err := catch[*Error](func() {
-		if f.Root == Body {
-			s.payload(Tag{Type: Compound})
-		} else {
-			s.entry(f.Root == Named)
-		}
-	})
-	return Summary{s.pos, s.loss}, err
+	fault := catch[*Error](func() { s.root(f.Root) })
+	if fault == nil {
+		return Summary{s.pos, s.loss}, nil
+	}
+	// Reading up to the fault again spares sound bytes the cost of a path.
+	path := pathFinder{dialect: f.Dialect}
+	again := scanner{dialect: f.Dialect, data: data, depth: depth, visitor: &path}
+	_ = catch[*Error](func() { again.root(f.Root) })
+	fault.Path = path.to(s.name)
+	return Summary{s.pos, s.loss}, fault
 }
 
 type scanner struct {
@@ -74,27 +75,21 @@ type scanner struct {
 	pos     int
 	depth   int
 	loss    Loss
-	start   int    // of the tag that is being read
-	path    []step // one for each open list or compound
-}
-
-// step is the place within a list or a compound.
-type step struct {
-	inList bool
-	index  int
-	name   []byte // nil between the entries of a compound
+	// Of the tag that is being read:
+	start int
+	name  []byte // nil until it is known
 }
 
 func (s *scanner) fail(offset int, format string, args ...any) {
-	var path []byte
-	for _, at := range s.path {
-		if at.inList {
-			path = fmt.Appendf(path, "[%d]", at.index)
-		} else if at.name != nil {
-			path = appendKey(append(path, '.'), s.dialect.UTF8(at.name))
-		}
+	panic(&Error{Offset: offset, Reason: fmt.Sprintf(format, args...)})
+}
+
+func (s *scanner) root(root Root) {
+	if root == Body {
+		s.payload(Tag{Type: Compound})
+	} else {
+		s.entry(root == Named)
 	}
-	panic(&Error{offset, strings.TrimPrefix(string(path), "."), fmt.Sprintf(format, args...)})
 }
 
 func (s *scanner) left() int64 { return int64(len(s.data) - s.pos) }
@@ -169,7 +164,7 @@ func (s *scanner) tagType() Type {
 
 // entry reads a tag that starts with its type, unless that is the end tag.
 func (s *scanner) entry(named bool) bool {
-	s.start = s.pos
+	s.start, s.name = s.pos, nil
 	tag := Tag{Start: s.pos, Named: named}
 	tag.Type = s.tagType()
 	if tag.Type == End {
@@ -178,28 +173,29 @@ func (s *scanner) entry(named bool) bool {
 	if named {
 		tag.Name = s.text()
 	}
-	if len(s.path) > 0 {
-		s.path[len(s.path)-1].name = tag.Name
-	}
 	s.payload(tag)
 	return true
 }
 
 func (s *scanner) payload(tag Tag) {
-	s.start = tag.Start
-	if (tag.Type == List || tag.Type == Compound) && s.depth+len(s.path) >= MaxDepth {
+	s.start, s.name = tag.Start, tag.Name
+	if (tag.Type == List || tag.Type == Compound) && s.depth >= MaxDepth {
 		s.fail(s.start, "%s", tooDeep)
 	}
 	s.head(&tag)
 	if s.visitor != nil {
 		s.visitor.Open(tag)
 	}
+	s.depth++
 	if tag.Type == List {
-		s.elements(tag)
+		for range tag.Length {
+			s.payload(Tag{Type: tag.Element, Start: s.pos})
+		}
 	}
-	if tag.Type == Compound {
-		s.entries()
+	for more := tag.Type == Compound; more; {
+		more = s.entry(true)
 	}
+	s.depth--
 	if s.visitor != nil {
 		s.visitor.Close(s.pos)
 	}
@@ -253,20 +249,9 @@ func (s *scanner) array(tag *Tag) {
 	tag.Data = s.data[first:s.pos]
 }
 
-func (s *scanner) elements(list Tag) {
-	level := len(s.path)
-	for i := range list.Length {
-		s.path = append(s.path[:level], step{inList: true, index: i})
-		s.payload(Tag{Type: list.Element, Start: s.pos})
-	}
-	s.path = s.path[:level]
-}
-
-func (s *scanner) entries() {
-	level := len(s.path)
-	for more := true; more; {
-		s.path = append(s.path[:level], step{})
-		more = s.entry(true)
-	}
-	s.path = s.path[:level]
+// NameOf returns, as UTF-8, the name of the named tag that starts data. The tag
+// must have passed a scan.
+func (d Dialect) NameOf(data []byte) []byte {
+	s := scanner{dialect: d, data: data, pos: 1}
+	return d.UTF8(s.text())
 }

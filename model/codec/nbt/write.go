@@ -7,12 +7,16 @@ import (
 	"mcpdoc/model/codec/jsontree"
 )
 
+// Printer writes SNBT, and reuses its memory from one value to the next.
+type Printer struct{ writer writer }
+
 // AppendText appends the NBT that starts data as SNBT, and nothing for a lone
 // end tag. If the bytes are damaged, it appends the tags before the fault, and
 // the error is that of [Format.Scan].
-func (f Format) AppendText(dst, data []byte) ([]byte, Summary, error) {
-	w := writer{dialect: f.Dialect, out: dst}
-	summary, err := f.Scan(data, 0, &w)
+func (p *Printer) AppendText(dst []byte, f Format, data []byte) ([]byte, Summary, error) {
+	w := &p.writer
+	*w = writer{dialect: f.Dialect, out: dst, open: w.open[:0]}
+	summary, err := f.Scan(data, 0, w)
 	for len(w.open) > 0 {
 		w.Close(summary.Size)
 	}

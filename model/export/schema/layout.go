@@ -114,7 +114,7 @@ func (s *stream) typ(at **model.Type) {
 	integer(s, &t.Kind)
 	integer(s, &t.Number.Bits)
 	s.flags(&t.Number.Signed, &t.Number.Varint, &t.Number.ZigZag, &t.Number.LittleEndian, &t.Number.Packed,
-		&t.Limited, &t.NBT.NamedRoot, &t.NBT.Gzipped)
+		&t.Limited, &t.NBT.NamedRoot, &t.NBT.Gzipped, &t.NBT.BodyOnly, &t.NBT.LittleEndian, &t.NBT.Varint)
 	integer(s, &t.Encoding)
 	integer(s, &t.To)
 	integer(s, &t.Max)
