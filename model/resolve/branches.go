@@ -22,10 +22,12 @@ func (s *scope) branch(c *chain, l *line) *model.Branch {
 	b := &model.Branch{Doc: l.doc, If: invalidExpr}
 	outer := s.guards
 	s.guards = c.guards
-	if s.packed {
+	switch {
+	case l.Broken:
+	case s.packed:
 		s.errorf(l.place(), "bits cannot hold a condition")
 		s.unsure = true
-	} else if !l.Broken {
+	default:
 		b.If = s.condition(l.Expr)
 	}
 	s.guards = outer
@@ -55,7 +57,7 @@ func (s *scope) chainAbove(above *chain, l *line) *chain {
 	if above != nil {
 		return above
 	}
-	if !s.unsure && !l.invalid {
+	if !s.unsure && !s.owner.decl.damaged {
 		s.errorf(l.place(), "no condition stands directly above this else in version %d", s.versionNumber()).
 			suggest("put it after an @ block, with the same marker")
 	}

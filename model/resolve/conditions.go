@@ -114,6 +114,9 @@ func (s *scope) membership(e *syntax.Expr) operand {
 		}
 		args = append(args, s.expect(item, left.class, left.enum))
 	}
+	if len(args) == 1 && s.infos[left.enum].decl.damaged {
+		return invalidOperand
+	}
 	if len(args) == 1 {
 		s.errorf(s.at(e), "no member of this set exists in version %d", s.versionNumber()).suggest("give the line a marker")
 		return invalidOperand
@@ -135,12 +138,12 @@ func (s *scope) name(e *syntax.Expr, enum *model.Def) operand {
 		if info == nil {
 			return invalidOperand
 		}
-		if enum = enumOf(&model.Type{Kind: model.KindNamed, Def: info.Def}); enum != nil {
-			return s.member(e, enum, rest)
+		if owner := enumOf(&model.Type{Kind: model.KindNamed, Def: info.Def}); owner != nil {
+			return s.member(e, owner, rest)
 		}
 		s.errorf(s.at(e), "%s has no members, because it is not an enum or flags", head)
 		return invalidOperand
-	case !dotted && enum != nil && (head[0] < 'a' || s.infos[enum].everHasMember(head)):
+	case !dotted && enum != nil && (head[0] < 'a' || s.infos[enum].decl.damaged || s.infos[enum].everHasMember(head)):
 		return s.member(e, enum, head)
 	}
 	path, t := s.path(e)
@@ -161,6 +164,8 @@ func (s *scope) member(e *syntax.Expr, enum *model.Def, key string) operand {
 	}
 	m := info.member(key)
 	switch {
+	case m == nil && info.decl.damaged:
+		return invalidOperand
 	case m == nil && info.everHasMember(key):
 		s.errorf(s.at(e), "member %s of %s does not exist in version %d", key, enum.Key, s.versionNumber()).suggest("give this line a marker")
 		return invalidOperand
@@ -250,18 +255,22 @@ func (s *scope) fieldInside(outer *model.Field, key string, at place) *model.Fie
 		return nil
 	}
 	info := s.infos[t.Def]
-	if s.nesting++; s.nesting > 4*syntax.MaxDepth {
+	s.nesting++
+	if s.nesting > 4*syntax.MaxDepth {
 		s.tooDeep(info)
 	}
 	s.fill(info)
 	s.nesting--
 	var keys []string
 	for f := range model.Fields(info.Items) {
-		if s.work++; f.Key == key {
+		s.work++
+		if f.Key == key {
 			return f
 		}
 		keys = append(keys, f.Key)
 	}
-	s.errorf(at, "%s has no field %s in version %d", t.Def.Key, key, s.versionNumber()).suggestNear(key, func() []string { return keys })
+	if !info.decl.damaged {
+		s.errorf(at, "%s has no field %s in version %d", t.Def.Key, key, s.versionNumber()).suggestNear(key, func() []string { return keys })
+	}
 	return nil
 }

@@ -57,7 +57,11 @@ func (s *scope) constructed(e *syntax.Expr, c constructor) *model.Type {
 		return invalidType
 	}
 	b := typeBuilder{s, &model.Type{Builtin: e.Text}, e}
+	before := s.errorCount
 	c.build(&b, e.Args)
+	if s.errorCount > before {
+		return invalidType
+	}
 	if b.t.Elem != nil || b.t.Count != nil {
 		s.owner.built = append(s.owner.built, builtUse{b.t, s.at(e)})
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/model/builtin"
 	"mcpdoc/model/syntax"
 )
 
@@ -71,5 +72,6 @@ func (s *scope) namesType(e *syntax.Expr) bool {
 		return false
 	}
 	_, foreign := foreignNames[head]
-	return len(e.Args) > 0 || s.types[head] != nil || s.typeParam(head) != nil || foreign || 'A' <= head[0] && head[0] <= 'Z'
+	known := s.types[head] != nil || s.typeParam(head) != nil || builtin.Named(head) != nil
+	return len(e.Args) > 0 || known || foreign || !s.unsure && 'A' <= head[0] && head[0] <= 'Z'
 }

@@ -21,6 +21,10 @@ type declaration struct {
 	packets []*model.PacketHistory
 	steps   []idStep
 
+	// damaged is set when one of its lines is invalid. What it seems to lack
+	// may then be in that line, and is not reported.
+	damaged bool
+
 	users  []use
 	breaks versionSet // where a new era starts
 }
@@ -87,6 +91,7 @@ func (r *resolver) declare(dir string) {
 	}
 	for _, d := range r.decls {
 		r.settle(d)
+		d.damaged = slices.ContainsFunc(d.lines, (*line).hasMistake)
 	}
 }
 

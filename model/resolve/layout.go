@@ -31,7 +31,7 @@ type visibleField struct {
 }
 
 func (r *resolver) newScope(owner *defInfo) *scope {
-	s := &scope{resolver: r, owner: owner, file: owner.line.file}
+	s := &scope{resolver: r, owner: owner, file: owner.line.file, unsure: owner.line.Broken}
 	owner.scopes = append(owner.scopes, s)
 	return s
 }
@@ -44,7 +44,7 @@ func (s *scope) items(lines []*line) (items []model.Item) {
 	var empty *line
 	s.inForce(lines, s.owner.version, func(l *line) {
 		above := open
-		open = nil
+		open, s.unsure = nil, s.unsure || l.Broken
 		switch {
 		case l.Kind == syntax.Field:
 			items = append(items, model.Item{Field: s.field(l)})
@@ -60,8 +60,6 @@ func (s *scope) items(lines []*line) (items []model.Item) {
 			items = append(items, s.splice(l)...)
 		case l.Kind == syntax.Empty:
 			empty = l
-		default: // too broken to tell
-			s.unsure = true
 		}
 	})
 	if empty != nil && len(items) > 0 && !empty.invalid {
@@ -137,7 +135,7 @@ func (s *scope) splice(l *line) []model.Item {
 
 // checkBits makes sure that the fields of a Bits are parts of an integer, and fill it.
 func (s *scope) checkBits() {
-	total, sure := 0, !s.unsure
+	total, sure := 0, !s.unsure && !s.owner.decl.damaged
 	for _, f := range s.order {
 		width := packedWidth(f.Type)
 		if width == 0 && classOf(f.Type) != anyClass {

@@ -40,7 +40,20 @@ type stateEntry struct {
 
 func (m *manifest) find(text string) place { return place{m.file, m.file.Find(text)} }
 
-// readManifest reports whether the definitions can be checked against it.
+// findString places a string value, which either kind of quotes may hold.
+func (m *manifest) findString(value string) place {
+	if at := m.find(strconv.Quote(value)); at.span != (source.Span{}) {
+		return at
+	}
+	return m.find("'" + value + "'")
+}
+
+// sideKeys are those whose values no definition depends on.
+var sideKeys = []string{"title", "description", "channel", "names", "note"}
+
+// readManifest reports whether the definitions can be checked against it. After
+// most mistakes a state or a version may be missing, and all that names it
+// would seem wrong too.
 func (r *resolver) readManifest(file *source.File) bool {
 	var mistakes []source.Diagnostic
 	if file != nil {
@@ -50,7 +63,7 @@ func (r *resolver) readManifest(file *source.File) bool {
 	r.mistakes = append(r.mistakes, mistakes...)
 	r.protocol.Title = cmp.Or(r.manifest.Title, r.protocol.Name)
 	r.protocol.Description = r.manifest.Description
-	return len(mistakes) == 0 || len(r.manifest.Versions) > 0
+	return !slices.ContainsFunc(mistakes, func(m source.Diagnostic) bool { return !slices.Contains(sideKeys, m.Fix.Text) })
 }
 
 const sharedFolder = "types"
@@ -71,8 +84,10 @@ func folderOf(file *syntax.File, dir string) string {
 
 // findStates takes the listed states, or else the folders that hold packets.
 func (r *resolver) findStates(dir string) {
+	r.checkChannel(r.manifest.Channel)
 	for _, entry := range r.manifest.States {
-		r.addState(entry, r.manifest.find(strconv.Quote(entry.Name)))
+		r.addState(entry, r.manifest.findString(entry.Name))
+		r.checkChannel(entry.Channel)
 	}
 	if len(r.manifest.States) > 0 {
 		return

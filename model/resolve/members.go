@@ -41,12 +41,13 @@ func (r *resolver) members(info *defInfo) {
 		next = 1
 	}
 	r.inForce(info.line.body, info.version, func(l *line) {
-		if sure = sure && !l.invalid; l.Name.Text == "" {
-			return
-		}
+		sure = sure && !l.invalid
 		m := &model.Member{Naming: l.slot.naming(info.version), Doc: l.doc, Value: next}
-		r.memberValue(info, l, m)
-		if next = m.Value + 1; info.Form == model.Flags {
+		if !l.Broken {
+			r.memberValue(info, l, m)
+		}
+		next = m.Value + 1
+		if info.Form == model.Flags {
 			next = cmp.Or(m.Value<<1, 1)
 		}
 		value, version := memberValue{m.Value, m.String}, r.number(info.version)
@@ -83,7 +84,7 @@ func (r *resolver) memberValue(info *defInfo, l *line, m *model.Member) {
 }
 
 func (r *resolver) memberBody(info *defInfo, l *line) []model.Item {
-	if len(l.body) == 0 && (l.Expr == nil || l.Expr.Is("None")) {
+	if l.Broken || len(l.body) == 0 && (l.Expr == nil || l.Expr.Is("None")) {
 		return nil
 	}
 	s := r.newScope(info)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mcpdoc/model"
+	"mcpdoc/model/syntax"
 )
 
 // publish resolves every packet in every version that has it, then the types
@@ -27,8 +28,12 @@ func (r *resolver) publish() {
 	// Of the types that no packet uses, those that nothing names go first, so
 	// that they decide in which versions the others are needed.
 	slices.SortStableFunc(types, func(a, b *declaration) int { return min(len(a.users), 1) - min(len(b.users), 1) })
+	unread := r.unreadNames()
 	for _, d := range types {
-		if d.typ.In == nil && !d.typ.Prelude {
+		// A mistake can hide a use. To take the type for unused would be to
+		// check it in versions that it was never meant for.
+		named := unread[d.name] || slices.ContainsFunc(d.users, func(u use) bool { return u.by != d })
+		if d.typ.In == nil && !d.typ.Prelude && (!named || r.usable()) {
 			r.publishUnused(d)
 		}
 	}
@@ -48,7 +53,7 @@ func (r *resolver) publishPackets(version *model.Version) {
 		}
 		i := d.stepAt(v)
 		if i < 0 {
-			if len(d.steps) == 0 && v == len(r.versions)-1 {
+			if len(d.steps) == 0 && claims(d.lines[0], version) {
 				r.def(d, v, nil, 0) // its header is broken, but its body can still be checked
 			}
 			continue
@@ -64,6 +69,23 @@ func (r *resolver) publishPackets(version *model.Version) {
 			r.sharedID(r.infos[a.Def].decl, r.infos[b.Def].decl, v)
 		}
 	}
+}
+
+// claims reports whether a packet's header gives it an ID from a version on.
+func claims(header *line, version *model.Version) bool {
+	return slices.ContainsFunc(header.IDs, func(step syntax.IDStep) bool {
+		return int(step.Version.Int) == version.Number && !step.ID.Is("None")
+	})
+}
+
+func (r *resolver) unreadNames() map[string]bool {
+	names := map[string]bool{}
+	for _, file := range r.files {
+		for _, word := range file.Unread {
+			names[word.Text] = true
+		}
+	}
+	return names
 }
 
 func (r *resolver) publishPacket(p *model.Packet) {

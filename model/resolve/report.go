@@ -35,6 +35,7 @@ type reporter struct {
 	mistakes []source.Diagnostic
 	// The two kinds have a limit each, so that tolerable mistakes cannot hide one that is not.
 	errors, flaws mistakeSet
+	errorCount    int // with repeats, so that it shows whether a step met one
 }
 
 type mistakeSet map[mistakeKey]bool
@@ -44,8 +45,11 @@ type mistakeKey struct {
 	format string
 }
 
+func (r *reporter) usable() bool { return source.Usable(r.mistakes) }
+
 // errorf reports a mistake that leaves the protocol without a clear meaning.
 func (r *reporter) errorf(at place, format string, args ...any) advisable {
+	r.errorCount++
 	return r.record(&r.errors, at, format, args)
 }
 

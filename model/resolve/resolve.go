@@ -81,6 +81,7 @@ type resolver struct {
 	protocol *model.Protocol
 	manifest manifest
 	files    []*syntax.File
+	lostType bool // a broken line may declare any type that seems to be missing
 	*timeline
 
 	types   map[string]*declaration
@@ -123,6 +124,7 @@ func parse(in Input, parseFile parser) *resolver {
 	}
 	parsers.Wait()
 	r.mistakes = append(r.mistakes, slices.Concat(mistakes...)...)
+	r.lostType = slices.ContainsFunc(r.files, func(file *syntax.File) bool { return file.LostType })
 	if usable {
 		r.findVersions()
 	}

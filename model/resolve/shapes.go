@@ -51,6 +51,13 @@ func (r *resolver) checkShapes() {
 			visit(info)
 		}
 	}
+	// Only now is the size known of a type that a mistake kept out of the layout that names it.
+	for _, info := range r.made {
+		r.checkUses(info)
+		for _, s := range info.scopes {
+			s.checkAfterRest()
+		}
+	}
 }
 
 func (r *resolver) finishGroup(group []*defInfo) {
@@ -59,11 +66,6 @@ func (r *resolver) finishGroup(group []*defInfo) {
 	r.checkHeight(group)
 	for _, info := range group {
 		info.onStack = false
-		r.checkUses(info)
-		for _, s := range info.scopes {
-			s.checkAfterRest()
-		}
-		info.scopes, info.built = nil, nil
 	}
 }
 

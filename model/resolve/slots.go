@@ -34,6 +34,9 @@ func (l *line) starts() bool {
 	return l.Marker != nil && l.Marker.From != nil && l.Marker.From.Int != 0
 }
 
+// hasMistake reports whether the line or any under it is invalid.
+func (l *line) hasMistake() bool { return l.invalid || slices.ContainsFunc(l.body, (*line).hasMistake) }
+
 // slot is the lines that are one thing at one position, through its history.
 type slot struct {
 	lines   []*line
@@ -91,9 +94,12 @@ func (r *resolver) newLine(n *syntax.Node, file *syntax.File) *line {
 func (r *resolver) groupSlots(nodes []*syntax.Node, file *syntax.File) []*slot {
 	var slots []*slot
 	var above *slot // the one that the line above is in
-	named := map[string][]*slot{}
+	named, afterBroken := map[string][]*slot{}, false
 	for _, n := range nodes {
 		l, name := r.newLine(n, file), slotName(n)
+		// A broken line may be the one that a removal is meant for.
+		l.invalid = l.invalid || afterBroken && l.removes()
+		afterBroken = afterBroken || n.Broken
 		if above != nil && slotName(above.last().Node) != name {
 			above = nil
 		}

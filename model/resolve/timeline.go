@@ -90,6 +90,9 @@ func (r *resolver) mentionedVersions() map[int]place {
 			for _, step := range n.IDs {
 				mention(step.Version)
 			}
+			if n.Broken && n.Kind == syntax.Packet && len(n.IDs) == 0 { // it may have named the oldest version
+				mentioned[0] = place{file.Source, n.Span}
+			}
 			if n.Marker != nil && n.Marker.From != nil && n.Marker.From.Int != 0 {
 				mention(n.Marker.From)
 			}

@@ -128,7 +128,7 @@ func (s *scope) declared(name string, at place, args []*model.Type) *defInfo {
 		return nil
 	}
 	info := s.def(d, s.owner.version, args, depth)
-	if info == nil && !slices.ContainsFunc(d.lines, func(l *line) bool { return l.invalid }) {
+	if info == nil && !s.mayBeLost(name) {
 		s.errorf(at, "type %s does not exist in version %d", name, s.versionNumber()).
 			suggest("give this line a marker, or widen the one at " + d.lines[0].place().String())
 	}
@@ -158,7 +158,15 @@ var foreignNames = map[string]string{
 	"u16": "UInt16", "i32": "SInt32", "i64": "SInt64", "f32": "Float32", "f64": "Float64",
 }
 
+// mayBeLost reports whether a broken line may be the declaration of a name.
+func (r *resolver) mayBeLost(name string) bool {
+	return r.lostType || r.types[name] != nil && r.types[name].damaged
+}
+
 func (r *resolver) unknownType(name string, at place) {
+	if r.mayBeLost(name) {
+		return
+	}
 	mistake := r.errorf(at, "unknown type %s", name)
 	if ours, known := foreignNames[strings.ToLower(name)]; known {
 		mistake.suggest("did you mean " + ours + "?")
@@ -177,11 +185,14 @@ func (r *resolver) unknownType(name string, at place) {
 // which happens in the versions in which no packet needs their type.
 func (r *resolver) checkUnreached(lines []*line, typeParams []*syntax.Expr) {
 	for _, l := range lines {
+		if l.Broken && l.Kind != syntax.Packet {
+			continue
+		}
 		if l.Kind == syntax.Type {
 			typeParams = l.Parameters()
 		}
 		e := l.Expr
-		for !l.reached && e != nil && e.Kind == syntax.Name && l.Kind != syntax.If && !slices.Contains(keywords, e.Text) {
+		for !l.reached && e != nil && e.Kind == syntax.Name && l.Kind != syntax.If && l.Kind != syntax.Packet && !slices.Contains(keywords, e.Text) {
 			isParam := slices.ContainsFunc(typeParams, func(p *syntax.Expr) bool { return p.Is(e.Text) })
 			if r.types[e.Text] == nil && builtin.Named(e.Text) == nil && !isParam {
 				r.unknownType(e.Text, headOf(e, l.file))

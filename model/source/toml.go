@@ -21,8 +21,12 @@ func (f *File) DecodeTOML(into any) []Diagnostic {
 		var list []Diagnostic
 		for _, missing := range unknown.Errors {
 			key := missing.Key()[len(missing.Key())-1]
-			advice := DidYouMean(key, tomlKeys(reflect.TypeOf(into)))
-			list = append(list, f.Errorf(f.spanOf(&missing, len(key)), "unknown key %s", key).Suggest(advice))
+			span, known := f.spanOf(&missing, len(key)), tomlKeys(reflect.TypeOf(into))
+			mistake := f.Errorf(span, "unknown key %s", key).SuggestNearest(span, key, known)
+			if !strings.HasPrefix(f.Text[span.Start:], key) { // it is quoted or dotted
+				mistake.Fix = Fix{}
+			}
+			list = append(list, mistake)
 		}
 		return list
 	}

@@ -7,9 +7,6 @@ import (
 	"mcpdoc/model/source"
 )
 
-// maxMistakes keeps a file that is not a definition at all from burying the rest.
-const maxMistakes = 1000
-
 type parser struct {
 	file     *source.File
 	text     string
@@ -20,7 +17,11 @@ type parser struct {
 	nesting  int  // of brackets in the current line
 	terms    int  // operators in the current line
 	skim     bool // the blocks of registries are passed over
-	mistakes []source.Diagnostic
+
+	mistakes     []source.Diagnostic
+	reportedUpTo int // the end of the line of the last mistake
+	unreadNames  []Word
+	lostType     bool
 }
 
 // Parse reads a file. After a mistake it carries on with the next line, so the
@@ -37,7 +38,7 @@ func parse(file *source.File, skim bool) (*File, []source.Diagnostic) {
 	if len(p.line.comments) > 0 {
 		decls = append(decls, p.remark(len(p.line.comments)))
 	}
-	return &File{Source: file, Decls: decls}, p.mistakes
+	return &File{Source: file, Decls: decls, Unread: p.unreadNames, LostType: p.lostType}, p.mistakes
 }
 
 // context says which lines a block holds.
@@ -56,27 +57,41 @@ const (
 // block parses lines at the indentation of the first, until ended says stop.
 func (p *parser) block(in context, depth int, ended func() bool) []*Node {
 	var nodes []*Node
-	indent := p.line.indent
+	indent, stray := p.line.indent, p.line.indent
 	for !p.line.eof && !ended() {
 		if in == skipped || in == unread {
+			if in == skipped {
+				p.noteUnread(p.line.start, p.line.start)
+			}
 			p.nextLine(lineEnd(p.text, p.line.start) + 1)
 			continue
 		}
-		if p.line.indent != indent {
-			p.report(source.Span{Start: p.line.start, End: p.line.start + 1},
-				"indent it by "+describeIndent(indent)+", like the first line of its block",
-				"inconsistent indentation: %s", describeIndent(p.line.indent))
+		own, first := p.line.indent, len(nodes)
+		// If it is the first line that is out of step, all the others differ from it alike.
+		if own != indent && own != stray {
+			stray = own
+			if !nodes[first-1].Broken || first > 1 {
+				p.misaligned(indent)
+			}
 		}
-		own := p.line.indent
-		first := len(nodes)
 		var under context
 		nodes, under = p.parseLine(nodes, in)
+		if in == attributes && nodes[first].Kind == Invalid {
+			in = skipped // the rest was most likely meant as a block too
+		}
 		p.blockUnder(nodes[len(nodes)-1], under, own, depth+1)
 		for _, n := range nodes[first:] {
 			n.End = p.blockEnd
+			n.Broken = n.Broken || nodes[len(nodes)-1].Broken // with all that shares its line
 		}
 	}
 	return nodes
+}
+
+func (p *parser) misaligned(want string) {
+	p.report(source.Span{Start: p.line.start, End: p.line.start + 1},
+		"indent it by "+describeIndent(want)+", like the first line of its block",
+		"inconsistent indentation: %s", describeIndent(p.line.indent))
 }
 
 func (p *parser) blockUnder(n *Node, in context, indent string, depth int) {
@@ -90,6 +105,9 @@ func (p *parser) blockUnder(n *Node, in context, indent string, depth int) {
 			in, n.Broken = skipped, true
 		}
 		n.Body = append(n.Body, p.block(in, depth, func() bool { return strings.HasPrefix(indent, p.line.indent) })...)
+		if in == attributes && slices.ContainsFunc(n.Body, func(under *Node) bool { return under.Kind == Invalid }) {
+			n.Broken = true // it may be this line that is wrong
+		}
 		if count := p.closingComments(indent); count > 0 {
 			n.Body = append(n.Body, p.remark(count))
 		}
@@ -135,30 +153,16 @@ func describeIndent(indent string) string {
 	return strings.Join(parts, " and ")
 }
 
-func (p *parser) report(span source.Span, advice, format string, args ...any) {
-	switch {
-	case len(p.mistakes) < maxMistakes:
-		p.mistakes = append(p.mistakes, p.file.Errorf(span, format, args...).Suggest(advice))
-	case len(p.mistakes) == maxMistakes:
-		p.mistakes = append(p.mistakes, p.file.Errorf(span, "more than %d mistakes in this file; the rest are not shown", maxMistakes))
-	}
-}
-
-// abandonLine unwinds from a mistake to parseLine.
-type abandonLine struct{}
-
-func (p *parser) fail(span source.Span, advice, format string, args ...any) {
-	p.report(span, advice, format, args...)
-	panic(abandonLine{})
-}
-
 // parseLine appends the nodes of the next line, and says what may stand under it.
 func (p *parser) parseLine(nodes []*Node, in context) ([]*Node, context) {
 	first := &Node{Before: p.line.comments, Gap: p.line.gap}
-	l := &lineParser{parser: p, under: skipped, indent: p.line.indent, node: first, nodes: append(nodes, first)}
+	l := &lineParser{parser: p, under: skipped, start: p.line.start, indent: p.line.indent, node: first, nodes: append(nodes, first)}
 	p.tok = token{Word: Word{Span: source.Span{Start: p.line.start, End: p.line.start}}}
 	p.nesting, p.terms = 0, 0
 	l.parse(in)
+	if l.node.Broken {
+		l.salvage(in)
+	}
 	p.blockEnd = max(l.node.Span.End, l.node.After.Span.End)
 	p.nextLine(lineEnd(p.text, p.tok.Span.End) + 1)
 	p.continueDoc(l.node, l.indent)

@@ -11,6 +11,7 @@ import (
 // lineParser parses one line.
 type lineParser struct {
 	*parser
+	start  int // the offset of its first token
 	indent string
 	nodes  []*Node // the block so far, with this line's nodes at its end
 	node   *Node   // the last of them
@@ -128,7 +129,7 @@ func (p *lineParser) declaration() {
 		p.packetWithoutIDs(form.Text)
 	}
 	if p.at(":") {
-		p.fail(form.Span, source.Advise(form.Text, Forms), "%s cannot open a block", form.Text)
+		p.failWithFix(form.Span, nearestFix(form.Word, Forms), source.Advise(form.Text, Forms), "%s cannot open a block", form.Text)
 	}
 	p.under = attributes
 }
@@ -156,18 +157,16 @@ func (p *lineParser) parameters() {
 func (p *lineParser) packetHeader() {
 	n := p.node
 	for more := true; more; more = p.at("->") {
+		lead := source.Span{Start: p.lastEnd, End: p.tok.Span.End}
 		p.advanceInHeader()
+		if p.at(")") && len(n.IDs) > 0 {
+			p.failWithFix(p.tok.Span, source.Fix{Span: lead}, "add a version and an ID, or remove the last ->", `expected a protocol number, found ")"`)
+		}
 		step := IDStep{Version: p.version()}
 		p.skipWrap()
 		p.expect(",", "each step is version, id")
 		p.skipWrap()
-		if p.tok.kind == numberToken {
-			step.ID = p.number()
-		} else if p.at("-") {
-			p.fail(p.tok.Span, "write None to remove the packet", "a packet ID cannot be negative")
-		} else if step.ID = p.bareName(); !step.ID.Is("None") {
-			p.fail(step.ID.Span, "an ID is a number such as 0x0C, or None", "expected a packet ID, found %q", step.ID.Text)
-		}
+		step.ID = p.packetID()
 		n.IDs = append(n.IDs, step)
 		p.skipWrap()
 	}
@@ -180,6 +179,18 @@ func (p *lineParser) packetHeader() {
 	n.Expr = direction
 	p.expect(":", "")
 	p.noFields()
+}
+
+func (p *lineParser) packetID() *Expr {
+	switch {
+	case p.tok.kind == numberToken:
+		return p.number()
+	case p.at("-"):
+		p.fail(p.tok.Span, "write None to remove the packet", "a packet ID cannot be negative")
+	case !p.at("None"):
+		p.expected("a packet ID", "an ID is a number such as 0x0C, or None")
+	}
+	return p.bareName()
 }
 
 // noFields reads a None that stands on the header's line.
@@ -250,7 +261,8 @@ func (p *lineParser) members() {
 		n := p.node
 		n.Kind = Member
 		if p.accept("{") {
-			if n.Tag = p.operand(); n.Tag.Kind != Number && n.Tag.Kind != String {
+			n.Tag = p.operand()
+			if n.Tag.Kind != Number && n.Tag.Kind != String {
 				p.fail(n.Tag.Span, "", "a member's value is a number or a string")
 			}
 			p.expect("}", "")

@@ -125,7 +125,11 @@ func (p *parser) scan(start int) (tokenKind, int) {
 	}
 	if strings.IndexByte(shortSymbols, rest[0]) < 0 {
 		r, size := utf8.DecodeRuneInString(rest)
-		p.fail(source.Span{Start: start, End: start + size}, strayAdvice[r], "unexpected character %q", r)
+		span, fix := source.Span{Start: start, End: start + size}, source.Fix{}
+		if text, known := strayFixes[r]; known {
+			fix = source.Fix{Span: span, Text: text}
+		}
+		p.failWithFix(span, fix, strayAdvice[r], "unexpected character %q", r)
 	}
 	return symbolToken, start + 1
 }
@@ -136,6 +140,8 @@ var strayAdvice = map[rune]string{
 	'\'': `use straight double quotes: "`, '“': `use straight double quotes: "`, '”': `use straight double quotes: "`,
 	'…': "write three full stops: ...", '?': "write Optional[T]",
 }
+
+var strayFixes = map[rune]string{'→': "->", '…': "..."}
 
 // line is the next line that holds more than a comment.
 type line struct {

@@ -15,6 +15,11 @@ const MaxDepth = 32
 type File struct {
 	Source *source.File
 	Decls  []*Node
+
+	// What mistakes have kept out of the tree, so that a later phase need not
+	// report its absence as a further mistake.
+	Unread   []Word // the names in broken lines, and in the blocks that were skipped under them
+	LostType bool   // a broken line may have declared a type, whose name is not known
 }
 
 // Kind says what a line is.
