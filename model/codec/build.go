@@ -51,6 +51,9 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	if v.Kind() != jsontree.Missing {
 		b.offset = v.Offset()
 	}
+	if o.holdsID() && v.Get(nameKey).Kind() != jsontree.Missing {
+		v = b.unexplained(o, v)
+	}
 	if v.Get(rawKey).Kind() != jsontree.Missing {
 		if (b.filler == nil || !isCount) && b.raw(o, v) {
 			return
@@ -109,7 +112,7 @@ func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) 
 // raw takes a value from its raw bytes, which must agree with it.
 func (b *builder) raw(o *op, wrapper jsontree.Value) bool {
 	at := b.push(o)
-	if wrapper.Len() != 2 || wrapper.Get("value").Kind() == jsontree.Missing {
+	if keysBesideName(o, wrapper) != 2 || wrapper.Get("value").Kind() == jsontree.Missing {
 		b.refuse(at, `expected only "value" and "`+rawKey+`"`)
 	}
 	start := len(b.data)

@@ -41,7 +41,7 @@ func (b *builder) leaf(at int32, o *op, v jsontree.Value) int64 {
 	case codePacket:
 		return b.envelope(at, o, v)
 	default:
-		return b.integer(at, &o.num, v)
+		return b.integerOrName(at, o, v)
 	}
 }
 
@@ -165,13 +165,16 @@ func (b *builder) refuseMember(at int32, o *op, found string) {
 
 func (b *builder) enum(at int32, o *op, v jsontree.Value) int64 {
 	var body jsontree.Value
-	m := o.enum.named(v)
+	var m *member
+	if v.Kind() == jsontree.String {
+		m = b.memberNamed(o, v.Text())
+	}
 	if v.Kind() == jsontree.Object {
 		if v.Len() != 1 {
 			b.refuse(at, `expected one member, as {"Name":{…}}, found `+counted(v.Len(), "key"))
 		}
 		for name, fields := range v.Members() {
-			if m, body = o.enum.byName[name], fields; m == nil {
+			if m, body = b.memberNamed(o, name), fields; m == nil {
 				b.refuseMember(at, o, quote(name))
 			}
 		}

@@ -37,7 +37,7 @@ type Codec struct {
 	compressor Compressor
 
 	mu      sync.RWMutex
-	layouts map[*model.Def]*layout
+	layouts map[layoutKey]*layout
 	enums   map[*model.Def]*enum
 	aliased map[*model.Def]*op
 	found   map[scopedName]*model.Packet
@@ -55,7 +55,7 @@ func New(compressor Compressor) *Codec {
 	}
 	return &Codec{
 		compressor: compressor,
-		layouts:    map[*model.Def]*layout{},
+		layouts:    map[layoutKey]*layout{},
 		enums:      map[*model.Def]*enum{},
 		aliased:    map[*model.Def]*op{},
 		found:      map[scopedName]*model.Packet{},
@@ -65,12 +65,12 @@ func New(compressor Compressor) *Codec {
 // fieldsOf returns the op for the body of a packet.
 func (c *Codec) fieldsOf(p *model.Packet) *op {
 	c.mu.RLock()
-	l := c.layouts[p.Def]
+	l := c.layouts[layoutKey{def: p.Def}]
 	c.mu.RUnlock()
 	if l == nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		l = c.layoutOf(p.Def)
+		l = c.layoutOf(layoutKey{def: p.Def})
 	}
 	return &l.asFields
 }

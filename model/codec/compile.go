@@ -8,24 +8,31 @@ import (
 // compiler makes the ops of one layout. The codec is locked while it runs.
 type compiler struct {
 	*Codec
-	slots  map[string]int // of the names that expressions refer to, from 1
-	fields []*op
+	slots         map[string]int // of the names that expressions refer to, from 1
+	fields        []*op
+	outerRegistry string
 }
 
-func (c *Codec) layoutOf(def *model.Def) *layout {
-	l := c.layouts[def]
+// layoutKey tells "IdSet of item" from "IdSet of block".
+type layoutKey struct {
+	def           *model.Def
+	outerRegistry string
+}
+
+func (c *Codec) layoutOf(key layoutKey) *layout {
+	l, def := c.layouts[key], key.def
 	if l == nil {
 		l = new(layout)
-		c.layouts[def] = l // first, as it may contain itself
+		c.layouts[key] = l // first, as it may contain itself
 		t := &model.Type{Kind: model.KindNamed, Def: def}
 		l.asFields = op{code: codeStruct, layout: l, name: "fields", jsonKey: `"fields":`, declared: t, actual: t}
-		c.compileLayout(l, def.Params, def.Items)
+		c.compileLayout(l, def.Params, def.Items, key.outerRegistry)
 	}
 	return l
 }
 
-func (c *Codec) compileLayout(l *layout, params []*model.Field, items []model.Item) {
-	k := compiler{Codec: c, slots: map[string]int{}}
+func (c *Codec) compileLayout(l *layout, params []*model.Field, items []model.Item, outerRegistry string) {
+	k := compiler{Codec: c, slots: map[string]int{}, outerRegistry: outerRegistry}
 	for _, param := range params {
 		k.slotOf(param.Name)
 	}
@@ -79,7 +86,7 @@ func (c *Codec) enumOf(def *model.Def) *enum {
 		}
 		if len(m.Body) > 0 {
 			m.body = new(layout)
-			c.compileLayout(m.body, nil, m.Body)
+			c.compileLayout(m.body, nil, m.Body, "")
 		}
 	}
 	return e
@@ -104,6 +111,10 @@ func (k *compiler) steps(items []model.Item) []step {
 func (k *compiler) op(declared *model.Type) *op {
 	t := declared.Underlying()
 	o := &op{declared: declared, actual: t, solid: t.Size().Min > 0}
+	o.ids = declared.IDs()
+	if o.ids.Registry == model.OuterRegistry {
+		o.ids.Registry = k.outerRegistry
+	}
 	for _, arg := range t.Args {
 		o.args = append(o.args, k.expr(arg))
 	}
@@ -181,7 +192,7 @@ func (o *op) setPacket() {
 
 func (k *compiler) named(o *op, def *model.Def) {
 	if def.Form == model.Struct {
-		o.code, o.layout = codeStruct, k.layoutOf(def)
+		o.code, o.layout = codeStruct, k.layoutOf(layoutKey{def, o.ids.Registry})
 		return
 	}
 	o.tagOnly = o.actual.Kind == model.KindTag
@@ -199,10 +210,10 @@ func (k *compiler) named(o *op, def *model.Def) {
 }
 
 func (k *compiler) bitsOf(def *model.Def, width uint8) *layout {
-	if l := k.layouts[def]; l != nil {
+	if l := k.layouts[layoutKey{def: def}]; l != nil {
 		return l
 	}
-	l := k.layoutOf(def)
+	l := k.layoutOf(layoutKey{def: def})
 	for _, o := range l.fields {
 		if o.code == codeBool {
 			o.num = widthNumber(1, false)

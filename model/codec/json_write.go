@@ -15,10 +15,13 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 	if n.quirk != quirkNone && withRaw {
 		dst = t.appendJSON(append(dst, `{"value":`...), at, false)
 		dst = AppendHex(append(dst, `,"`+rawKey+`":"`...), t.appendRaw(make([]byte, 0, 64), n))
-		return append(dst, `"}`...)
+		return append(appendName(append(dst, '"'), t.explainedName(n)), '}')
 	}
 	switch o := n.op; o.code {
 	case codeInt:
+		if t.explaining && withRaw {
+			return t.appendExplainedInt(dst, n)
+		}
 		return o.num.appendJSON(dst, n.n)
 	case codeFloat:
 		if f := o.num.float(n.n); math.IsNaN(f) || math.IsInf(f, 0) {

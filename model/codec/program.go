@@ -48,6 +48,7 @@ type op struct {
 	layout   *layout
 	enum     *enum
 	args     []*expr
+	ids      model.IDRef // with the outer registry filled in
 
 	name     string
 	jsonKey  string

@@ -130,7 +130,7 @@ func (t *tree) describe(at int32) string {
 	v, n := Value{t, at}, &t.nodes[at]
 	switch o := n.op; o.code {
 	case codeInt:
-		return o.num.decimal(n.n)
+		return t.describeInt(n)
 	case codeFloat:
 		return string(o.num.appendFloat(nil, n.n))
 	case codeBool:

@@ -19,6 +19,8 @@ type tree struct {
 	chainBits []int32 // where they were, in order
 	wireSize  int
 	printer   nbt.Printer
+
+	namer
 }
 
 type node struct {
