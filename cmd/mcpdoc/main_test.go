@@ -21,7 +21,7 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata",
 		UpdateScripts:       *update,
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "keeps": keeps},
 		Setup: func(env *testscript.Env) error {
 			// The race detector would otherwise wait a second as each command ends.
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
