@@ -24,6 +24,7 @@ func TestLinksOfTheFirstReleaseOpen(t *testing.T) {
 		link, text, _ := strings.Cut(strings.TrimSpace(line), " | ")
 		t.Run(link, func(t *testing.T) {
 			tab := Open(t, root+link)
+			tab.Allow("status of 404") // it is the 404 page that knows "latest" and the names of releases
 			tab.Wait(fmt.Sprintf("(%s).includes(%q)", shown, text))
 			if _, anchor, found := strings.Cut(link, "#"); found && !strings.HasPrefix(anchor, "hex=") {
 				tab.Wait(fmt.Sprintf("location.hash === %q && document.getElementById(%q).checkVisibility()", "#"+anchor, anchor))
