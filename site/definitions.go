@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"sync"
 
 	"mcpdoc/model"
+	"mcpdoc/model/author/save"
 	"mcpdoc/model/resolve"
 	"mcpdoc/model/source"
 	"mcpdoc/render"
@@ -85,6 +87,9 @@ func resolveAll(inputs []resolve.Input, earlier []*resolved) []*resolved {
 }
 
 func (r *reader) definitions(names []string) []resolve.Input {
+	if info, err := fs.Stat(r.project.files, save.JournalName); err == nil && info.Size() > 0 {
+		r.tolerate(wholeFile(save.JournalName, "a command was stopped while it changed the project's files", "run it again, or run mcpdoc fmt to undo it"))
+	}
 	var inputs []resolve.Input
 	for _, protocol := range r.findProtocols() {
 		if len(names) > 0 && !slices.Contains(names, protocol.name) {

@@ -182,7 +182,8 @@ func create(name string, data []byte) error {
 		return err
 	}
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		_ = os.Remove(name)
 	}
 	return err

@@ -122,7 +122,7 @@ func (c *converter) packetBody(d *declaration, t any) (body []line) {
 	if definition, _ := c.lookUp(name); strings.HasPrefix(name, "packet_") && definition != nil {
 		t = definition
 	}
-	s := &scope{converter: c, owner: &structure{name: d.key}, fields: map[string]*field{}}
+	s := &container{converter: c, owner: &structure{name: d.key}, fields: map[string]*field{}}
 	return s.content("value", t)
 }
 

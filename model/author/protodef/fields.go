@@ -27,19 +27,21 @@ type field struct {
 	expr string
 }
 
-// scope is one ProtoDef container. Anonymous ones share their owner.
-type scope struct {
+// container is ProtoDef's list of fields, while it is converted. The fields of an
+// anonymous one go into the struct of the container around it.
+type container struct {
 	*converter
-	parent   *scope
+	parent   *container
 	owner    *structure
 	fields   map[string]*field
 	compared bool // a later switch looks at the field that is being converted
 }
 
-func (s *scope) structure(t any, d *declaration, result *named) *named {
-	inner := &scope{converter: s.converter, parent: s, owner: &structure{name: d.key}, fields: map[string]*field{}}
+func (s *container) structure(t any, d *declaration, result *named) *named {
+	inner := &container{converter: s.converter, parent: s, owner: &structure{name: d.key}, fields: map[string]*field{}}
 	result.spelling, result.parts = d.key, inner.fields
-	if d.body = inner.content("value", t); len(d.body) == 0 {
+	d.body = inner.content("value", t)
+	if len(d.body) == 0 {
 		d.body = []line{{key: "None", text: "None"}}
 	}
 	d.text = d.key + " -> Struct:"
@@ -55,7 +57,7 @@ func (s *scope) structure(t any, d *declaration, result *named) *named {
 }
 
 // content converts a container to its fields, and anything else to one field.
-func (s *scope) content(name string, t any) (lines []line) {
+func (s *container) content(name string, t any) (lines []line) {
 	kind, options := s.expand(t)
 	if kind != "container" {
 		return s.field(name, t, s.owner.name+upperCamel(name))
@@ -89,7 +91,7 @@ func switchesOn(value any, name string) bool {
 }
 
 // openOption spells out an option's Bool, since a condition cannot see into an Optional.
-func (s *scope) openOption(name string, t any, hint string) []line {
+func (s *container) openOption(name string, t any, hint string) []line {
 	flag := s.owner.claim("has_" + name)
 	body := s.field(name, t, hint)
 	if f := s.fields[name]; f != nil {
@@ -107,7 +109,7 @@ func (s *structure) claim(theirs string) string {
 }
 
 // field converts a value. A switch becomes one branch for each of its types.
-func (s *scope) field(name string, t any, hint string) []line {
+func (s *container) field(name string, t any, hint string) []line {
 	defer s.nest()()
 	switch kind, options := s.expand(t); kind {
 	case "void":
@@ -125,13 +127,13 @@ func (s *scope) field(name string, t any, hint string) []line {
 }
 
 // anonymous converts a value whose fields belong to the container around it.
-func (s *scope) anonymous(t any) []line {
+func (s *container) anonymous(t any) []line {
 	defer s.nest()()
 	switch kind, options := s.expand(t); kind {
 	case "void":
 		return nil
 	case "container":
-		inner := &scope{converter: s.converter, parent: s, owner: s.owner, fields: map[string]*field{}}
+		inner := &container{converter: s.converter, parent: s, owner: s.owner, fields: map[string]*field{}}
 		lines := inner.content("", t)
 		maps.Copy(s.fields, inner.fields)
 		return lines
@@ -171,7 +173,7 @@ func (f *field) part(theirs string) *field {
 
 // find resolves a ProtoDef path. It takes the nearest field of the name, since
 // the data is not consistent in how many "../" it writes.
-func (s *scope) find(path string) *field {
+func (s *container) find(path string) *field {
 	steps := slices.DeleteFunc(strings.Split(path, "/"), func(step string) bool { return step == ".." })
 	for holder := s; holder != nil && len(steps) > 0; holder = holder.parent {
 		found := holder.fields[steps[0]]
@@ -182,7 +184,8 @@ func (s *scope) find(path string) *field {
 		for len(steps) > 1 && len(found.members) == 0 {
 			found, steps = found.part(steps[1]), steps[1:]
 		}
-		if found = s.passDown(found, holder, steps[0]); len(steps) > 1 {
+		found = s.passDown(found, holder, steps[0])
+		if len(steps) > 1 {
 			return found.part(steps[1])
 		}
 		return found
@@ -191,16 +194,17 @@ func (s *scope) find(path string) *field {
 	return nil
 }
 
-func (s *scope) sees(name string) bool {
+func (s *container) sees(name string) bool {
 	return s != nil && (s.fields[name] != nil || s.parent.sees(name))
 }
 
 // passDown makes a field a parameter of each struct between its holder and s.
-func (s *scope) passDown(f *field, holder *scope, name string) *field {
+func (s *container) passDown(f *field, holder *container, name string) *field {
 	if s == holder {
 		return f
 	}
-	if f = s.parent.passDown(f, holder, name); s.owner == s.parent.owner {
+	f = s.parent.passDown(f, holder, name)
+	if s.owner == s.parent.owner {
 		return f
 	}
 	if i := slices.IndexFunc(s.owner.params, func(p param) bool { return p.argument == f.expr }); i >= 0 {
@@ -212,7 +216,7 @@ func (s *scope) passDown(f *field, holder *scope, name string) *field {
 }
 
 // branches converts a switch, putting together the cases that have one type.
-func (s *scope) branches(options map[string]any, convert func(t any, label string) []line) (lines []line) {
+func (s *container) branches(options map[string]any, convert func(t any, label string) []line) (lines []line) {
 	subject, cases := s.find(text(options["compareTo"])), object(options["fields"])
 	add := func(condition string, body []line) {
 		if len(body) > 0 {

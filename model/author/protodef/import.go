@@ -51,7 +51,8 @@ func importReleases(data fs.FS, releases []release) (*Result, error) {
 	for v, r := range releases {
 		group.Go(func() error {
 			var protocol map[string]any
-			if errs[v] = readJSON(data, r.file, &protocol); errs[v] == nil {
+			errs[v] = readJSON(data, r.file, &protocol)
+			if errs[v] == nil {
 				converted[v] = convert(protocol)
 			}
 			return errs[v]

@@ -103,8 +103,8 @@ func (h *history) writeBlock(out *strings.Builder, holder []*line, indent string
 				s.lines[v] = &l.body[i]
 			}
 		} else {
-			// An older slot of a name stays closed, since the language reads the
-			// lines of one name as a single line of descent.
+			// A field that has moved never returns to its older slot, since the
+			// language reads all the lines of one name as one field's history.
 			slots = align(slots, l.body, func(s *slot) bool { return s.lines[newest[s.key]] != nil }, v, len(holder))
 			current = slices.DeleteFunc(slices.Clone(slots), func(s *slot) bool { return s.lines[v] == nil })
 		}
@@ -139,7 +139,8 @@ func align(slots []*slot, lines []line, open func(*slot) bool, v, versions int) 
 		}
 		longest[i] = make([]int, len(lines)+1)
 		for j := len(lines) - 1; j >= 0 && i < len(slots); j-- {
-			if longest[i][j] = max(longest[i+1][j], longest[i][j+1]); matches(i, j) {
+			longest[i][j] = max(longest[i+1][j], longest[i][j+1])
+			if matches(i, j) {
 				longest[i][j] = longest[i+1][j+1] + 1
 			}
 		}

@@ -30,7 +30,7 @@ type named struct {
 
 // expand replaces a named type that depends on its surroundings, through
 // arguments or a switch, by its definition.
-func (s *scope) expand(t any) (string, any) {
+func (s *container) expand(t any) (string, any) {
 	for range syntax.MaxDepth {
 		name, options := construct(t)
 		definition, _ := s.lookUp(name)
@@ -67,7 +67,7 @@ func substitute(t any, args map[string]any) any {
 }
 
 // typ converts a type. Any declaration that it needs is named after hint.
-func (s *scope) typ(t any, hint string) *named {
+func (s *container) typ(t any, hint string) *named {
 	defer s.nest()()
 	name, options := s.expand(t)
 	o := object(options)
@@ -119,7 +119,7 @@ func (s *scope) typ(t any, hint string) *named {
 // maxPacket is the limit given to strings, for which ProtoDef states none.
 const maxPacket = 2097151
 
-func (s *scope) nest() (leave func()) {
+func (s *container) nest() (leave func()) {
 	if s.depth++; s.depth > 8*syntax.MaxDepth {
 		refuse("types nest too deeply")
 	}
@@ -127,7 +127,7 @@ func (s *scope) nest() (leave func()) {
 }
 
 // reference converts a named type once, in a file of its own.
-func (s *scope) reference(name string, definition any, key string) *named {
+func (s *container) reference(name string, definition any, key string) *named {
 	if known := s.converted[key]; known != nil {
 		return known
 	}
@@ -141,7 +141,7 @@ func (s *scope) reference(name string, definition any, key string) *named {
 	result := &named{spelling: d.key}
 	s.file, d.origin, s.converted[key] = d.file, key, result
 
-	alone := &scope{converter: s.converter, owner: &structure{name: d.key}}
+	alone := &container{converter: s.converter, owner: &structure{name: d.key}}
 	switch kind, options := alone.expand(definition); kind {
 	case "container":
 		return alone.structure(definition, d, result)
@@ -153,7 +153,7 @@ func (s *scope) reference(name string, definition any, key string) *named {
 	return result
 }
 
-func (s *scope) count(options map[string]any) string {
+func (s *container) count(options map[string]any) string {
 	switch count := options["count"].(type) {
 	case float64:
 		return strconv.Itoa(int(count))
@@ -164,7 +164,7 @@ func (s *scope) count(options map[string]any) string {
 }
 
 // block converts the constructs that name or split an integer.
-func (s *scope) block(kind string, options any, d *declaration, result *named) *named {
+func (s *container) block(kind string, options any, d *declaration, result *named) *named {
 	result.spelling, result.members, result.parts = d.key, map[string]string{}, map[string]*field{}
 	if kind == "bitfield" {
 		bits(list(options), d, result)

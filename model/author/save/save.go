@@ -21,8 +21,8 @@ import (
 	"mcpdoc/model/source"
 )
 
-// journalName is the file that is in the folder while its files change.
-const journalName = ".mcpdoc-undo"
+// JournalName is the file that is in the folder while its files change.
+const JournalName = ".mcpdoc-undo"
 
 // Change is the new contents of one file.
 type Change struct {

@@ -102,7 +102,7 @@ func TestAnInterruptLeavesNoNewFolder(t *testing.T) {
 func killedAt(t *testing.T, change, written int) string {
 	t.Helper()
 	dir := newFolder(t)
-	log, err := journal.Open[batch](filepath.Join(dir, journalName))
+	log, err := journal.Open[batch](filepath.Join(dir, JournalName))
 	must(t, err)
 	defer log.Close()
 	must(t, log.Add(batch{Changes: changes, NewFolders: []string{"new"}}))

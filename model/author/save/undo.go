@@ -15,7 +15,7 @@ import (
 // Repair undoes what a killed command left half done in a folder. A command
 // calls it before it reads the files that it means to change.
 func Repair(dir string) error {
-	if _, err := os.Lstat(filepath.Join(dir, journalName)); err != nil {
+	if _, err := os.Lstat(filepath.Join(dir, JournalName)); err != nil {
 		return nil //nolint:nilerr // no journal, so nothing is half done
 	}
 	log, err := openAndRepair(dir)
@@ -26,7 +26,7 @@ func Repair(dir string) error {
 }
 
 func openAndRepair(dir string) (*journal.Journal[batch], error) {
-	log, err := journal.Open[batch](filepath.Join(dir, journalName))
+	log, err := journal.Open[batch](filepath.Join(dir, JournalName))
 	if err != nil {
 		return nil, err
 	}
