@@ -91,12 +91,12 @@ func notAProject(dir string) error {
 func nearestProject(start string) string {
 	for dir := range upwards(start) {
 		definitions := definitionsIn(dir)
-		switch {
-		case dir == start && filepath.Base(definitions) == definitionsDir,
-			hasEntry(dir, configFile),
-			definitions != "" && hasDefinition(definitions, ""):
+		if hasEntry(dir, configFile) || definitions != "" && hasDefinition(definitions, "") {
 			return dir
 		}
+	}
+	if filepath.Base(definitionsIn(start)) == definitionsDir {
+		return start // a project that has no definitions yet
 	}
 	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"testing"
+	"time"
 
 	"mcpdoc"
 	"mcpdoc/site"
@@ -18,6 +19,7 @@ func BenchmarkSave(b *testing.B) {
 	sitetest.Must(b, os.CopyFS(dir, mcpdoc.Bundled))
 	p, err := site.Open(dir)
 	sitetest.Must(b, err)
+	time.Sleep(2 * time.Second) // files that are newer are read again on every save
 	s := p.Load(site.LoadOptions{})
 	original, err := os.ReadFile(p.Path(file))
 	sitetest.Must(b, err)

@@ -33,14 +33,17 @@ func Open[Entry any](path string) (*Journal[Entry], error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &Journal[Entry]{file: file}
+	return &Journal[Entry]{Unfinished: readEntries[Entry](file), file: file}, nil
+}
+
+// readEntries stops at an entry that was cut short, whose work had not begun.
+func readEntries[Entry any](file io.Reader) (entries []Entry) {
 	for decoder := json.NewDecoder(file); ; {
 		var entry Entry
-		// The work of an entry that was cut short had not begun.
 		if decoder.Decode(&entry) != nil {
-			return j, nil
+			return entries
 		}
-		j.Unfinished = append(j.Unfinished, entry)
+		entries = append(entries, entry)
 	}
 }
 
