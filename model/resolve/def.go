@@ -50,6 +50,7 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 			return t.Kind != model.KindNamed
 		})
 	}
+	affordable := r.build(d.lines[0].namePlace(), len(key.args)/bytesPerPart)
 	if info, known := r.defs[key]; known {
 		return info
 	}
@@ -57,7 +58,8 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 	if l == nil {
 		return nil
 	}
-	info := &defInfo{decl: d, line: l, version: v, era: key.era, depth: depth, invalid: l.Broken}
+	affordable = affordable && r.build(l.namePlace(), partsOfDef+l.parts())
+	info := &defInfo{decl: d, line: l, version: v, era: key.era, depth: depth, invalid: l.Broken || !affordable}
 	info.Def = &model.Def{
 		Naming: d.naming(v), Doc: l.doc, Aliases: l.aliases(v), Example: l.attr("example", v),
 		Source: d.source, Declared: l.file.Source.Origin(l.Span.Start), History: d.typ, TypeArgs: args,
@@ -140,7 +142,8 @@ func (r *resolver) aliasHeader(info *defInfo, s *scope) {
 			info.invalid = true
 			return
 		}
-		if length++; length >= syntax.MaxDepth {
+		length++
+		if length >= syntax.MaxDepth {
 			r.tooDeep(info)
 			return
 		}

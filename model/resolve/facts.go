@@ -10,7 +10,7 @@ import (
 // some values or, if negated, none of them.
 type fact struct {
 	subject string
-	values  []memberValue
+	values  []memberValue // in order
 	negated bool
 }
 
@@ -37,6 +37,7 @@ func factsOf(e *model.Expr, holds bool) []fact {
 			}
 			test.values = append(test.values, memberValue{arg.Int, arg.Text})
 		}
+		slices.SortFunc(test.values, memberValue.compare)
 		return append(facts, test)
 	}
 	return facts
@@ -57,11 +58,17 @@ func exclusive(a, b []fact) bool {
 // contradicted reports whether some fact in b rules out every value that one in a allows.
 func contradicted(a, b []fact) bool {
 	for _, x := range a {
+		if x.negated || x.subject == "" {
+			continue
+		}
 		for _, y := range b {
-			if x.negated || x.subject != y.subject || x.subject == "" {
+			if x.subject != y.subject {
 				continue
 			}
-			allowed := func(value memberValue) bool { return slices.Contains(y.values, value) != y.negated }
+			allowed := func(value memberValue) bool {
+				_, listed := slices.BinarySearchFunc(y.values, value, memberValue.compare)
+				return listed != y.negated
+			}
 			if !slices.ContainsFunc(x.values, allowed) {
 				return true
 			}

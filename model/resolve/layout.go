@@ -88,7 +88,7 @@ func (s *scope) addField(f *model.Field, l *line) {
 		f.Type = invalidType
 	}
 	for _, name := range slices.Compact([]string{f.Key, f.Name}) {
-		if !s.spend(field.at, len(s.fields[name])) {
+		if !s.spend(field.at, len(s.fields[name])*(1+len(s.guards)/64)) {
 			return
 		}
 		for _, other := range s.fields[name] {

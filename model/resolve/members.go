@@ -19,7 +19,7 @@ func (r *resolver) inForce(lines []*line, v int, yield func(*line)) {
 		case !l.has(v) || l.removes():
 		case l.Kind == syntax.Versions && !l.invalid:
 			r.inForce(l.body, v, yield)
-		default:
+		case r.build(l.place(), l.parts()):
 			l.reached = true
 			yield(l)
 		}
@@ -29,6 +29,10 @@ func (r *resolver) inForce(lines []*line, v int, yield func(*line)) {
 type memberValue struct {
 	number int64
 	text   string
+}
+
+func (a memberValue) compare(b memberValue) int {
+	return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.text, b.text))
 }
 
 // members names and numbers the members of an enum or of flags.

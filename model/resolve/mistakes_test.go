@@ -3,6 +3,7 @@ package resolve_test
 import (
 	"fmt"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -111,6 +112,31 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 			mistakes := resolveText(text)
 			if !strings.Contains(fmt.Sprint(mistakes), "than the limit of") {
 				t.Errorf("no limit is named in %.500v", fmt.Sprint(mistakes))
+			}
+		})
+	}
+}
+
+// Each of these is short, and would expand to more than memory holds.
+func TestExpansionIsRefusedEarlyAndOnce(t *testing.T) {
+	const packet, last = "A(1, 0) -> Client:\n a: T0[UInt8]\n", "T28[X] -> X\n"
+	for name, text := range map[string]string{
+		"structs":  packet + numbered(28, "T%d[X] -> Struct:\n a: T%d[Vec3[X]]\n b: T%[2]d[Array[1, X]]\n") + last,
+		"enums":    packet + numbered(28, "T%d[X] -> Enum[VInt]:\n A: T%d[Vec3[X]]\n B: T%[2]d[Array[1, X]]\n") + last,
+		"aliases":  packet + numbered(28, "T%d[X] -> Two[T%d[Vec3[X]], T%[2]d[Array[1, X]]]\n") + last + "Two[A, B] -> Struct: None\n",
+		"versions": "A(1, 0) -> Client:\n k: VInt\n @ k in {" + strings.Repeat("1, ", 50_000) + "2}:\n  x: Bool\n" + numbered(4000, " (%[2]d) f: Bytes[%[1]d]\n"),
+		"packets":  "T -> Struct:\n" + numbered(4000, " (%[2]d) f: Bytes[%[1]d]\n") + numbered(20_000, "P%d(1, %d) -> Client: None\n"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			mistakes := resolveText(text)
+			runtime.ReadMemStats(&after)
+			if len(mistakes) != 1 || !strings.Contains(mistakes[0].Message, "expands to more than the limit") || mistakes[0].File != "test.nmp" {
+				t.Errorf("got %.500v", fmt.Sprint(mistakes))
+			}
+			if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > 600 {
+				t.Errorf("it allocated %d MiB", used)
 			}
 		})
 	}

@@ -19,6 +19,9 @@ func (r *resolver) publish() {
 	}
 	// Going through the versions in order makes a message name the first that is wrong.
 	for v, version := range r.versions {
+		if r.gaveUp {
+			return
+		}
 		r.publishPackets(version)
 		r.fillAll()
 		for _, p := range version.Packets {
@@ -91,6 +94,9 @@ func (r *resolver) unreadNames() map[string]bool {
 func (r *resolver) publishPacket(p *model.Packet) {
 	h, v := p.History, p.Version
 	if h.In == nil {
+		if !r.spend(r.infos[p.Def].line.namePlace(), len(r.versions)/8) {
+			return
+		}
 		h.In = make([]*model.Packet, len(r.versions))
 		r.protocol.Packets = append(r.protocol.Packets, h)
 	}
@@ -140,7 +146,7 @@ func (r *resolver) publishUses(root *defInfo, v int) {
 }
 
 func (r *resolver) publishUnused(d *declaration) {
-	for v := 0; v < len(r.versions) && r.work <= maxWork; v++ {
+	for v := 0; v < len(r.versions) && !r.gaveUp; v++ {
 		if info := r.def(d, v, nil, 0); info != nil {
 			r.fillAll()
 			r.publishUses(info, v)

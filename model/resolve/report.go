@@ -35,7 +35,8 @@ type reporter struct {
 	mistakes []source.Diagnostic
 	// The two kinds have a limit each, so that tolerable mistakes cannot hide one that is not.
 	errors, flaws mistakeSet
-	errorCount    int // with repeats, so that it shows whether a step met one
+	gaveUp        bool // a limit was reached, and what is left undone would look like mistakes
+	errorCount    int  // with repeats, so that it shows whether a step met one
 }
 
 type mistakeSet map[mistakeKey]bool
@@ -63,12 +64,18 @@ func (r *reporter) flawf(at place, format string, args ...any) advisable {
 	return reported
 }
 
+// giveUp reports the last mistake.
+func (r *reporter) giveUp(at place, format string, args ...any) {
+	r.errorf(at, format, args...)
+	r.gaveUp = true
+}
+
 func (r *reporter) record(set *mistakeSet, at place, format string, args []any) advisable {
 	if *set == nil {
 		*set = mistakeSet{}
 	}
 	seen, key := *set, mistakeKey{at, format}
-	if seen[key] || len(seen) > maxMistakes {
+	if r.gaveUp || seen[key] || len(seen) > maxMistakes {
 		return advisable{}
 	}
 	seen[key] = true

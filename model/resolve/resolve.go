@@ -23,10 +23,6 @@ import (
 	"mcpdoc/model/syntax"
 )
 
-// maxWork bounds the lines that a protocol expands to, which generic types
-// and splices can multiply. It is far above what Java Edition needs.
-const maxWork = 3_000_000
-
 // Input is the files of one protocol.
 type Input struct {
 	Name     string       // the protocol's name in URLs
@@ -91,11 +87,11 @@ type resolver struct {
 	made    []*defInfo // in the order of creation
 	filled  int        // how many of made have their bodies
 	nesting int
-	work    int
 	digest  digest
 
 	registries map[string]*registry
 
+	budget
 	reporter
 }
 
@@ -138,12 +134,3 @@ var prelude = sync.OnceValue(func() *syntax.File {
 	tree, _ := syntax.Parse(&source.File{Name: "prelude.nmp", Text: preludeText})
 	return tree
 })
-
-// spend counts work against the limit, and reports whether to go on.
-func (r *resolver) spend(at place, lines int) bool {
-	if r.work <= maxWork && r.work+lines > maxWork {
-		r.errorf(at, "the protocol expands to more than the limit of %d lines over all its layouts", maxWork)
-	}
-	r.work += lines
-	return r.work <= maxWork
-}

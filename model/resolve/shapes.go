@@ -16,7 +16,7 @@ type shape struct {
 // checkShapes visits each group of types that contain each other, after the
 // groups that it contains, by Tarjan's algorithm.
 func (r *resolver) checkShapes() {
-	if r.work > maxWork {
+	if r.gaveUp {
 		return
 	}
 	var stack []*defInfo

@@ -26,7 +26,7 @@ func (r *resolver) measure(group []*defInfo) {
 	if endless < 0 {
 		return
 	}
-	if r.work <= maxWork {
+	if !r.gaveUp {
 		r.errorf(group[endless].line.namePlace(), "type %s always contains itself", group[endless].Key).
 			suggest("put the inner one in an Optional, an Array or a condition")
 	}
