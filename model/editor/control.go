@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,13 +43,18 @@ func (f former) control(row *Row, l located) {
 		return
 	}
 	switch t := l.Type().Underlying(); l.Kind() {
-	case codec.KindInt, codec.KindFloat, codec.KindUUID:
+	case codec.KindFloat:
+		row.Control, row.Text = ControlLine, f.givenNumber(l)
+		if stored := plain(l.Value).Text(); stored != row.Text {
+			row.Note = "rounds to " + stored
+		}
+	case codec.KindInt, codec.KindUUID:
 		row.Control, row.Text = ControlLine, plain(l.Value).Text()
 		if t.Builtin == "Angle" {
 			row.Note = strconv.FormatFloat(float64(l.Int())*360/256, 'f', -1, 64) + "°"
 		}
 	case codec.KindString, codec.KindBytes, codec.KindNBT:
-		if sizeOf(l.Value) > longValue && f.form.run.path != l.path {
+		if sizeOf(l.Value) > longValue && f.input.origin.path != l.path {
 			row.Control, row.Foldable = ControlLong, sizeOf(l.Value) <= longestValue
 		} else {
 			row.Control, row.Text = ControlLines, textOf(l.Value)
@@ -99,7 +105,7 @@ func sizeOfPrefix(v codec.Value) int {
 
 // offer names the row's choices, which the view lists once for all its rows.
 func (f former) offer(row *Row, name string, list func() []Choice) {
-	row.Choices = name + " " + strconv.Itoa(f.scope.Version.Number)
+	row.Choices = fmt.Sprint(name, " ", f.scope.Version.Number)
 	if !slices.ContainsFunc(f.view.Menus, func(m Menu) bool { return m.Name == row.Choices }) {
 		f.view.Menus = append(f.view.Menus, Menu{row.Choices, list()})
 	}
@@ -109,7 +115,7 @@ func memberChoices(def *model.Def) (choices []Choice) {
 	for _, m := range def.Members {
 		label := m.Name
 		if def.Form == model.Enum && !def.HasStringTags() {
-			label += " (" + strconv.FormatInt(m.Value, 10) + ")"
+			label += fmt.Sprintf(" (%d)", m.Value)
 		}
 		choices = append(choices, Choice{m.Name, label})
 	}
@@ -118,7 +124,7 @@ func memberChoices(def *model.Def) (choices []Choice) {
 
 func packetChoices(scope codec.Scope) (choices []Choice) {
 	for _, p := range scope.Packets() {
-		choices = append(choices, Choice{p.Name, p.Title + " (" + strconv.Itoa(p.ID) + ")"})
+		choices = append(choices, Choice{p.Name, fmt.Sprintf("%s (%d)", p.Title, p.ID)})
 	}
 	return choices
 }
@@ -199,11 +205,12 @@ func clipStart(text string) string {
 	return "…" + strings.ToValidUTF8(text[len(text)-longestText:], "")
 }
 
+// quoted returns text as a JSON string.
 func quoted(text string) string { return string(jsontree.AppendString(nil, text)) }
 
 func counted(n int, unit string) string {
 	if n != 1 {
 		unit += "s"
 	}
-	return strconv.Itoa(n) + " " + unit
+	return fmt.Sprint(n, " ", unit)
 }

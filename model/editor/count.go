@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +13,11 @@ import (
 // maxGrowth is the most elements or bytes that typing a count may add.
 const maxGrowth = 1 << 16
 
-// names says what the fields and parameters of one struct are.
+// A count can be a field, which may count several lists and be passed down to
+// other structs as an argument. The codec corrects a count from its list, but all
+// the lists of one count must first be made equally long. This file finds them.
+
+// names turns the names that the counts of one struct use into paths.
 type names struct {
 	prefix string            // of its fields' paths
 	passed map[string]string // the path of the field that each parameter stands for, if any
@@ -35,7 +39,8 @@ func (n names) inside(value located) names {
 	if t.Kind == model.KindNamed {
 		for i, arg := range t.Args {
 			name := t.Def.Params[i].Name
-			if inner.passed[name] = ""; arg.Op == model.OpField {
+			inner.passed[name] = ""
+			if arg.Op == model.OpField {
 				inner.passed[name] = n.pathOf(arg.Path)
 			}
 		}
@@ -57,7 +62,8 @@ func (n names) appendCounted(list []countedValue, outer located, near string) []
 		return list
 	}
 	for _, part := range outer.parts(0) {
-		if part = part.inner(); part.Type() == nil {
+		part = part.inner()
+		if part.Type() == nil {
 			break
 		}
 		t := part.Type().Underlying()
@@ -87,7 +93,7 @@ func (c changes) resizeCounted(fields located, path string, count int64) error {
 		}
 		old, length := max(value.Len(), len(value.Bytes())), max(0, count+value.offset)
 		if length > int64(old+maxGrowth) {
-			return errors.New("the form adds at most " + strconv.Itoa(maxGrowth) + " to " + value.path + " at a time")
+			return fmt.Errorf("the form adds at most %d to %s at a time", maxGrowth, value.path)
 		}
 		c.splice(value.located, min(old, int(length)), max(0, old-int(length)), max(0, int(length)-old))
 	}

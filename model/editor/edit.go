@@ -2,11 +2,13 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/jsontree"
 	"mcpdoc/model/connection/paste"
 )
 
@@ -14,31 +16,76 @@ import (
 const maxRenewed = 64
 
 // Set gives a value the text of its control. For flags, that is the names of
-// those that are set, joined by commas.
-//
-// Each of a run of edits to one value starts from the packet before the run.
-// What a condition or a count takes away thus returns if the reader goes back.
+// those that are set, joined by commas. Refused text stays in its row.
 func (e *Editor) Set(path, text string) {
-	if e.form.run.path != path || e.form.run.packet == nil {
-		e.form.run = run{path, e.content.packet}
+	value := fieldsOf(e.message).find(path).inner()
+	if !isTyped(value.Kind()) {
+		e.click(path, func() error { return e.set(path, text) })
+		return
 	}
-	e.edit(e.form.run.packet, path, text, func(value, fields located) (changes, error) {
+	at := slotOf(value)
+	if err := e.typeIn(path, text, func() error { return e.set(path, text) }); err != nil {
+		e.input.drafts[at] = draft{text, reasonAt(path, err)}
+	} else {
+		delete(e.input.drafts, at)
+	}
+}
+
+func isTyped(kind codec.Kind) bool {
+	return slices.Contains([]codec.Kind{codec.KindInt, codec.KindFloat, codec.KindUUID, codec.KindString, codec.KindBytes, codec.KindNBT}, kind)
+}
+
+// set starts from the packet as it was before this value was first set. So a
+// count that is 1 on its way to 12 costs its list no elements.
+func (e *Editor) set(path, text string) error {
+	if e.input.origin.path != path {
+		e.input.origin = origin{path, e.content.packet}
+	}
+	c := e.vectorAround(path)
+	err := e.edit(e.input.origin.packet, path, text, func(value, fields located) (_ changes, err error) {
 		value = value.inner()
-		json, err := valueJSON(value, text)
-		c := changes{path: json}
+		c[path], err = valueJSON(value, text)
 		if count, isInt := integerIn(text); err == nil && isInt && value.Kind() == codec.KindInt {
 			err = c.resizeCounted(fields, path, count)
 		}
 		return c, err
 	})
+	if err != nil {
+		return err
+	}
+	for changed, text := range c {
+		if value := fieldsOf(e.message).find(changed); value.inner().Kind() == codec.KindFloat {
+			json, _ := jsontree.Parse(text) // the codec has just read it
+			e.noteRounding(value, json)
+		}
+	}
+	return nil
 }
 
-// SetPresent gives an optional value its simplest content, or takes that away.
+// vectorAround returns the components of the packed vector that a path is in, if
+// any, as they were given. They share one scale, so each edit rounds them all,
+// and what was rounded once must not be rounded again.
+func (e *Editor) vectorAround(path string) changes {
+	c := changes{}
+	parent := path[:max(0, strings.LastIndexByte(path, '.'))]
+	if vector := fieldsOf(e.message).find(parent).inner(); vector.Kind() == codec.KindVector {
+		for _, component := range vector.parts(0) {
+			c[component.path] = quoted(e.givenNumber(component))
+		}
+	}
+	return c
+}
+
+// SetPresent takes the content of an optional value away, or gives it the
+// content that it last had, or else the simplest.
 func (e *Editor) SetPresent(path string, present bool) {
 	e.restructure(path, func(value, _ located) (changes, error) {
-		if value = value.inner(); !present || value.Kind() != codec.KindOptional {
-			e.form.forgetDrafts(path)
+		value = value.inner()
+		switch {
+		case !present:
 			return changes{path: "null"}, nil
+		case value.Kind() != codec.KindOptional:
+			return changes{}, nil
 		}
 		json, err := e.codec.Default(e.scope.Version, value.Type().Underlying().Elem)
 		if json == "null" { // NBT with no tag, which JSON cannot tell from an absent value
@@ -52,8 +99,8 @@ func (e *Editor) SetPresent(path string, present bool) {
 func (e *Editor) Add(path string) {
 	e.restructure(path, func(list, fields located) (changes, error) {
 		length := list.inner().Len()
-		e.form.first[path] = length / listPage * listPage
-		e.form.open[path+"["+strconv.Itoa(length)+"]"] = true
+		e.folds.first[path] = length / listPage * listPage
+		e.folds.open[elementPath(path, length)] = true
 		return spliceAll(fields, list, length, 0, 1), nil
 	})
 }
@@ -61,77 +108,82 @@ func (e *Editor) Add(path string) {
 // Remove takes an element out of its list, and out of any list that shares its count.
 func (e *Editor) Remove(path string) {
 	listPath, index, isElement := cutIndex(path)
-	if !isElement {
+	if !isElement || fieldsOf(e.message).find(path).Type() == nil {
 		return
 	}
+	var spliced changes
 	e.restructure(listPath, func(list, fields located) (changes, error) {
-		c := spliceAll(fields, list, index, 1, 0)
-		for spliced := range c {
-			e.form.forgetDrafts(spliced) // their paths would mean other elements
-		}
-		return c, nil
+		spliced = spliceAll(fields, list, index, 1, 0)
+		return spliced, nil
 	})
-}
-
-func cutIndex(path string) (list string, index int, found bool) {
-	open := strings.LastIndexByte(path, '[')
-	if open < 0 || !strings.HasSuffix(path, "]") {
-		return path, 0, false
+	if e.refused == (refusal{}) {
+		for list := range spliced {
+			e.input.closeGap(list, index)
+		}
 	}
-	index, err := strconv.Atoi(path[open+1 : len(path)-1])
-	return path[:open], index, err == nil
 }
 
 // plan says what an edit of a value changes among all the fields of its packet.
 type plan func(value, fields located) (changes, error)
 
-// restructure makes an edit after which paths may mean other values.
-func (e *Editor) restructure(path string, change plan) {
-	e.form.run = run{}
-	e.edit(e.content.packet, path, "", change)
+// click makes a change that is a step by itself. If that is refused, its row says why.
+func (e *Editor) click(path string, apply func() error) {
+	e.beginStep()
+	if err := apply(); err != nil {
+		e.refused = refusal{control: path, reason: reasonAt(path, err)}
+	}
 }
 
-// edit changes the value at a path in a packet, and shows the result. If that
-// is refused, the bytes stay as they are and the row keeps the text and the reason.
-func (e *Editor) edit(packet []byte, path, text string, change plan) {
+// restructure makes an edit after which paths may mean other values.
+func (e *Editor) restructure(path string, change plan) {
+	e.click(path, func() error {
+		e.input.origin = origin{}
+		return e.edit(e.content.packet, path, "", change)
+	})
+}
+
+// edit changes the value at a path in a packet, and shows the result. The text is
+// what the reader gave the value, if any.
+func (e *Editor) edit(packet []byte, path, text string, change plan) error {
 	if e.packet() == nil {
-		return
+		return nil
 	}
-	before, surplus := e.message, []byte(nil)
-	if e.problem != nil || !slices.Equal(packet, e.content.packet) {
-		// What could be read is edited and the rest filled in, but bytes after the last field stay.
-		before = e.earlier
-		if failure, failed := errors.AsType[*codec.Error](before.Decode(e.scope, packet)); failed && failure.Path == "" && failure.Offset > 0 {
-			surplus = packet[failure.Offset:]
-		}
+	// Of bytes that fail, what could be read is edited and the rest filled in.
+	// Bytes after the last field stay.
+	before := e.codec.NewMessage()
+	var surplus []byte
+	if failure, failed := errors.AsType[*codec.Error](before.Decode(e.scope, packet)); failed && failure.Path == "" && failure.Offset > 0 {
+		surplus = packet[failure.Offset:]
 	}
 	value := fieldsOf(before).find(path)
 	if value.Type() == nil { // there is no such value, or it is a tag inside NBT
-		return
+		return nil
 	}
 	c, err := change(value, fieldsOf(before))
-	if err == nil {
-		err = e.encode(before, path, c)
-	}
-	if err == nil {
-		err = e.checkCount(path, text)
-	}
-	var wire []byte
-	if err == nil {
-		wire, err = e.wrap(e.wrapping, e.scope, append(slices.Clip(e.scratch.Bytes()), surplus...))
-	}
 	if err != nil {
-		e.form.drafts[path] = draft{text, reasonAt(path, err)}
-		return
+		return err
 	}
-	for changed := range c {
-		delete(e.form.drafts, changed)
+	if err := e.encode(before, path, c); err != nil {
+		return err
+	}
+	if err := e.checkCount(path, text); err != nil {
+		return err
+	}
+	edited := e.scratch.Bytes()
+	// Add and Remove hide nothing, though they move elements to other paths.
+	if spliced := value.inner().Kind() == codec.KindList && c[path] != "null"; !spliced {
+		edited = e.swapHidden(before, func() bool { return e.checkCount(path, text) == nil })
+	}
+	wire, err := e.wrap(e.wrapping, e.scope, slices.Concat(edited, surplus))
+	if err != nil {
+		return err
 	}
 	if value.inner().Kind() != codec.KindNBT {
-		e.form.open[path] = true
+		e.folds.open[path] = true
 	}
 	e.search.pin(e.packet(), e.wrapping)
 	e.show(wire)
+	return nil
 }
 
 // encode leaves the changed packet in e.scratch. An edit can give a later field
@@ -139,8 +191,8 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) {
 // list never does merely because it is of the wrong length.
 func (e *Editor) encode(before *codec.Message, path string, c changes) error {
 	for {
-		e.json = c.appendJSON(e.json[:0], fieldsOf(before))
-		err := e.scratch.Fill(before.Packet(), string(e.json), codec.Defaults{})
+		json := c.appendJSON(nil, fieldsOf(before))
+		err := e.scratch.Fill(before.Packet(), string(json), codec.Defaults{})
 		failure, failed := errors.AsType[*codec.Error](err)
 		if !failed {
 			return err
@@ -159,11 +211,12 @@ func (e *Editor) encode(before *codec.Message, path string, c changes) error {
 	}
 }
 
-// checkCount refuses a number that the codec has corrected.
+// checkCount refuses a typed number that the codec, in e.scratch, has corrected
+// to the length of what it counts.
 func (e *Editor) checkCount(path, text string) error {
 	if wanted, isInt := integerIn(text); isInt {
 		if value := fieldsOf(e.scratch).find(path).inner(); value.Kind() == codec.KindInt && value.Int() != wanted {
-			return errors.New("this follows from the length of what it counts, which makes it " + strconv.FormatInt(value.Int(), 10))
+			return fmt.Errorf("this follows from the length of what it counts, which makes it %d", value.Int())
 		}
 	}
 	return nil
@@ -199,7 +252,7 @@ func valueJSON(value located, text string) (string, error) {
 	return quoted(strings.TrimSpace(text)), nil // the codec reads numbers from strings, with all their digits
 }
 
-func bytesJSON(data []byte) string { return string(append(codec.AppendHex([]byte{'"'}, data), '"')) }
+func bytesJSON(data []byte) string { return fmt.Sprintf(`"%x"`, data) }
 
 func integerIn(text string) (int64, bool) {
 	text, base := strings.ToLower(strings.TrimSpace(text)), 10

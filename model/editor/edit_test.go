@@ -44,6 +44,7 @@ func TestEachKindOfValueIsTypedAndShown(t *testing.T) {
 func TestARefusedValueStaysBesideItsField(t *testing.T) {
 	s := editing(t, "small: UInt8\nname: String[2]", "")
 	s.Set("small", "25")
+	s.Commit()
 	s.Set("small", "256")
 	s.Set("name", "abc")
 	s.wantHex("00 19 00")
@@ -276,7 +277,7 @@ func TestRandomEditsOfEveryPacket(t *testing.T) {
 			for range 12 {
 				view := s.View()
 				if view.Problem != "" {
-					t.Fatalf("%s in %d: %s: %s", history.Path(), packet.Version.Number, s.copied("hex"), view.Problem)
+					t.Fatalf("%s in %d: %s: %s", history.Path(), packet.Version.Number, view.Link, view.Problem)
 				}
 				editAtRandom(s, random, view)
 			}

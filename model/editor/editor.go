@@ -1,8 +1,34 @@
-// Package editor is the encoder and the workbench without their looks. It takes
-// a reader's requests and answers each with a [View] for the page to draw.
+// Package editor is the encoder and the workbench without their looks. The page
+// sends it what the reader does, and draws the [View] that comes back; see
+// [Editor.Handle].
 //
-// The bytes are the only state of a packet. An edit in the form makes new bytes,
-// and the form is always what the bytes decode to, so the two cannot disagree.
+// A reader edits one packet in two ways, as bytes and as a form, and the two must
+// never disagree. So the bytes are the truth, and the form is always what they
+// decode to. An edit in the form writes the decoded values as JSON with one of
+// them changed, has the codec encode that, and decodes the result afresh. The
+// codec thereby settles counts and conditions, and the editor knows no wire format.
+//
+// Three things that a reader gives have no place in bytes, and would be lost on
+// that round trip: text that is refused, the digits that a float rounds away, and
+// the values behind a box that is unticked. They are kept beside the bytes, as
+// [input].
+//
+// Every keystroke is applied at once, though most are only on the way to what the
+// reader means. So changes are grouped into steps, and when a keystroke is refused
+// the whole step is taken back; see [history].
+//
+// The files, in the order of an edit:
+//
+//	request.go                     the page's requests
+//	history.go                     steps, and undoing them
+//	bytes.go, link.go              new bytes: typed, pasted or linked
+//	edit.go, count.go, changes.go  new bytes from an edit in the form
+//	input.go                       what the bytes cannot hold
+//	wrapping.go                    frames and plugin messages around the packet
+//	search.go, filter.go           which packet the workbench's bytes are
+//	view.go, form.go, control.go   what the page draws
+//	folds.go                       which values show their parts
+//	copy.go                        the packet in other spellings
 package editor
 
 import (
@@ -38,44 +64,45 @@ type Editor struct {
 	page     Page
 	protocol *model.Protocol
 	carrier  *model.Protocol // nil until it is needed
-	home     *model.Packet   // nil on the workbench
-	search   search
+	home     *model.Packet   // the page's packet; nil on the workbench
 
-	wire     []byte      // what the reader sees
-	wrapping wrapping    // how the packet lies in it
-	scope    codec.Scope // zero while the workbench has no reading
-	content  content
-	message  *codec.Message
-	problem  *Problem
+	state
+	history history
+	refused refusal
+	folds   folds
 
-	window  window
-	form    formState
+	// What the bytes decode to.
+	content content
+	message *codec.Message
+	problem *Problem
+
+	scratch *codec.Message // for trying bytes and JSON out
 	nesting map[*model.Def]bool
-
-	// Memory that each keystroke reuses, as a garbage collection outlasts a frame.
-	scratch, earlier *codec.Message
-	json             []byte
 }
 
 // New returns an editor that waits for [Editor.Open].
 func New(host Host) *Editor {
 	c := codec.New(host)
-	return &Editor{host: host, codec: c, message: c.NewMessage(), scratch: c.NewMessage(), earlier: c.NewMessage(), nesting: map[*model.Def]bool{}}
+	return &Editor{host: host, codec: c, message: c.NewMessage(), scratch: c.NewMessage(), nesting: map[*model.Def]bool{}}
 }
 
 // Open starts afresh on a page, with the bytes of a link's fragment if that has
-// any, and otherwise with the page's example.
+// any, and otherwise with the page's example. On the same page it can be undone.
 func (e *Editor) Open(page Page, fragment string) (err error) {
+	samePage := e.protocol != nil && page == e.page
 	if e.protocol == nil || page.Schema != e.page.Schema {
-		if e.protocol, err = e.load(page.Schema); err != nil {
+		e.protocol, err = e.load(page.Schema)
+		if err != nil {
 			return err
 		}
 	}
-	e.page, e.home, e.scope, e.search = page, nil, codec.Scope{}, search{}
-	e.wrapping, e.window, e.form = wrapping{}, window{}, newFormState()
+	e.beginStep()
+	e.page, e.home = page, nil
+	e.state, e.folds = state{input: newInput()}, newFolds()
 	var example []byte
 	if page.Packet != "" {
-		if example, err = e.goHome(); err != nil {
+		example, err = e.goHome()
+		if err != nil {
 			e.protocol = nil
 			return err
 		}
@@ -83,6 +110,9 @@ func (e *Editor) Open(page Page, fragment string) (err error) {
 	linked, err := e.follow(fragment)
 	if !linked {
 		e.show(example)
+	}
+	if !samePage {
+		e.history = history{committed: e.clone()}
 	}
 	return err
 }
@@ -128,12 +158,15 @@ func (e *Editor) show(wire []byte) {
 	if e.scope.Version == nil {
 		return
 	}
-	var err error
-	if e.content, err = e.unwrap(e.wrapping, e.scope, wire); err != nil {
-		e.content, e.problem = content{}, problemOf(err, content{})
-	} else if err = e.message.Decode(e.scope, e.content.packet); err != nil {
-		e.problem = problemOf(err, e.content)
-		e.form.openTo(e.problem.Path)
+	c, err := e.unwrap(e.wrapping, e.scope, wire)
+	if err != nil {
+		e.problem = problemOf(err, content{})
+		return
+	}
+	e.content = c
+	if err := e.message.Decode(e.scope, c.packet); err != nil {
+		e.problem = problemOf(err, c)
+		e.folds.openTo(e.problem.Path)
 	}
 }
 

@@ -2,8 +2,10 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -25,19 +27,26 @@ func (e *Editor) Filter(version, state, to string) error {
 	if err != nil {
 		return err
 	}
+	refused := e.refused
+	e.beginStep()
 	e.search.filter, e.search.pinned = f, nil
-	e.form.forgetEdits()
+	e.input = newInput()
 	e.show(e.wire)
+	if refused.control == bytesBox && strings.HasPrefix(strings.TrimSpace(refused.text), "{") {
+		return e.Paste(refused.text) // JSON may have lacked only the version
+	}
 	return nil
 }
 
 func (e *Editor) filterOf(version, state, to string) (f filter, err error) {
-	if f.to = to; to != "" && !slices.Contains(receivers[:], to) {
-		return f, errors.New("a packet goes to client or server, not to " + quoted(clip(to)))
+	f.to = to
+	if to != "" && !slices.Contains(receivers[:], to) {
+		return f, fmt.Errorf("a packet goes to client or server, not to %q", clip(to))
 	}
 	if state != "" {
-		if f.state = e.protocol.FindState(state); f.state == nil {
-			return f, errors.New(e.protocol.Name + " has no state " + quoted(clip(state)))
+		f.state = e.protocol.FindState(state)
+		if f.state == nil {
+			return f, fmt.Errorf("%s has no state %q", e.protocol.Name, clip(state))
 		}
 	}
 	if version != "" {
@@ -96,7 +105,8 @@ func (e *Editor) scopeFor(json string) (codec.Scope, error) {
 	if len(scopes) == 1 {
 		return scopes[0], nil
 	}
-	if scopes = slices.DeleteFunc(scopes, func(s codec.Scope) bool { return e.scratch.SetJSON(s, json) != nil }); len(scopes) != 1 {
+	scopes = slices.DeleteFunc(scopes, func(s codec.Scope) bool { return e.scratch.SetJSON(s, json) != nil })
+	if len(scopes) != 1 {
 		return codec.Scope{}, errors.New("choose the version, state and direction that the JSON is for")
 	}
 	return scopes[0], nil

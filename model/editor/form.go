@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"strconv"
+	"cmp"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -16,76 +16,7 @@ const (
 	longestText = 60  // in a summary
 )
 
-// formState is what the reader has done to the form, by path.
-type formState struct {
-	open   map[string]bool
-	first  map[string]int // the first part on show
-	drafts map[string]draft
-	run    run
-}
-
-// draft is an edit that was refused.
-type draft struct{ text, reason string }
-
-// run is the value that was last set, and the packet from before it was.
-type run struct {
-	path   string
-	packet []byte
-}
-
-func newFormState() formState {
-	return formState{open: map[string]bool{}, first: map[string]int{}, drafts: map[string]draft{}}
-}
-
-func (f *formState) forgetEdits() {
-	clear(f.drafts)
-	f.run = run{}
-}
-
-// forgetDrafts drops those of a value and of all inside it.
-func (f *formState) forgetDrafts(outer string) {
-	for path := range f.drafts {
-		if within(path, outer) {
-			delete(f.drafts, path)
-		}
-	}
-}
-
-// openTo opens all that lies around a path.
-func (f *formState) openTo(path string) {
-	for i := range len(path) {
-		if path[i] == '.' || path[i] == '[' {
-			f.open[path[:i]] = true
-		} else if list, index, found := cutIndex(path[:i+1]); found {
-			f.first[list] = index / listPage * listPage
-		}
-	}
-}
-
-// Fold opens or closes a value.
-func (e *Editor) Fold(path string, open bool) { e.form.open[path] = open }
-
-// Scroll shows the parts of a long value from an index on.
-func (e *Editor) Scroll(path string, first int) { e.form.first[path] = max(0, first) }
-
-// Reveal opens the way to the value that holds a byte.
-func (e *Editor) Reveal(offset int) {
-	if e.packet() == nil {
-		return
-	}
-	for outer, deeper := fieldsOf(e.message), true; deeper; {
-		deeper = false
-		for i, part := range outer.parts(0) {
-			if start, end := e.content.place(part.Span()); start <= offset && offset < end {
-				e.form.open[outer.path], e.form.first[outer.path] = true, i/listPage*listPage
-				outer, deeper = part, part.inner().Kind() != codec.KindNBT || e.form.open[part.path]
-				break
-			}
-		}
-	}
-}
-
-// former makes the rows of one view.
+// former adds the rows of the form to a view.
 type former struct {
 	*Editor
 	view *View
@@ -141,7 +72,7 @@ func (f former) value(outer located, row Row) {
 	l := outer.inner()
 	row.Path, row.Label, row.Note = l.path, outer.Name(), l.Note()
 	if _, index, _ := cutIndex(l.path); row.Label == "" {
-		row.Label = "[" + strconv.Itoa(index) + "]"
+		row.Label = elementPath("", index)
 	}
 	if outer.Type() != nil {
 		row.Type = outer.Type().String()
@@ -151,17 +82,18 @@ func (f former) value(outer located, row Row) {
 	}
 	row.Optional, row.Present = hasOptional(outer), l.Kind() != codec.KindOptional
 	f.control(&row, l)
-	if d, refused := f.form.drafts[l.path]; refused {
-		if row.Error = d.reason; row.Control == ControlLine || row.Control == ControlLines {
-			row.Text = d.text
-		}
-	}
 	length := l.holder().Len()
-	if row.Foldable = length > 0 || row.Foldable; row.Foldable {
+	row.Foldable = row.Foldable || length > 0
+	if row.Foldable {
 		row.Open = f.isOpen(l, length, row.Control)
 	}
 	if row.Control == ControlLong {
 		f.openLong(&row, l)
+	}
+	if d, found := f.input.drafts[slotOf(l)]; found {
+		row.Control, row.Text, row.Error = cmp.Or(row.Control, ControlLines), d.text, d.reason
+	} else if f.refused.control == l.path {
+		row.Error = f.refused.reason
 	}
 	f.span(&row, outer)
 	if !row.Open || length == 0 {
@@ -177,7 +109,7 @@ func (f former) value(outer located, row Row) {
 func (f former) parts(row Row, l located, length int) {
 	row.First, row.Last, row.Length = 0, length, length
 	if l.Kind() == codec.KindList || l.Kind() == codec.KindNBT || l.Type() == nil {
-		row.First = min(f.form.first[l.path], (length-1)/listPage*listPage)
+		row.First = min(f.folds.first[l.path], (length-1)/listPage*listPage)
 		row.Last = min(row.First+listPage, length)
 	}
 	// Packed fields share their bytes, which are shown once, on the row above them.
@@ -217,15 +149,16 @@ func partsStart(l located) int {
 
 // isOpen decides once for each value, so that none opens or closes by itself.
 func (f former) isOpen(l located, length int, control Control) bool {
-	open, decided := f.form.open[l.path]
+	open, decided := f.folds.open[l.path]
 	if !decided {
 		small := l.Kind() != codec.KindList || length <= openLength
 		open = small && len(f.view.Rows) < openRows && control != ControlLong && l.Kind() != codec.KindNBT && l.Type() != nil
-		f.form.open[l.path] = open
+		f.folds.open[l.path] = open
 	}
 	return open
 }
 
+// span places a row in the bytes on show.
 func (f former) span(row *Row, outer located) {
 	l := outer.inner()
 	start, _ := l.Span()

@@ -69,7 +69,7 @@ func (s session) copied(format string) string {
 
 func (s session) wantHex(want string) {
 	s.t.Helper()
-	if got := s.copied("hex"); got != strings.ReplaceAll(want, " ", "") {
+	if got := strings.TrimPrefix(strings.Split(s.View().Link, "&")[0], "hex="); got != strings.ReplaceAll(want, " ", "") {
 		s.t.Fatalf("the bytes are %s, want %s; the rows are %+v", got, want, s.View().Rows)
 	}
 }

@@ -3,10 +3,10 @@ package editor
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
-	"mcpdoc/model/codec"
 	"mcpdoc/model/connection/paste"
 )
 
@@ -16,12 +16,14 @@ import (
 // maxLinked keeps an address well below the length that browsers accept.
 const maxLinked = 256 << 10
 
-// Link returns the fragment that reopens the current bytes, without its "#".
-func (e *Editor) Link() (string, error) {
+var errLongLink = errors.New("a link holds at most 256 KiB")
+
+// link returns the fragment that reopens the current bytes, without its "#".
+func (e *Editor) link() (string, error) {
 	if len(e.wire) > maxLinked {
-		return "", errors.New("a link holds at most 256 KiB, and these are " + counted(len(e.wire), "byte"))
+		return "", errLongLink
 	}
-	link := string(codec.AppendHex([]byte("hex="), e.wire))
+	link := fmt.Sprintf("hex=%x", e.wire)
 	add := func(key, value string) {
 		if value != "" {
 			link += "&" + key + "=" + value
@@ -63,7 +65,7 @@ func (e *Editor) follow(fragment string) (bool, error) {
 	if !found {
 		return false, nil
 	}
-	wire, badHex := paste.Parse(strings.ReplaceAll(hex, "%20", " "))
+	wire, badHex := linkedBytes(hex)
 	w, badWrapping := e.wrappingOf(cmp.Or(Layer(keys["as"]), LayerPacket), keys["threshold"], keys["java"])
 	var f filter
 	var badFilter error
@@ -71,9 +73,20 @@ func (e *Editor) follow(fragment string) (bool, error) {
 		f, badFilter = e.filterOf(keys["version"], keys["state"], keys["to"])
 	}
 	if err := cmp.Or(badHex, badWrapping, badFilter); err != nil {
-		return false, errors.New("cannot open the link: " + err.Error())
+		return false, fmt.Errorf("cannot open the link: %w", err)
 	}
 	e.wrapping, e.search.preferred, e.search.filter = w, w, f
 	e.show(wire)
 	return true, nil
+}
+
+func linkedBytes(hex string) ([]byte, error) {
+	if len(hex) > maxLinked*len("0x00,%20") {
+		return nil, errLongLink
+	}
+	wire, err := paste.Parse(strings.ReplaceAll(hex, "%20", " "))
+	if len(wire) > maxLinked {
+		return nil, errLongLink
+	}
+	return wire, err
 }

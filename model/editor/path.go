@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mcpdoc/model/codec"
-	"mcpdoc/model/codec/jsontree"
 )
 
 // A path names a value as the codec's errors do: "entries[0].action.Add.title".
@@ -28,9 +27,11 @@ func (l located) inner() located {
 	return l
 }
 
-// holder returns the value whose children are the parts of this one.
+// holder returns the value whose children are the parts of this one: for a
+// nested packet its fields, and for NBT its root tag.
 func (l located) holder() located {
-	switch l = l.inner(); {
+	l = l.inner()
+	switch {
 	case l.Kind() == codec.KindPacket:
 		return located{l.Child("fields"), l.path + ".fields"}
 	case l.Kind() == codec.KindEnum && l.Member() != nil:
@@ -59,7 +60,7 @@ func (l located) parts(first int) iter.Seq2[int, located] {
 // pathOf numbers NBT tags as it does elements, since their names can be any text.
 func (l located) pathOf(child codec.Value, index int) string {
 	if l.Kind() == codec.KindList || child.Type() == nil {
-		return l.path + "[" + strconv.Itoa(index) + "]"
+		return elementPath(l.path, index)
 	}
 	return strings.TrimPrefix(l.path+"."+child.Name(), ".")
 }
@@ -85,54 +86,14 @@ func (l located) find(path string) located {
 	return located{}
 }
 
-// changes holds new JSON by path. Empty JSON leaves the value to the codec's filler.
-type changes map[string]string
+func elementPath(list string, index int) string { return list + "[" + strconv.Itoa(index) + "]" }
 
-func (c changes) touch(outer string) bool {
-	for path := range c {
-		if within(path, outer) {
-			return true
-		}
+// cutIndex splits the path of an element. It returns any other path whole.
+func cutIndex(path string) (list string, index int, found bool) {
+	open := strings.LastIndexByte(path, '[')
+	if open < 0 || !strings.HasSuffix(path, "]") {
+		return path, 0, false
 	}
-	return false
-}
-
-// appendJSON appends a value with the changes made.
-func (c changes) appendJSON(dst []byte, l located) []byte {
-	if text, changed := c[l.path]; changed {
-		return append(dst, text...)
-	}
-	if !c.touch(l.path) {
-		return l.AppendJSON(dst)
-	}
-	switch l = l.inner(); {
-	case l.Kind() == codec.KindList:
-		return append(c.appendParts(append(dst, '['), l), ']')
-	case l.Kind() == codec.KindPacket:
-		dst = append(dst, `{"packet":`+quoted(l.Packet().Name)+`,"fields":{`...)
-	case l.Kind() == codec.KindEnum && l.Len() > 0:
-		dst = append(dst, "{"+quoted(l.Member().Name)+":{"...)
-	case l.Len() > 0 && l.Kind() != codec.KindNBT:
-		return append(c.appendParts(append(dst, '{'), l), '}')
-	default:
-		return l.AppendJSON(dst)
-	}
-	return append(c.appendParts(dst, l), "}}"...)
-}
-
-func (c changes) appendParts(dst []byte, l located) []byte {
-	start := len(dst)
-	for _, part := range l.parts(0) {
-		if text, changed := c[part.path]; changed && text == "" {
-			continue
-		}
-		if len(dst) > start {
-			dst = append(dst, ',')
-		}
-		if l.Kind() != codec.KindList {
-			dst = append(jsontree.AppendString(dst, part.Name()), ':')
-		}
-		dst = c.appendJSON(dst, part)
-	}
-	return dst
+	index, err := strconv.Atoi(path[open+1 : len(path)-1])
+	return path[:open], index, err == nil
 }

@@ -28,6 +28,9 @@ func (e *Editor) Handle(request string) string {
 }
 
 func (e *Editor) serve(request string) (answer, error) {
+	if len(request) > maxText {
+		return answer{}, fmt.Errorf("the text is longer than the limit of %d MiB", maxText>>20)
+	}
 	r, err := jsontree.Parse(request)
 	if err != nil {
 		return answer{}, err
@@ -56,6 +59,16 @@ func (e *Editor) apply(op string, r jsontree.Value) error {
 		return e.Open(Page{get("schema"), get("carrier"), get("version"), get("packet"), get("example")}, get("fragment"))
 	case "type":
 		return e.Type(text)
+	case "typeAll":
+		return e.TypeAll(text)
+	case "threshold":
+		return e.TypeThreshold(text)
+	case "commit":
+		e.Commit()
+	case "undo":
+		e.Undo()
+	case "redo":
+		e.Redo()
 	case "paste":
 		return e.Paste(text)
 	case "wrap":

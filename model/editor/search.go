@@ -49,9 +49,10 @@ type outcome struct {
 // Pick decodes the bytes as one of the view's candidates.
 func (e *Editor) Pick(index int) {
 	if index >= 0 && index < len(e.search.readings) {
+		e.beginStep()
 		r := e.search.readings[index]
 		e.search.pin(r.packets[0], r.wrapping)
-		e.form = newFormState()
+		e.input, e.folds = newInput(), newFolds()
 		e.show(e.wire)
 	}
 }
@@ -186,7 +187,8 @@ func (e *Editor) readingsIn(scope codec.Scope, w wrapping, c content) (list []*r
 		}
 		o, known := outcomes[p.Def]
 		if !known {
-			if o = e.outcomeOf(p, c); !e.holdsPackets(p.Def) {
+			o = e.outcomeOf(p, c)
+			if !e.holdsPackets(p.Def) {
 				outcomes[p.Def] = o
 			}
 		}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +11,7 @@ import (
 )
 
 // View is all that the page draws. Its offsets count the bytes on show, and its
-// size does not grow with theirs.
+// size has a bound, however many those are.
 type View struct {
 	Size      int    `json:"size"`
 	From      int    `json:"from"` // Hex and Printable spell the bytes from here
@@ -18,6 +19,15 @@ type View struct {
 	Hex       string `json:"hex"`  // "0a 1b"
 	Printable string `json:"printable"`
 	Problem   string `json:"problem"` // why the bytes are no packet
+
+	Link     string `json:"link"`     // the fragment that reopens the bytes
+	Unlinked string `json:"unlinked"` // why there is none
+	CanUndo  bool   `json:"canUndo"`
+	CanRedo  bool   `json:"canRedo"`
+
+	// The box outside the form that holds refused text, if any does, and the reason.
+	RefusedBox string `json:"refusedBox"` // "$bytes" or "$threshold"
+	Refusal    string `json:"refusal"`
 
 	Layers       []Layer  `json:"layers"`
 	Layer        Layer    `json:"layer"`
@@ -104,6 +114,15 @@ func (e *Editor) View() *View {
 	}
 	v.Threshold, v.Java = e.wrapping.spell()
 	v.Version, v.State, v.Receiver = e.search.filter.spell()
+	v.CanUndo, v.CanRedo = e.undoable()
+	if box := e.refusedBox(); box != "" {
+		v.RefusedBox, v.Refusal = box, e.refused.reason
+	}
+	if link, err := e.link(); err != nil {
+		v.Unlinked = err.Error()
+	} else {
+		v.Link = link
+	}
 	if e.problem != nil {
 		v.Problem = e.problem.Text
 	}
@@ -115,7 +134,7 @@ func (e *Editor) View() *View {
 	if p := e.packet(); p != nil {
 		v.Title, v.Place = p.Title, placeOf(p)+", "+versionName(p.Version)
 		if p != e.home {
-			v.Page = "/" + e.protocol.Name + "/" + strconv.Itoa(p.Version.Number) + "/" + p.History.Path() + "/"
+			v.Page = fmt.Sprintf("/%s/%d/%s/", e.protocol.Name, p.Version.Number, p.History.Path())
 		}
 	}
 	former{e, v}.packetRows()
@@ -150,7 +169,7 @@ func versionName(v *model.Version) string {
 	if len(v.Names) == 0 {
 		return "version " + v.Label()
 	}
-	return v.Label() + " (" + strconv.Itoa(v.Number) + ")"
+	return fmt.Sprintf("%s (%d)", v.Label(), v.Number)
 }
 
 // runsOf names the versions of packets that are given newest first:
@@ -163,7 +182,7 @@ func runsOf(packets []*model.Packet) string {
 			start--
 		}
 		last := packets[start].Version
-		numbers := strconv.Itoa(first.Number) + "–" + strconv.Itoa(last.Number)
+		numbers := fmt.Sprintf("%d–%d", first.Number, last.Number)
 		switch {
 		case first == last:
 			runs = append(runs, versionName(first))

@@ -2,12 +2,13 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
-	"mcpdoc/model/codec/jsontree"
 )
 
 // Layer says how much of what surrounds a packet's fields is on show.
@@ -98,11 +99,13 @@ func (e *Editor) layers() []Layer {
 // threshold means no compression, and an empty Java version the latest.
 func (e *Editor) wrappingOf(layer Layer, threshold, java string) (w wrapping, err error) {
 	if !slices.Contains(e.layers(), layer) {
-		return w, errors.New("this page cannot show bytes as " + strconv.Quote(string(layer)))
+		return w, fmt.Errorf("this page cannot show bytes as %q", clip(string(layer)))
 	}
 	w.bodyOnly, w.framed = layer == LayerBody, layer == LayerFramed
-	if w.compressed = w.framed && threshold != ""; w.compressed {
-		if w.threshold, err = strconv.Atoi(threshold); err != nil || w.threshold < 0 {
+	w.compressed = w.framed && threshold != ""
+	if w.compressed {
+		w.threshold, err = strconv.Atoi(threshold)
+		if err != nil || w.threshold < 0 {
 			return w, errors.New("the compression threshold must be a number from 0, or empty for no compression")
 		}
 	}
@@ -110,7 +113,8 @@ func (e *Editor) wrappingOf(layer Layer, threshold, java string) (w wrapping, er
 		if err := e.loadCarrier(); err != nil {
 			return w, err
 		}
-		if w.java = e.carrier.Latest(); java != "" {
+		w.java = e.carrier.Latest()
+		if java != "" {
 			w.java, err = e.carrier.FindVersion(java)
 		}
 	}
@@ -127,18 +131,31 @@ func (e *Editor) loadCarrier() (err error) {
 // Wrap shows the packet in another layer. Bytes that were no packet but make
 // sense in that layer are kept, as it is then what the reader says they are.
 func (e *Editor) Wrap(layer Layer, threshold, java string) error {
+	e.beginStep()
+	return e.rewrap(layer, threshold, java)
+}
+
+// TypeThreshold gives the frame a compression threshold, or with no text none.
+func (e *Editor) TypeThreshold(text string) error {
+	_, java := e.wrapping.spell()
+	return e.typeIn(thresholdBox, text, func() error { return e.rewrap(LayerFramed, strings.TrimSpace(text), java) })
+}
+
+func (e *Editor) rewrap(layer Layer, threshold, java string) error {
 	w, err := e.wrappingOf(layer, threshold, java)
 	if err != nil {
 		return err
 	}
 	wire := e.wire
 	if e.content.found && (e.problem == nil || !e.unwraps(w)) {
-		if wire, err = e.wrap(w, e.scope, e.content.packet); err != nil {
+		wire, err = e.wrap(w, e.scope, e.content.packet)
+		if err != nil {
 			return err
 		}
 		e.search.pin(e.packet(), w)
 	}
 	e.wrapping, e.search.preferred, e.window = w, w, window{}
+	e.input.origin = origin{}
 	e.show(wire)
 	return nil
 }
@@ -158,7 +175,8 @@ func (e *Editor) wrap(w wrapping, scope codec.Scope, packet []byte) (wire []byte
 		return wire[len(id):], nil
 	}
 	if w.java != nil {
-		if wire, err = e.plug(w.java, scope, wire); err != nil {
+		wire, err = e.plug(w.java, scope, wire)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -239,11 +257,10 @@ func (e *Editor) plug(java *model.Version, scope codec.Scope, packet []byte) ([]
 	if err != nil {
 		return nil, err
 	}
-	fields := jsontree.AppendString([]byte(`{"channel":`), scope.State.Channel)
-	fields = append(codec.AppendHex(append(fields, `,"data":"`...), packet), `"}`...)
+	fields := fmt.Sprintf(`{"channel":%s,"data":"%x"}`, quoted(scope.State.Channel), packet)
 	m := e.codec.NewMessage()
-	if err := m.SetFields(carrier, string(fields)); err != nil {
-		return nil, errors.New("a plugin message of " + java.Label() + " cannot carry this: " + err.Error())
+	if err := m.SetFields(carrier, fields); err != nil {
+		return nil, fmt.Errorf("a plugin message of %s cannot carry this: %w", java.Label(), err)
 	}
 	return m.Bytes(), nil
 }

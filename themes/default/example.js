@@ -1,5 +1,6 @@
 // Links the bytes of the worked example with its rows, and turns it into the
-// encoder when the reader touches it or the address holds a packet.
+// encoder when the reader touches it or the address holds a packet. The encoder
+// is loaded as the example nears the screen, so that it is there by then.
 
 import { linkedPacket } from "./page.js";
 
@@ -21,30 +22,62 @@ if (example instanceof HTMLElement) {
   /** @param {Element | undefined} lit */
   const light = (lit) => rows.forEach((row, i) => [row, chips[i]].forEach((part) => part?.classList.toggle("lit", row === lit)));
 
-  /** @param {string | undefined} focus The path of the field to edit, or "" for the first. */
-  const start = async (focus) => {
-    if (example.ariaBusy) return;
+  /** @type {Promise<import("./encoder/editor.js").Editor> | undefined} */
+  let prepared;
+  const prepare = () => {
+    prepared ??= import("./encoder/page.js").then((page) => page.prepare(example));
+    prepared.catch(() => (prepared = undefined)); // a click tries again, and shows the reason
+    return prepared;
+  };
+
+  /** What the reader pasted while the encoder was loading. */
+  let pasted = "";
+
+  /** Returns the encoder once it is in place, unless it failed or was already on its way. */
+  const open = async () => {
+    if (example.ariaBusy) return undefined;
     example.ariaBusy = "true";
     button.textContent = "Loading…";
     try {
-      const { replaceExample } = await import("./encoder/page.js");
-      await replaceExample(example, focus);
+      const editor = await prepare();
       untouched.abort();
+      editor.mount();
+      editor.paste(pasted);
+      return editor;
     } catch (error) {
       button.textContent = "Try again";
       /** @type {Element} */ (button.previousElementSibling).textContent = `Cannot load the encoder: ${/** @type {Error} */ (error).message}`;
+      return undefined;
+    } finally {
+      example.ariaBusy = null;
     }
-    example.ariaBusy = null;
   };
-
-  const followLink = () => linkedPacket() && start(undefined);
 
   example.addEventListener("pointerover", (event) => light(rowAt(event)), { signal });
   example.addEventListener("pointerleave", () => light(undefined), { signal });
-  example.addEventListener("click", (event) => {
+  example.addEventListener("click", async (event) => {
     // A reader who is selecting the bytes wants them to stay.
-    if (event.target === button || getSelection()?.isCollapsed) start(rowAt(event)?.dataset.path ?? "");
+    if (event.target !== button && !getSelection()?.isCollapsed) return;
+    const path = rowAt(event)?.dataset.path ?? "";
+    (await open())?.select(path);
   }, { signal });
+  document.addEventListener("paste", ({ clipboardData }) => {
+    if (example.ariaBusy && document.activeElement === button) pasted = clipboardData?.getData("text/plain") ?? "";
+  }, { signal });
+
+  const followLink = async () => {
+    if (linkedPacket() && await open()) example.closest("section")?.scrollIntoView();
+  };
   addEventListener("hashchange", followLink, { signal });
-  followLink();
+  // After a reload or Back, the browser keeps the reader's place.
+  const wasOpen = history.state?.packet !== undefined;
+  if (wasOpen) open();
+  else followLink();
+
+  const nearing = new IntersectionObserver((entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    nearing.disconnect();
+    prepare();
+  }, { rootMargin: "200px" });
+  nearing.observe(example);
 }

@@ -1,7 +1,7 @@
-// The line to the worker, where the Go editor runs.
+// Sends requests to the Go editor, which runs in a web worker, and returns its answers.
 
 /**
- * The types of cmd/mcpdoc-wasm/editor/view.go.
+ * The types of model/editor/view.go.
  * @typedef {{value: string, label: string}} Choice
  * @typedef {{
  *   path: string, label: string, type: string, depth: number,
@@ -13,6 +13,7 @@
  * @typedef {{title: string, place: string, versions: string, summary: string, failed?: true, current?: true}} Candidate
  * @typedef {{
  *   size: number, from: number, to: number, hex: string, printable: string, problem: string,
+ *   link: string, unlinked: string, canUndo: boolean, canRedo: boolean, refusedBox: "" | "$bytes" | "$threshold", refusal: string,
  *   layers: string[], layer: string, threshold: string, java: string, javaVersions?: Choice[],
  *   title: string, place: string, page: string, rows?: Row[], menus?: {name: string, choices?: Choice[]}[],
  *   version: string, state: string, receiver: string, candidates?: Candidate[],
@@ -22,20 +23,20 @@
  * @typedef {(request: Request) => void} Send
  */
 
-/** Requests that say all there is to say, so that only the newest of a run counts. */
-const replaceable = ["set", "type", "paste", "turn"];
+/** Requests that carry a box's whole text or an absolute place, so that of several that wait only the newest matters. */
+const replaceable = ["set", "type", "typeAll", "threshold", "turn"];
 
 export class Client {
   /** @type {Worker | undefined} */
   #worker;
 
   /**
-   * The first is with the worker.
+   * The requests that have no answer yet. The worker is given one at a time: the first.
    * @type {{request: Request, resolve: (answer: Answer) => void}[]}
    */
   #queue = [];
 
-  /** Whether a view is on its way, which makes the last one stale. */
+  /** Whether a newer view is on its way, so that the last one is not worth drawing. */
   get behind() {
     return this.#queue.some(({ request }) => request.op !== "copy");
   }
@@ -52,7 +53,8 @@ export class Client {
     const last = this.#queue.length > 1 ? this.#queue.at(-1)?.request : undefined;
     if (replaceable.includes(request.op) && last?.op === request.op && last.path === request.path) this.#queue.pop()?.resolve({});
     return new Promise((resolve) => {
-      if (this.#queue.push({ request, resolve }) === 1) this.#post();
+      this.#queue.push({ request, resolve });
+      if (this.#queue.length === 1) this.#post();
     });
   }
 

@@ -29,7 +29,9 @@ export function makeControl(kind, choices, edited) {
  * @param {Edited} edited
  */
 function textBox(box, edited) {
+  /** The text of the last view. */
   let latest = "";
+  /** The reader has typed since that view. */
   let unanswered = false;
   // A text box turns each carriage return into a line feed, so it is given a sign for them.
   let signed = false;

@@ -47,6 +47,16 @@ export class Form {
     this.element.addEventListener("pointerleave", () => this.pointAt(undefined, false));
     this.element.addEventListener("focusin", (event) => this.pointAt(pathAt(event), true));
     this.element.addEventListener("click", (event) => this.pointAt(pathAt(event), true));
+    // A removal moves other rows under the pointer, and a double click must not reach those.
+    let removed = false;
+    this.element.addEventListener("click", (event) => {
+      if (event.detail <= 1) {
+        removed = /** @type {Element} */ (event.target).matches(".remove");
+      } else if (removed) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    }, { capture: true });
   }
 
   /** @param {View} view */
@@ -61,20 +71,26 @@ export class Form {
     }));
     setChildren(this.element, [...this.#rows.values()].map((row) => row.element));
     this.element.hidden = rows.length === 0;
-    // The last element of a list takes the focus with it when it is removed.
-    if (focused && !this.element.contains(document.activeElement)) this.focus(focused.row.path.replace(/\[\d+\]$/, ""));
+    // A row that goes takes the focus with it, which then passes to its list, or else to the form.
+    if (focused && !this.element.contains(document.activeElement)) {
+      const list = focused.row.path.replace(/\[\d+\]$/, "");
+      if (!this.select(list)) this.element.focus();
+    }
     this.#relight(false);
   }
 
   /**
-   * Focuses the control of a row, or else the first one, and says whether there was one.
+   * Focuses the first control of a row or of its parts, and says whether there was one. Its
+   * text is selected, so that what is typed or pasted does not run on from the old value.
    * @param {string} path
    */
-  focus(path) {
-    const controls = ".value :is(input, textarea, select, button)";
-    const control = this.#rows.get(path)?.element.querySelector(controls) ?? this.element.querySelector(controls);
+  select(path) {
+    const isWithin = (/** @type {string} */ other) => other === path || other.startsWith(`${path}.`) || other.startsWith(`${path}[`);
+    const rows = [...this.#rows.values()].filter(({ row }) => isWithin(row.path));
+    const control = rows.map((row) => row.element.querySelector(".value :is(input, textarea, select, button)")).find(Boolean);
     if (control instanceof HTMLElement) control.focus();
-    return control !== null;
+    if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) control.select();
+    return Boolean(control);
   }
 
   /**

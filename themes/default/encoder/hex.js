@@ -1,5 +1,6 @@
 // The bytes: a plain text box, over a copy of its text in which each byte has
-// the colour of its field.
+// the colour of its field. The box holds one page of a long packet, but selecting
+// all in it stands for all the pages.
 
 import { element } from "../page.js";
 import { button, setAttribute, setText, verbatim } from "./dom.js";
@@ -7,7 +8,7 @@ import { tintsOf } from "./form.js";
 
 /** @import { Request, Row, Send, View } from "./client.js" */
 
-/** PageSize in cmd/mcpdoc-wasm/editor. */
+/** PageSize in model/editor. */
 const pageSize = 256;
 
 /** Longer text is a whole packet, and would be slow to lay out. */
@@ -34,16 +35,17 @@ export class Hex {
   #starts = [];
   /** The text stands for all the bytes, and not only for those that were on show. */
   #whole = false;
-  /** The last text that was read as bytes. Any other is still to be mended, and is not tidied away. */
-  #accepted = "";
+  /** The selection was made with the pointer, so it means the bytes on show even if it covers the box. */
+  #dragged = false;
   #send;
   #point;
 
   /**
    * @param {Send} send
    * @param {(offset: number | undefined, chosen: boolean) => void} point Chosen means by the caret, and not only the pointer.
+   * @param {() => void} copyAll Copies the bytes of all pages.
    */
-  constructor(send, point) {
+  constructor(send, point, copyAll) {
     this.#send = send;
     this.#point = point;
     const turn = (/** @type {number} */ pages) => () => send({ op: "turn", at: (this.#view?.from ?? 0) + pages * pageSize });
@@ -54,6 +56,7 @@ export class Hex {
 
     this.#input.addEventListener("input", () => this.#typed());
     this.#input.addEventListener("paste", (event) => this.#pasted(event));
+    this.#watchSelection(copyAll);
     this.#input.addEventListener("blur", () => this.#tidy());
     this.#input.addEventListener("keyup", () => this.#followCaret());
     this.#input.addEventListener("click", () => this.#choose(this.#caretOffset()));
@@ -62,26 +65,59 @@ export class Hex {
     dump.addEventListener("pointerleave", () => point(undefined, false));
   }
 
-  focus() {
+  /** @param {() => void} copyAll */
+  #watchSelection(copyAll) {
+    const input = this.#input;
+    input.addEventListener("mousedown", ({ button: which }) => (this.#dragged ||= which === 0));
+    input.addEventListener("mouseup", () => (this.#dragged &&= this.#coversBox()));
+    input.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+      if (!this.#coversBox() || (key === "a" && (ctrlKey || metaKey))) this.#dragged = false;
+    });
+    document.addEventListener("selectionchange", () => this.#drawSize());
+    input.addEventListener("beforeinput", () => (this.#whole ||= this.#selectsAllPages()));
+    for (const action of ["copy", "cut"]) {
+      input.addEventListener(action, (event) => {
+        if (!this.#selectsAllPages() || this.#view?.refusedBox) return;
+        event.preventDefault();
+        copyAll();
+        if (action === "cut") this.replaceAll("");
+      });
+    }
+  }
+
+  #coversBox() {
+    const { selectionStart, selectionEnd, value } = this.#input;
+    return selectionEnd - selectionStart === value.length;
+  }
+
+  #selectsAllPages() {
+    return !this.#pager.hidden && !this.#dragged && this.#input.value !== "" && this.#coversBox();
+  }
+
+  /** Selects all the bytes, so that a paste replaces them. */
+  select() {
+    this.#dragged = false;
     this.#input.focus();
+    this.#input.select();
   }
 
   /**
    * @param {View} view
    * @param {Request} request What it answers.
-   * @param {boolean} refused
    */
-  draw(view, request, refused) {
+  draw(view, { op }) {
     this.#view = view;
-    const fromBox = request.op === "type" || request.op === "paste";
-    const keepsText = request.op === "type" || request.op === "reveal" || fromBox && refused;
-    if (!keepsText && this.#input.value !== view.hex) this.#input.value = view.hex;
-    if (!keepsText) [this.#whole, this.#accepted] = [false, view.hex];
-    if (request.op === "type" && !refused && typeof request.text === "string") this.#accepted = request.text;
-    setAttribute(this.#input, "aria-invalid", fromBox && refused && "true");
+    const refused = view.refusedBox === "$bytes";
+    const typing = op === "type" || op === "typeAll";
+    // The reader's own spelling stays until they leave the box, or until it is mended.
+    if (!refused && !typing && op !== "reveal" && !(op === "commit" && document.activeElement === this.#input)) {
+      if (this.#input.value !== view.hex) this.#input.value = view.hex;
+      this.#whole = false;
+    }
+    setAttribute(this.#input, "aria-invalid", refused && "true");
     this.#drawMargins(view);
     this.#paint();
-    if (request.op === "type" && !refused) this.#followCaret();
+    if (typing && !refused) this.#followCaret();
   }
 
   /**
@@ -100,9 +136,9 @@ export class Hex {
 
   #typed() {
     const text = this.#input.value;
-    if (text.length > longestText) return this.#replaceAll(text);
+    if (text.length > longestText) return this.replaceAll(text);
     this.#paint();
-    this.#send({ op: this.#whole ? "paste" : "type", text, mending: true });
+    this.#send({ op: this.#whole ? "typeAll" : "type", text });
   }
 
   /**
@@ -111,36 +147,42 @@ export class Hex {
    */
   #pasted(event) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const { selectionStart, selectionEnd, value } = this.#input;
-    if (text === "" || text.length <= longestText && plainHex.test(text) && selectionEnd - selectionStart < value.length) return;
+    if (text === "" || text.length <= longestText && plainHex.test(text) && !this.#coversBox()) return;
     event.preventDefault();
-    this.#replaceAll(text);
+    this.replaceAll(text);
   }
 
   /** @param {string} text It stays in the box if it is refused, so that the reader can mend it. */
-  #replaceAll(text) {
+  replaceAll(text) {
     this.#whole = true;
     this.#input.value = text.length <= longestText ? text : "";
     this.#paint();
     this.#send({ op: "paste", text });
   }
 
+  /** Once the reader has left the box, it holds one page again, however many bytes were typed. */
   #tidy() {
-    const view = this.#view;
-    const untidy = view && (this.#input.value !== view.hex || view.to - view.from > pageSize);
-    if (untidy && this.#input.value === this.#accepted && document.hasFocus()) this.#send({ op: "turn", at: view.from });
+    if (this.#view && document.hasFocus()) this.#send({ op: "turn", at: this.#view.from });
   }
 
   /** @param {View} view */
-  #drawMargins({ from, to, size }) {
+  #drawMargins({ from, to, size, refusedBox }) {
     const digits = Math.max(4, size.toString(16).length);
     // One for every eight bytes. Where sixteen fit in a line, the style sheet hides every other.
     const offsets = Array.from({ length: Math.max(1, Math.ceil((to - from) / 8)) }, (_, i) => (from + 8 * i).toString(16).padStart(digits, "0"));
     if (this.#offsets.textContent !== offsets.join("")) this.#offsets.replaceChildren(...offsets.map((offset) => element("span", {}, offset)));
     this.#pager.hidden = from === 0 && to === size;
-    setText(this.#size, this.#pager.hidden ? counted(size) : `${from.toLocaleString("en")}–${(to - 1).toLocaleString("en")} of ${counted(size)}`);
-    setAttribute(this.#pager.children[0], "aria-disabled", from === 0 && "true");
-    setAttribute(this.#pager.children[1], "aria-disabled", to === size && "true");
+    setAttribute(this.#pager.children[0], "aria-disabled", (from === 0 || refusedBox === "$bytes") && "true");
+    setAttribute(this.#pager.children[1], "aria-disabled", (to === size || refusedBox === "$bytes") && "true");
+    this.#drawSize();
+  }
+
+  #drawSize() {
+    if (!this.#view) return;
+    const { from, to, size } = this.#view;
+    if (this.#pager.hidden) setText(this.#size, counted(size));
+    else if (this.#selectsAllPages()) setText(this.#size, `All ${counted(size)} selected`);
+    else setText(this.#size, `${from.toLocaleString("en")}–${(to - 1).toLocaleString("en")} of ${counted(size)}`);
   }
 
   /** Copies the text and the letters, with an element around each run of bytes. */

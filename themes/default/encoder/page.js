@@ -1,4 +1,4 @@
-// Puts the encoder in the place of a packet page's worked example.
+// The encoder of a packet page, which takes the place of its worked example.
 
 import { element } from "../page.js";
 import { Editor } from "./editor.js";
@@ -15,14 +15,11 @@ function loadStyle() {
 }
 
 /**
+ * Loads all that the encoder needs and opens the packet, out of sight.
  * @param {HTMLElement} example
- * @param {string | undefined} focus The path of the field to edit, "" for the first, or nothing when a link was followed.
  */
-export async function replaceExample(example, focus) {
+export async function prepare(example) {
   const editor = new Editor(example);
   await Promise.all([editor.start(), loadStyle()]);
-  editor.mount();
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (focus !== undefined) editor.focus(focus);
-  else if (navigation?.type === "navigate") example.closest("section")?.scrollIntoView();
+  return editor;
 }

@@ -6,8 +6,9 @@ import { button, setAttribute, setChildren, setText } from "./dom.js";
 
 /** @import { Choice, Request, Row, Send } from "./client.js" */
 
-/** listPage in cmd/mcpdoc-wasm/editor. */
+/** listPage in model/editor. */
 const listPage = 32;
+/** The style sheet indents rows down to this depth. */
 const deepest = 8;
 
 let rowsMade = 0;
@@ -20,10 +21,11 @@ export class FormRow {
   #value = element("span", { class: "value" });
   #type = element("span", { class: "type" });
 
-  /** @type {Map<string, Element>} What only some rows have, once it has been needed. */
+  /** @type {Map<string, Element>} Buttons and notes by name, each made when it is first needed. */
   #parts = new Map();
   /** @type {{kind: string} & import("./controls.js").Control | undefined} */
   #control;
+  /** All that was last drawn, as one string. A row whose looks are the same is not drawn again. */
   #looks = "";
   #send;
 
@@ -34,7 +36,7 @@ export class FormRow {
   constructor(row, send) {
     this.row = row;
     this.#send = (/** @type {Request} */ request) => {
-      this.#looks = ""; // the reader has changed them, perhaps to something that is refused
+      this.#looks = ""; // if the request is refused, the control must be set back
       send(request);
     };
     this.element = element("div", { "data-path": row.path }, element("span", { class: "own" }, this.#bytes), this.#name, this.#value, this.#type);

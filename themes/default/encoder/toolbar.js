@@ -1,11 +1,12 @@
-// Chooses the layer on show, and copies.
+// Chooses the layer on show, copies, and undoes.
 
 import { element } from "../page.js";
-import { button, options, setChildren, verbatim } from "./dom.js";
+import { button, options, setAttribute, setChildren, verbatim } from "./dom.js";
 
-/** @import { Send, View } from "./client.js" */
+/** @import { Request, Send, View } from "./client.js" */
 
 const layerNames = { packet: "Packet", body: "Body", plugin: "Plugin message", framed: "Framed" };
+/** @type {Record<string, string>} */
 const formatNames = { hex: "Hex", json: "JSON", java: "Java", go: "Go", link: "Link" };
 
 export class Toolbar {
@@ -19,8 +20,10 @@ export class Toolbar {
   #notice = element("span", { role: "status" });
   #byHand = element("textarea", { class: "by-hand", readonly: "", hidden: "", "aria-label": "Text to copy" });
   #noticeTimer = 0;
-  /** Something that was typed is not in the bytes. */
-  #incomplete = false;
+  /** The last threshold that was accepted. It is kept while another layer is on show. */
+  #goodThreshold = "";
+  #undo;
+  #redo;
   #text;
 
   /**
@@ -32,26 +35,31 @@ export class Toolbar {
     this.#text = text;
     const wrap = () => {
       const layer = /** @type {HTMLInputElement} */ (this.#layers.querySelector(":checked")).value;
-      send({ op: "wrap", layer, threshold: this.#threshold.value.trim(), java: this.#java.value });
+      send({ op: "wrap", layer, threshold: this.#goodThreshold, java: this.#java.value });
     };
     this.#layers.addEventListener("change", wrap);
     this.#java.addEventListener("change", wrap);
-    this.#threshold.addEventListener("input", wrap);
+    this.#threshold.addEventListener("input", () => send({ op: "threshold", text: this.#threshold.value }));
     this.#byHand.addEventListener("blur", () => (this.#byHand.hidden = true));
 
-    const copies = Object.entries(formatNames).map(([format, name]) => button(name, () => this.#copy(format, name), { name: format }));
+    const copies = Object.entries(formatNames).map(([format, name]) => button(name, () => this.copy(format), { name: format }));
     const actions = element("div", { class: "copies" }, this.#notice, element("div", { class: "segments", role: "group", "aria-label": "Copy as" }, ...copies));
     this.#notice.textContent = "Copy";
-    if (reset) actions.append(button("Reset", reset, { name: "reset" }));
+    this.#undo = button("Undo", () => send({ op: "undo" }), { name: "undo" });
+    this.#redo = button("Redo", () => send({ op: "redo" }), { name: "redo" });
+    const steps = element("div", { class: "segments" }, this.#undo, this.#redo);
+    if (reset) steps.append(button("Reset", reset, { name: "reset" }));
+    actions.append(steps);
     this.element.append(element("div", { class: "bar" }, this.#layers, actions), this.#settings, this.#byHand);
   }
 
   /**
    * @param {View} view
-   * @param {boolean} refused
+   * @param {Request} request What it answers.
    */
-  draw(view, refused) {
-    this.#incomplete = refused || (view.rows ?? []).some(({ error, unread }) => error && !unread);
+  draw(view, { op }) {
+    setAttribute(this.#undo, "aria-disabled", !view.canUndo && "true");
+    setAttribute(this.#redo, "aria-disabled", !view.canRedo && "true");
     if (!this.#layers.firstChild && view.layers.length > 1) {
       this.#layers.append(...Object.entries(layerNames).filter(([value]) => view.layers.includes(value)).map(([value, name]) =>
         element("label", {}, element("input", { type: "radio", name: "layer", value }), name)));
@@ -60,22 +68,22 @@ export class Toolbar {
     if (!this.#java.firstChild) this.#java.append(...options(view.javaVersions ?? []));
     if (view.java) this.#java.value = view.java;
     const framed = view.layer === "framed";
-    if (framed && !refused && document.activeElement !== this.#threshold) this.#threshold.value = view.threshold;
+    const refused = view.refusedBox === "$threshold";
+    if (framed) this.#goodThreshold = view.threshold;
+    if (!refused && op !== "threshold") this.#threshold.value = this.#goodThreshold;
+    setAttribute(this.#threshold, "aria-invalid", refused && "true");
     setChildren(this.#settings, [view.java !== "" && this.#javaLabel, framed && this.#thresholdLabel]);
   }
 
-  /**
-   * @param {string} format
-   * @param {string} name
-   */
-  async #copy(format, name) {
+  /** @param {string} format A key of formatNames. */
+  async copy(format) {
     const text = this.#text(format);
     try {
       // Safari takes a write only while the click lasts, so it gets the promise.
       const blob = text.then((value) => new Blob([value], { type: "text/plain" }));
       blob.catch(() => {}); // reported below
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-      this.#say(`Copied ${name}${this.#incomplete ? ", without the refused text" : ""}`);
+      this.#say(`Copied ${formatNames[format]}`);
     } catch {
       await text.then((value) => this.#offer(value), (error) => this.#say(`Cannot copy: ${error.message}`));
     }
@@ -97,6 +105,6 @@ export class Toolbar {
   #say(text) {
     this.#notice.textContent = text;
     clearTimeout(this.#noticeTimer);
-    this.#noticeTimer = setTimeout(() => (this.#notice.textContent = "Copy"), 2500);
+    this.#noticeTimer = setTimeout(() => (this.#notice.textContent = "Copy"), 4000);
   }
 }

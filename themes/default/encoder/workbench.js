@@ -1,7 +1,7 @@
 // The workbench: the encoder with no packet of its own, and a list of what the
 // bytes could be.
 
-import { element, linkedPacket } from "../page.js";
+import { element } from "../page.js";
 import { Editor } from "./editor.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".example"));
@@ -38,5 +38,4 @@ function drawCandidates(found) {
 }
 
 scope.addEventListener("change", () => editor.send({ op: "filter", ...Object.fromEntries(new FormData(scope)) }));
-root.addEventListener("focusin", () => editor.wake());
-if (linkedPacket()) editor.wake();
+editor.wake();

@@ -1,0 +1,158 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/jsontree"
+	"mcpdoc/model/connection/paste"
+)
+
+// PageSize is how many bytes are on show at once, so that drawing them costs
+// the same for a packet of any size.
+const PageSize = 256
+
+// The limits of what is pasted.
+const (
+	maxWire = codec.MaxSize + 1<<16 // leaves room for a frame around the largest packet
+	maxJSON = 20 << 20              // and for its bytes as hex
+	maxText = 40 << 20              // and for a dump of them
+)
+
+// window is the range of bytes that the text in the box of bytes stands for.
+type window struct{ from, to int }
+
+func (w *window) turnTo(offset, size int) {
+	w.from = max(0, min(offset, size-1)) / PageSize * PageSize
+	w.to = min(w.from+PageSize, size)
+}
+
+// TurnTo shows the page of bytes that holds an offset, unless the box holds
+// refused text, which would be lost.
+func (e *Editor) TurnTo(offset int) {
+	if e.refusedBox() != bytesBox {
+		e.window.turnTo(offset, len(e.wire))
+	}
+}
+
+// Type replaces the bytes on show. They stay the ones on show, however many
+// they have become, as the reader is still typing them.
+func (e *Editor) Type(text string) error {
+	return e.typeIn(bytesBox, text, func() error {
+		typed, err := paste.Parse(text)
+		if err != nil {
+			return err
+		}
+		from := e.window.from
+		if err := e.replace(slices.Concat(e.wire[:from], typed, e.wire[e.window.to:])); err != nil {
+			return err
+		}
+		e.window = window{from, from + len(typed)}
+		return nil
+	})
+}
+
+// TypeAll is Type for text that stands for all the bytes, on whatever page: what
+// is typed after selecting all, or is the mending of a refused paste.
+func (e *Editor) TypeAll(text string) error {
+	return e.typeIn(bytesBox, text, func() error {
+		if err := e.replaceAll(text); err != nil {
+			return err
+		}
+		e.window.to = min(len(e.wire), max(len(text), PageSize))
+		return nil
+	})
+}
+
+// Paste replaces all the bytes with those of text in any spelling, or with
+// those of a packet given as JSON.
+func (e *Editor) Paste(text string) error {
+	e.beginStep()
+	defer e.Commit()
+	return e.typeIn(bytesBox, text, func() error { return e.replaceAll(text) })
+}
+
+func (e *Editor) replaceAll(text string) error {
+	rest, isObject := strings.CutPrefix(strings.TrimSpace(text), "{")
+	isJSON := isObject && strings.HasPrefix(strings.TrimSpace(rest), `"`)
+	parse := paste.Parse
+	if isJSON {
+		parse = e.fromJSON
+	}
+	wire, err := parse(text)
+	if err != nil {
+		return err
+	}
+	e.window, e.folds = window{}, newFolds()
+	if err := e.replace(wire); err != nil {
+		return err
+	}
+	if e.home != nil && (e.problem != nil || e.packet() != e.home) {
+		e.recogniseLayer()
+	}
+	if isJSON && e.packet() != nil {
+		json, _ := jsontree.Parse(text) // the codec has just read it
+		e.noteRounding(fieldsOf(e.message), json.Get("fields"))
+	}
+	return nil
+}
+
+// recogniseLayer turns to a layer in which the bytes are the page's own packet,
+// unless the reader has chosen one.
+func (e *Editor) recogniseLayer() {
+	for _, frame := range e.possibleWrappings() {
+		c, err := e.unframe(frame, e.wire)
+		if err != nil {
+			continue
+		}
+		w, c, found := e.findPacket(frame, e.scope, c)
+		if found && e.scratch.Decode(e.scope, c.packet) == nil && e.scratch.Packet() == e.home {
+			e.wrapping = w
+			e.show(e.wire)
+			return
+		}
+	}
+}
+
+func (e *Editor) fromJSON(text string) ([]byte, error) {
+	if len(text) > maxJSON {
+		return nil, fmt.Errorf("the JSON is longer than the limit of %d MiB", maxJSON>>20)
+	}
+	scope, err := e.scopeFor(text)
+	if err != nil {
+		return nil, err
+	}
+	if err := e.scratch.SetJSON(scope, text); err != nil {
+		return nil, err
+	}
+	wire, err := e.wrap(e.wrapping, scope, e.scratch.Bytes())
+	if err == nil {
+		e.scope = scope
+		e.search.pin(e.scratch.Packet(), e.wrapping)
+	}
+	return wire, err
+}
+
+func (e *Editor) replace(wire []byte) error {
+	if len(wire) > maxWire {
+		return errors.New("the packet is larger than the limit of 8 MiB")
+	}
+	e.input = newInput()
+	e.show(wire)
+	return nil
+}
+
+// printable has one character for each byte.
+func printable(data []byte) string {
+	text := make([]rune, len(data))
+	for i, b := range data {
+		text[i] = rune(b)
+		if b < ' ' || b > '~' {
+			text[i] = '·'
+		}
+	}
+	return string(text)
+}

@@ -1,0 +1,45 @@
+package editor
+
+import "mcpdoc/model/codec"
+
+// folds says, by path, which values of the form show their parts.
+type folds struct {
+	open  map[string]bool
+	first map[string]int // of a long value, the first part on show
+}
+
+func newFolds() folds { return folds{open: map[string]bool{}, first: map[string]int{}} }
+
+// openTo opens all that lies around a path.
+func (f *folds) openTo(path string) {
+	for i := range len(path) {
+		if path[i] == '.' || path[i] == '[' {
+			f.open[path[:i]] = true
+		} else if list, index, found := cutIndex(path[:i+1]); found {
+			f.first[list] = index / listPage * listPage
+		}
+	}
+}
+
+// Fold opens or closes a value.
+func (e *Editor) Fold(path string, open bool) { e.folds.open[path] = open }
+
+// Scroll shows the parts of a long value from an index on.
+func (e *Editor) Scroll(path string, first int) { e.folds.first[path] = max(0, first) }
+
+// Reveal opens the way to the value that holds a byte.
+func (e *Editor) Reveal(offset int) {
+	if e.packet() == nil {
+		return
+	}
+	for outer, deeper := fieldsOf(e.message), true; deeper; {
+		deeper = false
+		for i, part := range outer.parts(0) {
+			if start, end := e.content.place(part.Span()); start <= offset && offset < end {
+				e.folds.open[outer.path], e.folds.first[outer.path] = true, i/listPage*listPage
+				outer, deeper = part, part.inner().Kind() != codec.KindNBT || e.folds.open[part.path]
+				break
+			}
+		}
+	}
+}
