@@ -49,7 +49,7 @@ func TestThePacketOutlastsAJumpToAnAnchor(t *testing.T) {
 	waitForValue(tab, field("n"), "200")
 }
 
-func TestRefusedTextStaysAndIsNotCopiedSilently(t *testing.T) {
+func TestRefusedTextStaysAndIsNotCopied(t *testing.T) {
 	tab := Open(t, Serve(t, partyProject(t))+partyPath+"#hex=0502"+strings.ReplaceAll(seedOne, " ", "")+"0103610d62000107")
 	retype(tab, field("size"), "2")
 	tab.Do(chromedp.Focus(field("mood.Angry.value")), chromedp.KeyEvent("!"))
@@ -62,7 +62,7 @@ func TestRefusedTextStaysAndIsNotCopiedSilently(t *testing.T) {
 	waitForValue(tab, hexBox, "z")
 	Eval[bool](tab, `navigator.clipboard.write = async () => {}, true`)
 	tab.Do(chromedp.Click(`.copies [name="hex"]`))
-	waitForPart(tab, ".copies", "without the refused text")
+	waitForPart(tab, ".copies", "Cannot copy: mend or undo")
 }
 
 func TestAChannelTravelsInPluginMessagesWithoutJavaEdition(t *testing.T) {

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -81,7 +83,8 @@ func paste(tab *Tab, expression string) {
 	}`)
 }
 
-func hover(tab *Tab, selector string) {
+// hover moves the pointer onto an element, and returns where that is.
+func hover(tab *Tab, selector string) [2]float64 {
 	tab.t.Helper()
 	at := Eval[[2]float64](tab, fmt.Sprintf(`{
 		const target = document.querySelector(%q);
@@ -90,14 +93,27 @@ func hover(tab *Tab, selector string) {
 		[x + width / 2, y + height / 2];
 	}`, selector))
 	tab.Do(chromedp.MouseEvent("mouseMoved", at[0], at[1]))
+	return at
 }
 
-func TestEncoderLoadsOnFirstTouch(t *testing.T) {
-	tab := Open(t, Host(t, partyProject(t), "/repo")+partyPath)
+func TestEncoderLoadsWhenTheReaderNearsIt(t *testing.T) {
+	var requests atomic.Int32
+	count := gzipHost(func(w http.ResponseWriter, file []byte) {
+		requests.Add(1)
+		_, _ = w.Write(file)
+	})
+	long := strings.Replace(partyDefinition, "Party(", strings.Repeat("## A paragraph.\n##\n", 60)+"Party(", 1)
+	tab := Open(t, Host(t, Project(t, map[string]string{"definitions/demo/party.nmp": long}), "/repo", count)+partyPath)
+	const loaded = `performance.getEntriesByType("resource").some(({name}) => name.includes("/encoder/"))`
+	if Eval[bool](tab, `new Promise((resolve) => setTimeout(() => resolve(`+loaded+`), 200))`) {
+		t.Error("the encoder was loaded while its example was far away")
+	}
 	hover(tab, `tr[data-path="seed"]`)
 	waitForText(tab, ".strip .lit", seedOne)
-	if early := Eval[[]string](tab, `performance.getEntriesByType("resource").map(({name}) => name).filter((name) => name.includes("/encoder/"))`); len(early) > 0 {
-		t.Errorf("loaded before the first touch: %v", early)
+	for deadline := time.Now().Add(patience); requests.Load() < 2; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the wasm and the schema were not asked for before the click")
+		}
 	}
 	tab.Do(chromedp.Click(`tr[data-path="seed"]`))
 	tab.Wait(`document.activeElement.ariaLabel === "seed"`)
@@ -107,7 +123,7 @@ func TestEncoderLoadsOnFirstTouch(t *testing.T) {
 func TestEncoderByKeyboard(t *testing.T) {
 	tab := Open(t, Serve(t, partyProject(t))+partyPath)
 	tab.Do(chromedp.Focus(".example button"), chromedp.KeyEvent(kb.Enter))
-	tab.Wait(`document.activeElement.ariaLabel === "size"`)
+	tab.Wait(`document.activeElement.ariaLabel === "Bytes, in hex"`)
 	retype(tab, field("size"), "256")
 	waitForPart(tab, `[data-path="size"] .error`, "255")
 	tab.Do(chromedp.KeyEvent(kb.Backspace + kb.Tab + "9007199254740993" + kb.Tab + kb.ArrowDown))
@@ -159,7 +175,7 @@ func TestEncoderCopies(t *testing.T) {
 	url := Serve(t, partyProject(t)) + partyPath + "#hex=06c800"
 	tab := Open(t, url)
 	waitForValue(tab, field("n"), "200")
-	Eval[bool](tab, `navigator.clipboard.write = async ([item]) => { window.copied = await (await item.getType("text/plain")).text() }, true`)
+	watchClipboard(tab)
 	for format, text := range map[string]string{"java": "new byte[] {0x06, (byte) 0xc8, 0x00}", "link": url} {
 		tab.Do(chromedp.Click(`.copies [name="` + format + `"]`))
 		tab.Wait(fmt.Sprintf("window.copied === %q", text))

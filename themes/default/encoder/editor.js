@@ -4,7 +4,7 @@
 import { base, element } from "../page.js";
 import { Address } from "./address.js";
 import { Client } from "./client.js";
-import { setChildren, setText } from "./dom.js";
+import { setAttribute, setChildren, setText } from "./dom.js";
 import { Form } from "./form.js";
 import { Hex } from "./hex.js";
 import { Toolbar } from "./toolbar.js";
@@ -31,6 +31,8 @@ export class Editor {
   #status = element("p", { class: "status", role: "status" });
   #unlinked = element("p", { class: "status" });
   #caption = element("p", { class: "caption" });
+  #title = element("a", {});
+  #place = element("span", {});
   #complaintTimer = 0;
   /** @type {View | undefined} The last that was answered, drawn or not. */
   #view;
@@ -154,7 +156,10 @@ export class Editor {
     this.#toolbar.draw(view, request);
     this.#hex.draw(view, request);
     this.#form.draw(view);
-    setChildren(this.#caption, view.page ? [element("a", { href: base + view.page }, view.title), element("span", {}, view.place)] : []);
+    setAttribute(this.#title, "href", base + view.page);
+    setText(this.#title, view.title);
+    setText(this.#place, view.place);
+    setChildren(this.#caption, view.page ? [this.#title, this.#place] : []);
     this.#drawn(view);
   }
 

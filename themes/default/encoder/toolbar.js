@@ -83,6 +83,7 @@ export class Toolbar {
       const blob = text.then((value) => new Blob([value], { type: "text/plain" }));
       blob.catch(() => {}); // reported below
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      await text;
       this.#say(`Copied ${formatNames[format]}`);
     } catch {
       await text.then((value) => this.#offer(value), (error) => this.#say(`Cannot copy: ${error.message}`));

@@ -10,6 +10,9 @@ const heading = element("h2", { class: "label" });
 const list = element("ul", {});
 const candidates = element("section", { class: "candidates", hidden: "" }, heading, list);
 
+/** The candidates on show, as JSON. */
+let drawn = "";
+
 const editor = new Editor(root, (view) => {
   for (const key of /** @type {const} */ (["version", "state", "receiver"])) {
     const select = scope.elements.namedItem(key);
@@ -21,6 +24,9 @@ editor.mount(candidates);
 
 /** @param {import("./client.js").Candidate[]} found */
 function drawCandidates(found) {
+  // Leaving a box redraws the view, and a button that is replaced then loses its click.
+  if (JSON.stringify(found) === drawn) return;
+  drawn = JSON.stringify(found);
   const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
   candidates.hidden = found.length === 0;
   if (found[0]?.failed) heading.textContent = "No packet fits. The nearest:";
