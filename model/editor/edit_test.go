@@ -273,7 +273,9 @@ func TestRandomEditsOfEveryPacket(t *testing.T) {
 			}
 			example, err := sample.Example(c, packet)
 			s.must(err)
-			s.must(s.Open(pageOf(name, packet), "hex="+string(codec.AppendHex(nil, example.Bytes()))))
+			page := pageOf(name, packet)
+			page.Example = string(codec.AppendHex(nil, example.Bytes()))
+			s.must(s.Open(page, ""))
 			for range 12 {
 				view := s.View()
 				if view.Problem != "" {
