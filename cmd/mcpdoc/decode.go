@@ -29,12 +29,13 @@ Without HEX, it reads one packet a line from standard input.`,
 	}
 	d.addTo(cmd)
 	cmd.Flags().BoolVar(&d.asJSON, "json", false, "print one line of JSON for each packet")
+	cmd.Flags().BoolVar(&d.explain, "explain", false, "add what the values mean to the JSON, such as the names of IDs")
 	return cmd
 }
 
 type packetDecoder struct {
 	wireFlags
-	asJSON bool
+	asJSON, explain bool
 
 	stream      *lineStream
 	codec       *codec.Codec
@@ -87,7 +88,11 @@ func (d *packetDecoder) answer(text string) error {
 		writeDump(d.stream.out, r, d.message)
 		return err
 	}
-	d.text = d.message.AppendJSON(d.text[:0])
+	if d.explain {
+		d.text = d.message.AppendExplained(d.text[:0])
+	} else {
+		d.text = d.message.AppendJSON(d.text[:0])
+	}
 	if err == nil && d.framed && d.frameIsUnusual(packet) {
 		d.text = append(d.text[:len(d.text)-1], `,"`+codec.FrameKey+`":"`...)
 		d.text = append(codec.AppendHex(d.text, d.input), `"}`...)

@@ -76,16 +76,16 @@ func (w *wireFlags) readings(cmd *cobra.Command) ([]reading, error) {
 
 // loadPackets resolves only the chosen version, as loading is most of the time
 // that one packet takes.
-func (w *wireFlags) loadPackets(cmd *cobra.Command) (protocols []*model.Protocol, err error) {
+func (s *selection) loadPackets(cmd *cobra.Command) (protocols []*model.Protocol, err error) {
 	const lazyCollection = 800 // nearly all that loading allocates stays in use
 	defer debug.SetGCPercent(debug.SetGCPercent(lazyCollection))
-	project, wanted, err := w.open(cmd)
+	project, wanted, err := s.open(cmd)
 	if err != nil {
 		return nil, err
 	}
 	inputs, problems := project.Definitions(wanted...)
 	for _, input := range inputs {
-		p, mistakes := resolve.Packets(input, w.version)
+		p, mistakes := resolve.Packets(input, s.version)
 		protocols, problems = append(protocols, p), append(problems, mistakes...)
 	}
 	return protocols, report(cmd, project, problems)
