@@ -144,6 +144,9 @@ func (e *Editor) goHome() ([]byte, error) {
 	}
 	m := e.codec.NewMessage()
 	err = m.Fill(e.home, cmp.Or(e.home.Example.Value, "{}"), codec.Defaults{})
+	if err != nil { // the example names entries of a registry, which a schema does not hold
+		err = m.Fill(e.home, "{}", codec.Defaults{})
+	}
 	return m.Bytes(), err
 }
 
