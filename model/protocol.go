@@ -167,9 +167,15 @@ type Note struct {
 // Text is something that an author wrote, and where, so that later phases can
 // point at it.
 type Text struct {
-	Value string
+	Value string // what may be published: it has none of the author's comments
 	At    Origin
+	// Written is the text with its comments, or empty if it had none. It is only
+	// for finding places in the file.
+	Written string
 }
+
+// AsWritten returns the text with its comments.
+func (t Text) AsWritten() string { return cmp.Or(t.Written, t.Value) }
 
 // Origin is a place in a project. Lines and columns count from 1, columns in
 // characters.

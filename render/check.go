@@ -154,12 +154,12 @@ func (c *checker) checkText(sc scope, text model.Text) {
 // originIn finds an offset of a text in its file. The later lines of a note are
 // indented in their own way, which only the declaration around it shows.
 func originIn(text model.Text, offset int, declaration model.Text) model.Origin {
-	at, before := text.At, text.Value[:offset]
+	at, before := text.At, text.AsWritten()[:offset]
 	start := strings.LastIndexByte(before, '\n') + 1
 	at.Line += strings.Count(before, "\n")
-	lines := strings.Split(declaration.Value, "\n")
+	lines := strings.Split(declaration.AsWritten(), "\n")
 	if i := at.Line - declaration.At.Line; start > 0 && at.File == declaration.At.File && 0 < i && i < len(lines) {
-		line, _, _ := strings.Cut(text.Value[start:], "\n")
+		line, _, _ := strings.Cut(text.AsWritten()[start:], "\n")
 		if margin, _, found := strings.Cut(lines[i], line); found {
 			at.Column = 1 + utf8.RuneCountInString(margin)
 		}

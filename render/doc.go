@@ -179,7 +179,7 @@ func (sc scope) parsed(text model.Text) *doc {
 	if text.Value == "" {
 		return noDoc
 	}
-	return sc.site.docs.get(docKey{text, sc.from}, func() *doc { return sc.settingOf(text).parse(text.Value) })
+	return sc.site.docs.get(docKey{text, sc.from}, func() *doc { return sc.settingOf(text).parse(text.AsWritten()) })
 }
 
 func (sc scope) settingOf(text model.Text) setting {

@@ -58,7 +58,7 @@ var leftBehind = []string{
 	"Protocol.Registries", "Version.Registries",
 	"Protocol.Description", "Protocol.Types", "State.Description", "Version.Note", "Version.Types",
 	"PacketHistory.Notes", "Def.Doc", "Def.Aliases", "Def.Source", "Def.TypeParams", "Def.History", "Def.Uses",
-	"Def.Fingerprint", "Def.Declared", "Branch.Doc", "Field.Doc", "Field.Since", "Member.Doc", "Member.Since", "Text.At",
+	"Def.Fingerprint", "Def.Declared", "Branch.Doc", "Field.Doc", "Field.Since", "Member.Doc", "Member.Since", "Text.At", "Text.Written",
 }
 
 // comparison pairs each pointer that was written with the one that was read.
