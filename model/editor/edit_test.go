@@ -176,6 +176,9 @@ func TestPackedFieldsShowTheirByteOnce(t *testing.T) {
 	s.Set("at.x", "10")
 	want(t, "the bytes of the rows", [3]string{s.row("at").Hex, s.row("at.x").Hex, s.row("at.z").Hex}, [3]string{"a0"})
 	want(t, "what a field points at", [2]int{s.row("at.z").Start, s.row("at.z").End}, [2]int{1, 2})
+
+	s = editing(t, "v: LpVec3", "")
+	want(t, "the bytes of a vector's rows", [2]string{s.row("v").Hex, s.row("v.x").Hex}, [2]string{"00"})
 }
 
 func TestOptionalsEnumsAndNestedPackets(t *testing.T) {
@@ -191,7 +194,9 @@ func TestOptionalsEnumsAndNestedPackets(t *testing.T) {
 	s.Set("maybe", "Stop")
 	s.Set("maybe", "Go")
 	s.wantHex("00 01 01 09 01 05 03")
+	s.Set("inner[0]", "Test")
 	s.SetPresent("maybe", false)
+	s.Set("inner[0]", "Other")
 	s.wantHex("00 00 01 05 03")
 }
 

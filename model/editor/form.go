@@ -113,7 +113,7 @@ func (f former) parts(row Row, l located, length int) {
 		row.Last = min(row.First+listPage, length)
 	}
 	// Packed fields share their bytes, which are shown once, on the row above them.
-	packed := l.Type() != nil && l.Type().Underlying().Kind == model.KindNamed && l.Type().Underlying().Def.Form == model.Bits
+	packed := l.Kind() == codec.KindVector || l.Kind() == codec.KindBits
 	if !packed {
 		row.Own, _ = f.content.place(partsStart(l), 0)
 	}

@@ -126,6 +126,10 @@ func TestEncoderStaysOpenAcrossASave(t *testing.T) {
 	waitForValue(tab, hexBox, "05 09 "+seedOne+" 00 00 01 07")
 	Save(t, project, "definitions/demo/party.nmp", partyDefinition)
 	waitForValue(tab, field("size"), "9")
+
+	Save(t, project, "definitions/demo/party.nmp", strings.Replace(partyDefinition, "  seed:", "  notInTheExample: Bool\n  seed:", 1))
+	tab.Wait(liveOverlay)
+	waitForValue(tab, field("size"), "9")
 }
 
 func TestTypingSeldomRewritesTheAddress(t *testing.T) {

@@ -47,12 +47,13 @@ export class Form {
     this.element.addEventListener("pointerleave", () => this.pointAt(undefined, false));
     this.element.addEventListener("focusin", (event) => this.pointAt(pathAt(event), true));
     this.element.addEventListener("click", (event) => this.pointAt(pathAt(event), true));
-    // A removal moves other rows under the pointer, and a double click must not reach those.
-    let removed = false;
+    // Opening the encoder and removing an element both bring other controls under the
+    // pointer, and the second half of a double click must not reach those.
+    let rowsMoved = true;
     this.element.addEventListener("click", (event) => {
       if (event.detail <= 1) {
-        removed = /** @type {Element} */ (event.target).matches(".remove");
-      } else if (removed) {
+        rowsMoved = /** @type {Element} */ (event.target).matches(".remove");
+      } else if (rowsMoved) {
         event.preventDefault();
         event.stopPropagation();
       }
