@@ -50,14 +50,12 @@ func (e *Editor) set(path, text string) error {
 		}
 		return c, err
 	})
-	if err != nil {
+	if err != nil || fieldsOf(e.message).find(path).inner().Kind() != codec.KindFloat {
 		return err
 	}
-	for changed, text := range c {
-		if value := fieldsOf(e.message).find(changed); value.inner().Kind() == codec.KindFloat {
-			json, _ := jsontree.Parse(text) // the codec has just read it
-			e.noteRounding(value, json)
-		}
+	for changed, number := range c {
+		json, _ := jsontree.Parse(number) // the codec has just read it
+		e.noteRounding(fieldsOf(e.message).find(changed), json)
 	}
 	return nil
 }

@@ -105,7 +105,7 @@ func compare(wasm, loader []byte) error {
 		return err
 	}
 	if !bytes.Equal(committedWasm, wasm) || !bytes.Equal(committedLoader, loader) {
-		return errors.New("the wasm is not what its sources give; run: go generate ./cmd/mcpdoc-wasm/...")
+		return errors.New("the wasm is not what its sources give; run `go generate ./cmd/mcpdoc-wasm/...` and commit it")
 	}
 	return nil
 }
