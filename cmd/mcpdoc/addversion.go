@@ -1,9 +1,14 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,11 +22,14 @@ func addVersionCommand() *cobra.Command {
 	var request addversion.Request
 	cmd := &cobra.Command{
 		Use:   "add-version NUMBER REPORT",
-		Short: "Add a game version, with the packet IDs of Mojang's packets.json",
+		Short: "Add a game version, with the IDs of Mojang's reports",
 		Long: `Add a version after the latest, and extend the ID chains from REPORT, the
 packets.json of the game's data generator. Packets are matched by alias. Those
 that are gone are removed, and those that are new are listed for you to define.
-Layouts carry over, so check them against the game.`,
+Layouts carry over, so check them against the game.
+
+The registries follow the registries.json and blocks.json beside REPORT. One
+that no report has is marked as unknown.`,
 		Example: `  mcpdoc add-version 778 generated/reports/packets.json --name 26.4`,
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -31,6 +39,14 @@ Layouts carry over, so check them against the game.`,
 			}
 			request.Number = int(number)
 			request.Report, err = readReport(args[1])
+			if err != nil {
+				return err
+			}
+			request.Registries, err = readBeside(args[1], "registries.json", addversion.ParseRegistries)
+			if err != nil {
+				return err
+			}
+			request.Blocks, err = readBeside(args[1], "blocks.json", addversion.ParseBlocks)
 			if err != nil {
 				return err
 			}
@@ -54,6 +70,23 @@ func readReport(path string) (addversion.Report, error) {
 	report, err := addversion.ParseReport(file.Text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return report, nil
+}
+
+// readBeside reads the report with a name in the folder of another, if it is there.
+func readBeside[R any](other, name string, parse func([]byte) (R, error)) (report R, err error) {
+	path := filepath.Join(filepath.Dir(other), name)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return report, nil
+	}
+	if err != nil {
+		return report, err
+	}
+	report, err = parse(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	if err != nil {
+		return report, fmt.Errorf("%s: %w", path, err)
 	}
 	return report, nil
 }
@@ -97,5 +130,19 @@ func addVersion(cmd *cobra.Command, s *selection, request addversion.Request) er
 	for _, entry := range result.New {
 		fmt.Fprintf(out, "new   %s %v\n", model.Hex(int64(entry.ID)), entry)
 	}
+	for _, change := range result.Registries {
+		fmt.Fprintf(out, "registry %s: %s\n", change.Registry, describeChange(change))
+	}
 	return nil
+}
+
+func describeChange(change addversion.RegistryChange) string {
+	if change.Unreported {
+		return "in no report, so marked as unknown"
+	}
+	text := fmt.Sprintf("%d new, %d moved, %d gone", change.New, change.Moved, len(change.Gone))
+	if len(change.Gone) > 0 {
+		text += " (" + strings.Join(change.Gone, ", ") + ")"
+	}
+	return text
 }

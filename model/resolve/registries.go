@@ -16,6 +16,12 @@ import (
 // renumbering one starts no era of any packet. Checking a registry takes one
 // pass over its lines, and a version's table is laid out when it is asked for.
 
+// registrySet is what the resolver knows of registries.
+type registrySet struct {
+	registries map[string]*registry
+	senders    map[string][]*model.PacketHistory // by the name after a !sent
+}
+
 // registry is the declarations of one registry, for different versions.
 type registry struct {
 	*model.Registry
@@ -44,7 +50,7 @@ type gap struct {
 
 // declareRegistries finds the declarations, without looking into them.
 func (r *resolver) declareRegistries() {
-	r.registries = map[string]*registry{}
+	r.registries, r.senders = map[string]*registry{}, map[string][]*model.PacketHistory{}
 	for _, file := range r.files {
 		for _, n := range file.Decls {
 			if n.Kind != syntax.Registry {
@@ -201,27 +207,42 @@ func (r *resolver) addGap(list *entryList, l *line, listing *model.Listing) {
 	list.changesAt(during)
 }
 
-// sender finds the packet that a !sent names.
-func (r *resolver) sender(l *line, during period) *model.PacketHistory {
-	among, declOf := model.Protocol{States: r.protocol.States}, map[*model.PacketHistory]*declaration{}
-	var names []string
+// packetsNamed finds packets among the declarations, as they may not be published.
+func (r *resolver) packetsNamed(name string) []*model.PacketHistory {
+	among := model.Protocol{States: r.protocol.States}
 	for _, d := range r.decls {
-		for _, h := range d.packets {
-			among.Packets, declOf[h], names = append(among.Packets, h), d, append(names, d.name)
+		among.Packets = append(among.Packets, d.packets...)
+	}
+	return model.WithoutTwin(among.FindPackets(name, nil))
+}
+
+func (r *resolver) packetNames() (names []string) {
+	for _, d := range r.decls {
+		if d.isPacket() {
+			names = append(names, d.name)
 		}
 	}
+	return names
+}
+
+// sender finds the packet that a !sent names. Most registries name the same one.
+func (r *resolver) sender(l *line, during period) *model.PacketHistory {
 	name, at := l.text().Value, place{l.file.Source, l.Text.Span}
-	found := model.WithoutTwin(among.FindPackets(name, nil))
+	if r.senders[name] == nil {
+		r.senders[name] = r.packetsNamed(name)
+	}
+	found := r.senders[name]
 	if len(found) == 0 {
-		r.errorf(at, "unknown packet %s", name).suggestNear(name, func() []string { return names })
+		r.errorf(at, "unknown packet %s", name).suggestNear(name, r.packetNames)
 		return nil
 	}
 	if len(found) > 1 {
 		r.errorf(at, "several packets are called %s", name).suggest("write it in full, as " + found[0].Path())
 		return nil
 	}
+	declared := r.decls[slices.IndexFunc(r.decls, func(d *declaration) bool { return slices.Contains(d.packets, found[0]) })]
 	for v := during.lo; v < during.hi; v++ {
-		if declOf[found[0]].stepAt(v) < 0 {
+		if declared.stepAt(v) < 0 {
 			r.errorf(at, "packet %s does not exist in version %d", name, r.number(v)).suggest("give this line a marker")
 		}
 	}

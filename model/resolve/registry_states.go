@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -208,16 +209,19 @@ func (g *stateGroup) at(v int) (properties []*model.Property) {
 
 // checkMembers looks for groups' entries that the registry of blocks lacks.
 func (r *resolver) checkMembers(list *entryList) {
+	if len(list.states.byKey) == 0 {
+		return
+	}
 	base, known := list.states.base, map[string]bool{}
-	var keys []string
 	for _, baseList := range base.lists {
 		for _, e := range baseList.entries {
-			known[e.Name.Text], keys = true, append(keys, e.Name.Text)
+			known[e.Name.Text] = true
 		}
 	}
+	keys := func() []string { return slices.Sorted(maps.Keys(known)) }
 	for _, n := range list.Body {
 		if n.Kind == syntax.Entry && !n.Broken && !known[n.Name.Text] {
-			r.errorf(list.placeOf(n), "%s has no entry %s", base.Name, n.Name.Text).suggestNear(n.Name.Text, func() []string { return keys })
+			r.errorf(list.placeOf(n), "%s has no entry %s", base.Name, n.Name.Text).suggestNear(n.Name.Text, keys)
 		}
 	}
 }

@@ -89,7 +89,7 @@ type resolver struct {
 	nesting int
 	digest  digest
 
-	registries map[string]*registry
+	registrySet
 
 	budget
 	reporter

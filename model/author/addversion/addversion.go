@@ -1,5 +1,5 @@
 // Package addversion adds a version to a protocol's files, and brings the ID
-// chains up to date from Mojang's packets.json report.
+// chains and the registries up to date from Mojang's reports.
 package addversion
 
 import (
@@ -20,6 +20,9 @@ type Request struct {
 	Number int
 	Names  []string
 	Report Report
+
+	Registries RegistryReport // nil without a registries.json
+	Blocks     BlockReport    // nil without a blocks.json
 }
 
 // Result is what adding a version comes to.
@@ -28,6 +31,7 @@ type Result struct {
 	Renumbered int
 	Gone       []*model.Packet // in the latest version, but not in the report
 	New        []Entry         // in the report, but matching no packet of the latest version
+	Registries []RegistryChange
 }
 
 // Plan works out the changes to a protocol's files. It writes nothing, and
@@ -62,7 +66,6 @@ func Plan(in resolve.Input, request Request) (*Result, error) {
 	for i, file := range in.Files {
 		if text := extendChains(file, request.Number, steps); text != file.Text {
 			after.Files[i] = &source.File{Name: file.Name, Text: text}
-			result.Texts[file] = text
 		}
 	}
 	if protocol.Listed {
@@ -72,9 +75,14 @@ func Plan(in resolve.Input, request Request) (*Result, error) {
 		}
 		result.Texts[in.Manifest] = after.Manifest.Text
 	}
-	_, mistakes = resolve.Protocol(after)
-	if err := firstObstacle(mistakes); err != nil {
-		return nil, fmt.Errorf("the new version would bring a mistake, so nothing is changed:\n%w", err)
+	after, result.Registries, err = updateRegistries(after, request)
+	if err != nil {
+		return nil, err
+	}
+	for i, file := range after.Files {
+		if file != in.Files[i] {
+			result.Texts[in.Files[i]] = file.Text
+		}
 	}
 	return result, nil
 }

@@ -1,0 +1,78 @@
+package addversion_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"mcpdoc/model"
+	"mcpdoc/model/author/addversion"
+	"mcpdoc/model/resolve/resolvetest"
+	"mcpdoc/model/source"
+)
+
+// randomGame makes the reports of a version: some blocks in some order, with gaps between their IDs.
+func randomGame(random *rand.Rand) (addversion.RegistryReport, addversion.BlockReport, []string) {
+	kinds := [][]*model.Property{
+		nil,
+		{{Name: "axis", Values: []string{"x", "y"}, Default: "y"}},
+		{{Name: "axis", Values: []string{"x", "y"}, Default: "x"}, {Name: "wet", Values: []string{"true", "false"}}},
+	}
+	registries, blocks := addversion.RegistryReport{}, addversion.BlockReport{}
+	var states []string
+	var id int64
+	for _, n := range random.Perm(12)[:1+random.IntN(11)] {
+		name := fmt.Sprint("minecraft:b", n)
+		id += int64(random.IntN(5) / 4)
+		block := model.Entry{Naming: model.Naming{Key: name, Name: name}, ID: id}
+		registries["minecraft:block"] = append(registries["minecraft:block"], block)
+		id++
+		block.ID, block.Properties = int64(len(states)), kinds[random.IntN(len(kinds))]
+		blocks[name] = block
+		for state := range block.States() {
+			states = append(states, block.StateName(block.ID+state))
+		}
+	}
+	return registries, blocks, states
+}
+
+func TestEveryVersionKeepsTheStatesOfItsReports(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 10 {
+		in := resolvetest.Input(t, "test", map[string]string{
+			"protocol.toml": "versions = [\n  { number = 1 },\n]\n",
+			"play/a.nmp":    "Ping(1, 0) -> Client: None\n\nblock -> Registry[minecraft]:\n  b0\n\nblock_state -> States[block]:\n  b0:\n    age: 0\n",
+		})
+		want := [][]string{{"minecraft:b0[age=0]"}}
+		for number := 2; number < 8; number++ {
+			request := addversion.Request{Number: number, Report: addversion.Report{{State: "play", Direction: "clientbound", Name: "ping"}}}
+			var states []string
+			if random.IntN(4) > 0 {
+				request.Registries, request.Blocks, states = randomGame(random)
+			}
+			result, err := addversion.Plan(in, request)
+			if err != nil {
+				t.Fatalf("%v\n%s", err, in.Files[0].Text)
+			}
+			for _, file := range []**source.File{&in.Manifest, &in.Files[0]} {
+				if text, changed := result.Texts[*file]; changed {
+					*file = &source.File{Name: (*file).Name, Text: text}
+				}
+			}
+			want = append(want, states)
+		}
+		p := resolvetest.Must(t, in)
+		for i, v := range p.Versions {
+			var got []string
+			if table, err := p.Registries.Table("block_state", v); err == nil {
+				for _, name := range table.All() {
+					got = append(got, name)
+				}
+			}
+			if !slices.Equal(got, want[i]) {
+				t.Fatalf("version %d has %v, want %v\n%s", v.Number, got, want[i], in.Files[0].Text)
+			}
+		}
+	}
+}
