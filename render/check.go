@@ -1,42 +1,28 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
-	"html"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"mcpdoc/model"
 	"mcpdoc/model/prose"
-	"mcpdoc/model/source"
+	"mcpdoc/render/markdown"
+	"mcpdoc/render/subject"
+	"mcpdoc/render/urls"
 )
 
-// Problem is a mistake that shows only once there is a site.
-type Problem struct {
-	At         model.Origin
-	Length     int // in characters
-	Message    string
-	Suggestion string
-}
-
-// Check finds broken links and anchors, and things that claim the same URL,
-// among the site's Routes.
+// Check finds broken links and anchors, texts that are over a limit, and things
+// that claim the same URL, among the site's Routes.
 func (s *Site) Check(routes []Route) []Problem {
-	c := &checker{site: s, routes: routes, anchors: map[string][]string{}, checked: map[docKey]bool{}}
-	c.checkURLs()
-	for _, a := range s.library().all {
-		c.checkDoc(s.articleDoc(a), a.path, a.file.Origin)
+	c := &checker{follower: newFollower(s, routes), checked: map[*markdown.Doc]bool{}, problems: clashes(routes)}
+	for _, a := range s.library.All {
+		c.checkDoc(a.Doc(), a.Path, a.File.Origin)
 	}
 	for _, p := range s.project.Protocols {
-		for _, h := range p.Packets {
-			c.checkSubject(s.scope(p, nil).within(h), target{packet: h})
-		}
-		for _, h := range p.Types {
-			c.checkSubject(s.scope(p, nil), target{typ: h})
+		for _, ref := range subject.All(p) {
+			c.checkSubject(p, ref)
 		}
 	}
 	c.checkNavigation()
@@ -48,107 +34,54 @@ func (s *Site) Check(routes []Route) []Problem {
 }
 
 type checker struct {
-	site     *Site
-	routes   []Route
-	byPath   map[string]*Route
-	anchors  map[string][]string // by path
-	checked  map[docKey]bool
+	*follower
+	checked  map[*markdown.Doc]bool
 	problems []Problem
-
-	declaration model.Text // the one whose texts are being checked
 }
 
-func startOf(file string) model.Origin { return model.Origin{File: file, Line: 1, Column: 1} }
-
-// checkURLs ignores case, as the file systems of macOS and Windows do.
-func (c *checker) checkURLs() {
-	c.byPath = make(map[string]*Route, len(c.routes))
-	claimed := make(map[string]*Route, len(c.routes))
-	var files []*Route
-	for i := range c.routes {
-		route := &c.routes[i]
-		c.byPath[route.Path] = route
-		key := strings.ToLower(route.Path)
-		if strings.HasSuffix(key, "/index.html") {
-			key = strings.TrimSuffix(key, "index.html")
+func (c *checker) checkSubject(p *model.Protocol, ref subject.Ref) {
+	var declaration model.Text // the same in every layout
+	check := func(text model.Text) {
+		// Every link and embed needs one of these, and most texts have none.
+		if !strings.ContainsAny(text.Value, "[`~") && prose.Check(text.Value) == nil {
+			return
 		}
-		if other := claimed[key]; other != nil {
-			c.clash(route, other)
-		} else if claimed[key] = route; !strings.HasSuffix(key, "/") && route.source != "" {
-			files = append(files, route)
+		if d := c.site.texts.Parse(p, ref.Packet, text); !c.checked[d] {
+			c.checked[d] = true
+			c.checkDoc(d, "", func(offset int) model.Origin { return originIn(text, offset, declaration) })
 		}
 	}
-	if len(files) == 0 {
-		return
+	for def := range ref.Layouts(p) {
+		declaration = def.Source
+		eachDescription(def, check)
 	}
-	folders := map[string]*Route{}
-	for i := range c.routes {
-		key := strings.ToLower(c.routes[i].Path)
-		for end := strings.LastIndexByte(key, '/'); end > 0 && folders[key[:end]] == nil; end = strings.LastIndexByte(key[:end], '/') {
-			folders[key[:end]] = &c.routes[i]
-		}
-	}
-	for _, file := range files {
-		if inside := folders[strings.ToLower(file.Path)]; inside != nil {
-			c.clash(file, inside)
-		}
+	for _, note := range ref.Notes() {
+		check(note.Text)
 	}
 }
 
-func (c *checker) clash(route, other *Route) {
-	if route.source == "" {
-		route, other = other, route
-	}
-	file := route.source
-	if file == "" {
-		file = "definitions/" + strings.Split(route.Path, "/")[1]
-	}
-	c.problems = append(c.problems, Problem{
-		At: startOf(file), Length: 1, Suggestion: "rename it",
-		Message: "the address " + route.Path + " is already taken by " + cmp.Or(other.source, "a page that is generated"),
-	})
-}
-
-func (c *checker) checkSubject(sc scope, subject target) {
-	for _, note := range subject.notes() {
-		if def := subject.in(note.Version); def != nil {
-			c.declaration = def.Source
-		}
-		c.checkText(sc, note.Text)
-	}
-	for def := range subject.layouts(sc.protocol) {
-		c.declaration = def.Source
-		c.checkText(sc, def.Doc)
-		c.checkItems(sc, def.Items)
-		for _, param := range def.Params {
-			c.checkText(sc, param.Doc)
-		}
-		for _, m := range def.Members {
-			c.checkText(sc, m.Doc)
-			c.checkItems(sc, m.Body)
+func eachDescription(def *model.Def, visit func(model.Text)) {
+	var visitItems func([]model.Item)
+	visitItems = func(items []model.Item) {
+		for _, item := range items {
+			if item.Field != nil {
+				visit(item.Field.Doc)
+				continue
+			}
+			visit(item.Branch.Doc)
+			visitItems(item.Branch.Then)
+			visitItems(item.Branch.Else)
 		}
 	}
-}
-
-func (c *checker) checkItems(sc scope, items []model.Item) {
-	for _, item := range items {
-		if item.Field != nil {
-			c.checkText(sc, item.Field.Doc)
-			continue
-		}
-		c.checkText(sc, item.Branch.Doc)
-		c.checkItems(sc, item.Branch.Then)
-		c.checkItems(sc, item.Branch.Else)
+	visit(def.Doc)
+	visitItems(def.Items)
+	for _, param := range def.Params {
+		visit(param.Doc)
 	}
-}
-
-func (c *checker) checkText(sc scope, text model.Text) {
-	// Every link and embed needs one of these, and most texts have none.
-	if !strings.ContainsAny(text.Value, "[`~") && prose.Check(text.Value) == nil || c.checked[docKey{text, sc.from}] {
-		return
+	for _, m := range def.Members {
+		visit(m.Doc)
+		visitItems(m.Body)
 	}
-	c.checked[docKey{text, sc.from}] = true
-	c.checkDoc(sc.parsed(text), "", func(offset int) model.Origin { return originIn(text, offset, c.declaration) })
 }
 
 // originIn finds an offset of a text in its file. The later lines of a note are
@@ -168,24 +101,13 @@ func originIn(text model.Text, offset int, declaration model.Text) model.Origin 
 	return at
 }
 
-func (c *checker) checkDoc(d *doc, ownPath string, place func(offset int) model.Origin) {
-	report := func(m mistake) {
-		c.problems = append(c.problems, Problem{place(m.offset), max(1, utf8.RuneCountInString(m.text)), m.message, m.suggestion})
+func (c *checker) checkDoc(d *markdown.Doc, ownPath string, place func(offset int) model.Origin) {
+	follow := func(link markdown.Link) *markdown.Mistake {
+		link.Path = cmp.Or(link.Path, ownPath)
+		return c.follow(link)
 	}
-	for _, m := range d.mistakes {
-		report(m)
-	}
-	broken := 0
-	for _, link := range d.links {
-		link.path = cmp.Or(link.path, ownPath)
-		if m := c.follow(link); m != nil {
-			m.offset = prose.OffsetBefore(d.comments, m.offset)
-			report(*m)
-			broken++
-		}
-		if broken == maxMistakes {
-			break
-		}
+	for _, m := range d.Check(follow) {
+		c.problems = append(c.problems, Problem{place(m.Offset), max(1, utf8.RuneCountInString(m.Text)), m.Message, m.Suggestion})
 	}
 }
 
@@ -193,81 +115,11 @@ func (c *checker) checkNavigation() {
 	for _, link := range c.site.project.Navigation {
 		address, anchor, _ := strings.Cut(link.URL, "#")
 		address, _, _ = strings.Cut(address, "?")
-		if !IsSitePath(address) {
+		if !urls.IsSitePath(address) {
 			continue
 		}
-		if m := c.follow(siteLink{written: link.URL, path: unescapePath(address), anchor: anchor}); m != nil {
-			c.problems = append(c.problems, Problem{startOf("mcpdoc.toml"), 1, "in the navigation, " + m.message, m.suggestion})
+		if m := c.follow(markdown.Link{Written: link.URL, Path: urls.Unescape(address), Anchor: anchor}); m != nil {
+			c.problems = append(c.problems, Problem{startOf("mcpdoc.toml"), 1, "in the navigation, " + m.Message, m.Suggestion})
 		}
 	}
-}
-
-func (c *checker) follow(link siteLink) *mistake {
-	failure := &mistake{offset: link.offset, text: link.written}
-	route := cmp.Or(c.byPath[link.path], c.byPath[link.path+"/"])
-	switch {
-	case link.path == "":
-		failure.message = "a description appears on several pages, so the link " + link.written + " needs a path"
-		failure.suggestion = "link to a packet or a type as [Name]"
-	case route == nil:
-		failure.message, failure.suggestion = "the link "+link.written+" leads nowhere", c.suggestPath(link.path)
-	case link.anchor == "" || !strings.HasSuffix(route.Path, "/") || c.hasAnchor(route, link.anchor):
-		return nil
-	default:
-		failure.message = route.Path + " has no anchor #" + link.anchor
-		failure.suggestion = source.DidYouMean(link.anchor, c.anchorsOf(route))
-	}
-	return failure
-}
-
-func (c *checker) suggestPath(missing string) string {
-	if strings.HasPrefix(missing, "/..") {
-		return "only files inside content/ are published"
-	}
-	if rest, ok := strings.CutPrefix(missing, c.site.base+"/"); ok && c.byPath["/"+rest] != nil {
-		return "leave out the base path: /" + rest
-	}
-	// The same name in another folder, or a like name in this one.
-	folder, name := path.Split(strings.TrimSuffix(missing, "/"))
-	var neighbours []string
-	for _, route := range c.routes {
-		otherFolder, otherName := path.Split(strings.TrimSuffix(route.Path, "/"))
-		if otherFolder == folder {
-			neighbours = append(neighbours, otherName)
-		} else if otherName == name && route.source != "" {
-			return "did you mean " + route.Path + "?"
-		}
-	}
-	return cmp.Or(source.DidYouMean(name, neighbours), "nothing is published at "+missing)
-}
-
-// Attributes are always quoted like this, and authors' quotes are escaped.
-var idAttribute = regexp.MustCompile(` id="([^"]*)"`)
-
-func (c *checker) hasAnchor(route *Route, anchor string) bool {
-	_, found := slices.BinarySearch(c.anchorsOf(route), anchor)
-	return found
-}
-
-// anchorsOf lists the ids of a page, sorted.
-func (c *checker) anchorsOf(route *Route) []string {
-	ids, known := c.anchors[route.Path]
-	if known {
-		return ids
-	}
-	if a := c.site.library().byPath[route.Path]; a != nil && route.source != "" {
-		// Its headings are known without the cost of highlighting its code.
-		d := c.site.articleDoc(a)
-		ids = append(ids, d.title.id)
-		for _, h := range d.headings {
-			ids = append(ids, h.id)
-		}
-	} else if out := new(bytes.Buffer); route.Render(out) == nil {
-		for _, match := range idAttribute.FindAllSubmatch(out.Bytes(), -1) {
-			ids = append(ids, html.UnescapeString(string(match[1])))
-		}
-	}
-	slices.Sort(ids)
-	c.anchors[route.Path] = ids
-	return ids
 }

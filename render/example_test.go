@@ -34,11 +34,9 @@ Box(1, 0) -> Client:
   inner: Optional[Packet[Client]]
 Toy(1, 1 -> 2, 7) -> Client: None
 `)
-	site := New(Project{})
-	for i, want := range []string{"0101", "0107"} {
-		if got := site.exampleOf(p.Versions[i].Packets[0]).hex; got != want {
-			t.Errorf("version %d has the body %s, want %s", i+1, got, want)
-		}
+	pages := renderAll(t, p)
+	for version, want := range map[string]string{"1": "000101", "2": "000107"} {
+		wantAttributes(t, pages["/test/"+version+"/clientbound/box/"], ".example", "data-example", want)
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 	"mcpdoc/model/resolve/resolvetest"
 	"mcpdoc/model/source"
 	"mcpdoc/render/samples/javasample"
+	"mcpdoc/render/subject"
+	"mcpdoc/render/urls"
 )
 
 const historyDefinitions = `
@@ -49,6 +51,24 @@ func historyDoc(t *testing.T, p *model.Protocol, path string, pages ...*source.F
 		t.Fatal(err)
 	}
 	return doc
+}
+
+// renderAll draws a protocol's pages from one table of routes, so that they share their caches as in a build.
+func renderAll(t *testing.T, p *model.Protocol) map[string]*goquery.Document {
+	t.Helper()
+	pages := map[string]*goquery.Document{}
+	for _, route := range New(Project{Protocols: []*model.Protocol{p}}).Routes() {
+		var out bytes.Buffer
+		if err := route.Render(&out); err != nil {
+			t.Fatal(err)
+		}
+		page, err := goquery.NewDocumentFromReader(&out)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages[route.Path] = page
+	}
+	return pages
 }
 
 func wantWords(t *testing.T, doc *goquery.Document, selector string, want ...string) {
@@ -106,27 +126,24 @@ func TestMarkdownEmbedsADiff(t *testing.T) {
 // The cells of diffs are shared between pages, and these two read the same.
 func TestTypeParameterIsNotTheTypeOfItsName(t *testing.T) {
 	p := resolvetest.Text(t, "T -> Bool\nBox -> Struct[T]:\n  value: T\nP(1, 0) -> Client:\n  value: T\n  box: Box[VInt]\n")
-	s := New(Project{Protocols: []*model.Protocol{p}})
-	c := s.newChronicle(p)
-	for subject, want := range map[target]int{{packet: p.Packets[0]}: 1, {typ: p.FindType("Box")}: 0} {
-		doc, err := goquery.NewDocumentFromReader(strings.NewReader(prerender(s.historyPage(history{subject, c})).html))
-		if err != nil {
-			t.Fatal(err)
-		}
+	pages := renderAll(t, p)
+	for path, want := range map[string]int{"/test/clientbound/p/": 1, "/test/types/box/": 0} {
+		doc := pages[path]
 		if got := doc.Find("#v1-value code a").Length(); got != want || doc.Find("#v1-value code").Text() != "T" {
-			t.Errorf("%s has %d links to T, want %d", subject.below(), got, want)
+			t.Errorf("%s has %d links to T, want %d", path, got, want)
 		}
 	}
 }
 
 func TestPairsStopAtTheLimit(t *testing.T) {
+	const maxPairedLayouts = 64
 	for layouts, want := range map[int]int{maxPairedLayouts: maxPairedLayouts + 1, maxPairedLayouts + 1: 0} {
 		text := "P(1, 0) -> Client:\n"
 		for v := 1; v <= layouts; v++ {
 			text += fmt.Sprintf("  (%d) a: Bytes[%d]\n", v, v)
 		}
 		doc := historyDoc(t, resolvetest.Text(t, text), "/test/clientbound/p/")
-		var data pairs
+		var data struct{ Table []any }
 		if err := json.Unmarshal([]byte(doc.Find("#pairs").AttrOr("data-pairs", "")), &data); err != nil {
 			t.Fatal(err)
 		}
@@ -139,19 +156,12 @@ func TestPairsStopAtTheLimit(t *testing.T) {
 // A page's sample is shared between versions, and must still be that of its own.
 func TestJavaSampleIsThatOfTheVersion(t *testing.T) {
 	p := resolvetest.Text(t, "Wrap(1, 0 -> 2, 7) -> Client:\n  inner: Packet[Client]\nPlain(1, 1 -> 3, 0) -> Client:\n  on: Bool\n  @ on:\n    a: VInt\n  (3) b: Bool\n")
-	s := New(Project{Protocols: []*model.Protocol{p}})
+	pages := renderAll(t, p)
 	for _, v := range p.Versions {
 		for _, packet := range v.Packets {
-			var out bytes.Buffer
-			if err := s.javaSample(p, packet).Render(t.Context(), &out); err != nil {
-				t.Fatal(err)
-			}
-			doc, err := goquery.NewDocumentFromReader(&out)
-			if err != nil {
-				t.Fatal(err)
-			}
+			doc := pages[urls.Subject(p, v, subject.OfPacket(packet.History))]
 			sample, _ := javasample.New(packet)
-			if got := doc.Find("pre").Text() + "\n"; got != sample.Code(packet.ID) {
+			if got := doc.Find(".java-sample pre").Text() + "\n"; got != sample.Code(packet.ID) {
 				t.Errorf("%s in %d:\n%s", packet.Name, v.Number, got)
 			}
 		}

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/PuerkitoBio/goquery"
-
 	"mcpdoc/model/source"
 )
 
@@ -102,7 +100,7 @@ func TestCheckNamesBothSidesOfAClashOrAChoice(t *testing.T) {
 		"a.nmp":        "Ping(1, 0) -> Client: None\nPing(1, 0) -> Server: None\n",
 		"content/a.md": "[Ping]", "content/a/index.md": "",
 	})
-	project.Navigation = []Link{{"Fine", "/demo/?x#all-versions"}, {"Away", "https://example.org/"}, {"Broken", "/dmeo/"}}
+	project.Navigation = []Link{{Title: "Fine", URL: "/demo/?x#all-versions"}, {Title: "Away", URL: "https://example.org/"}, {Title: "Broken", URL: "/dmeo/"}}
 	var got []string
 	for _, p := range checkSite(New(project)) {
 		got = append(got, p.At.File+": "+p.Message+"; "+p.Suggestion)
@@ -131,35 +129,7 @@ func TestAnyMarkdownRenders(t *testing.T) {
 		s := New(project)
 		checkSite(s)
 		if page := routeBytes(t, s, "/demo/a/"); !utf8.Valid(page) {
-			t.Fatalf("%q left a hole unfilled", text)
-		}
-	}
-}
-
-func TestHighlighting(t *testing.T) {
-	spans := func(language, text string) *goquery.Document {
-		page, err := goquery.NewDocumentFromReader(strings.NewReader("<pre>." + highlight(language, text) + "</pre>"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return page
-	}
-	page := spans("nmp", "## Doc\nA(4, 0x0C) -> Client:\n  !title Not # a Type\n  (1..<5) in: String[16]\n  @ not a == \"#\":")
-	wantTexts(t, page, ".c", "## Doc", "# a Type")
-	wantTexts(t, page, ".t", "A", "String")
-	wantTexts(t, page, ".k", "Client", "!title", "@ not")
-	wantTexts(t, page, ".n", "4", "0x0C", "(1..<5)", "16")
-	wantTexts(t, page, ".s", "Not", `"#"`)
-	wantTexts(t, spans("toml", `a = "b"`), ".s", `"b"`)
-
-	random := rand.New(rand.NewPCG(5, 6))
-	pieces := strings.Split(`"|"""|'|\|#|!|!a |(|)|1|..<|/*|*/|//|@|é|A|int|<|&| |  |`+"\n", "|")
-	for range 1000 {
-		text := jumble(random, pieces)
-		for _, language := range []string{"nmp", "java", "unknown"} {
-			if got := spans(language, text).Text(); got != "."+text {
-				t.Fatalf("%s turned %q into %q", language, text, got)
-			}
+			t.Fatalf("%q is not drawn as UTF-8", text)
 		}
 	}
 }

@@ -1,13 +1,16 @@
 package render
 
 import (
+	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
+	"mcpdoc/render/caption"
+	"mcpdoc/render/subject"
+	"mcpdoc/render/urls"
 )
 
 // redirectRoutes leads from "latest", from release names and from former names
@@ -15,62 +18,46 @@ import (
 func (s *Site) redirectRoutes(routes []Route, p *model.Protocol) []Route {
 	taken := takenPaths(p)
 	add := func(from, to, title string) {
-		if !taken[from] && s.library().byPath[from] == nil {
+		if !taken[from] && s.library.At(from) == nil {
 			taken[from] = true
-			routes = append(routes, pageRoute(from, func() templ.Component { return s.redirectPage(title, to) }))
+			routes = append(routes, pageRoute(from, func() templ.Component { return s.layout.Redirect(title, to) }))
 		}
 	}
-	add(releasePath(p, "latest"), versionPath(p, p.Latest()), versionTitle(p, p.Latest()))
+	add(urls.Release(p, "latest"), urls.Version(p, p.Latest()), caption.ProtocolVersion(p, p.Latest()))
 	for _, v := range slices.Backward(p.Versions) {
 		for _, name := range v.Names {
-			add(releasePath(p, name), versionPath(p, v), versionTitle(p, v))
+			add(urls.Release(p, name), urls.Version(p, v), caption.ProtocolVersion(p, v))
 		}
 	}
-	addFormer := func(t target, slug string) {
+	subjects, byPath := subject.All(p), map[string]subject.Ref{}
+	for _, ref := range subjects {
+		byPath[urls.Below(ref)] = ref
+	}
+	for _, ref := range subjects {
 		for _, v := range p.Versions {
-			def := t.in(v)
+			def := ref.In(v)
 			if def == nil || def.Name == def.Key {
 				continue
 			}
-			for _, in := range []*model.Version{v, nil} {
-				to := t.path(p, in)
-				from := strings.TrimSuffix(to, slug+"/") + model.Slug(def.Name) + "/"
-				// A name that has passed to something else leads there.
-				if heir, ok := s.heirOf(p, t, def.Name); !ok || in != nil && heir.in(in) == nil {
-					add(from, to, def.Title)
-				}
+			// A name that has passed to something else leads there.
+			former := path.Join(urls.Below(ref), "..", model.Slug(def.Name)) + "/"
+			heir, inherited := byPath[former]
+			if !inherited || heir.In(v) == nil {
+				add(urls.Version(p, v)+former, urls.Subject(p, v, ref), def.Title)
+			}
+			if !inherited {
+				add(urls.Protocol(p)+former, urls.Subject(p, nil, ref), def.Title)
 			}
 		}
-	}
-	for _, h := range p.Packets {
-		addFormer(target{packet: h}, h.Slug)
-	}
-	for _, h := range p.Types {
-		addFormer(target{typ: h}, h.Slug)
 	}
 	return routes
 }
 
 // takenPaths lists the paths just below a protocol that a release name could collide with.
 func takenPaths(p *model.Protocol) map[string]bool {
-	taken := map[string]bool{comparePath(p): true, idsPath(p): true, workbenchPath(p): true, versionsPath(p) + "/": true}
+	taken := map[string]bool{urls.Compare(p): true, urls.IDs(p): true, urls.Workbench(p): true, urls.VersionList(p) + "/": true}
 	for _, v := range p.Versions {
-		taken[releasePath(p, strconv.Itoa(v.Number))] = true
+		taken[urls.Release(p, strconv.Itoa(v.Number))] = true
 	}
 	return taken
-}
-
-// heirOf finds what is now published under a name that t once had.
-func (s *Site) heirOf(p *model.Protocol, t target, name string) (target, bool) {
-	if t.typ != nil {
-		h := p.FindType(name)
-		return target{typ: h}, h != nil
-	}
-	slug := model.Slug(name)
-	for _, h := range s.packetsCalled(p, name) {
-		if h.Slug == slug && h.State == t.packet.State && h.To == t.packet.To {
-			return target{packet: h}, true
-		}
-	}
-	return target{}, false
 }

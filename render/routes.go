@@ -2,131 +2,115 @@ package render
 
 import (
 	"bytes"
-	"context"
-	"encoding/json"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
 	"mcpdoc/model/builtin"
+	"mcpdoc/model/export/protocoljson"
+	"mcpdoc/render/encoder"
+	"mcpdoc/render/history"
+	"mcpdoc/render/layout"
+	"mcpdoc/render/search"
+	"mcpdoc/render/subject"
+	"mcpdoc/render/urls"
 )
-
-// Route is one file of the site.
-type Route struct {
-	// Path starts with "/", is not escaped and leaves out the base path. That
-	// of a page ends with "/", apart from NotFoundPath.
-	Path string
-
-	write  func(*bytes.Buffer) error
-	source string // the project's file that chose the path, if one did
-}
-
-// Render appends the file's bytes to a buffer.
-func (r Route) Render(out *bytes.Buffer) error { return r.write(out) }
-
-// File is the route's slash-separated place in an output folder.
-func (r Route) File() string {
-	if strings.HasSuffix(r.Path, "/") {
-		return r.Path[1:] + "index.html"
-	}
-	return r.Path[1:]
-}
 
 // Routes lists every file of the site, in a fixed order. No two share a path
 // unless Check says so.
 func (s *Site) Routes() []Route {
-	count := 0
-	for _, p := range s.project.Protocols {
-		count += len(p.Packets) + len(p.Types)
-		for _, v := range p.Versions {
-			count += len(v.Packets) + len(v.Types)
-		}
-	}
-	routes := append(make([]Route, 0, count+count/8),
+	routes := []Route{
 		pageRoute("/", s.homePage),
-		pageRoute(NotFoundPath, s.notFoundPage),
-		pageRoute(builtinsPath, s.builtinsPage),
-		jsonRoute(searchPath, s.searchIndex),
-	)
-	for _, b := range builtin.All() {
-		routes = append(routes, pageRoute(builtinPath(b.Name), func() templ.Component { return s.builtinPage(b) }))
+		pageRoute(urls.NotFound, s.notFoundPage),
+		pageRoute(urls.Builtins, s.reference.BuiltinsPage),
+		jsonRoute(urls.SearchIndex, func() any { return search.Index(s.project.Protocols, s.library) }),
 	}
-	// A few of these are slow, and at the end would keep one core busy alone.
-	routes = s.encoderRoutes(routes)
-	for _, a := range s.library().all {
-		if s.library().hasOwnPage(a) {
-			route := pageRoute(a.path, func() templ.Component { return s.articlePage(a) })
-			route.source = a.file.Name
+	for _, b := range builtin.All() {
+		routes = append(routes, pageRoute(urls.Builtin(b.Name), func() templ.Component { return s.reference.BuiltinPage(b) }))
+	}
+	// A few of these are slow, and at the end of a build would keep one core busy alone.
+	for _, p := range s.project.Protocols {
+		routes = s.encoderRoutes(routes, p)
+	}
+	for _, a := range s.library.All {
+		if s.library.HasOwnPage(a) {
+			route := pageRoute(a.Path, func() templ.Component { return s.library.Page(a) })
+			route.Source = a.File.Name
 			routes = append(routes, route)
 		}
 	}
 	// These need the most memory, so they go before the other pages fill the caches.
-	routes = s.historyRoutes(routes)
 	for _, p := range s.project.Protocols {
-		routes = s.protocolRoutes(routes, p)
+		routes = s.historyRoutes(routes, p)
+	}
+	routes = fileRoutes(routes, "", "", map[string][]byte{urls.ProtocolSchema: protocoljson.Schema})
+	for _, p := range s.project.Protocols {
+		routes = s.referenceRoutes(routes, p)
 	}
 	routes = s.sitemapRoutes(routes)
 	for _, p := range s.project.Protocols {
 		routes = s.redirectRoutes(routes, p)
 	}
-	routes = fileRoutes(routes, s.assets, "themes/", s.project.Theme)
+	routes = fileRoutes(routes, s.layout.ThemePath, "themes/", s.project.Theme)
 	return fileRoutes(routes, "/", "content/", s.project.Files)
 }
 
-func (s *Site) protocolRoutes(routes []Route, p *model.Protocol) []Route {
+// encoderRoutes adds the workbench and the schemas that the encoder loads. A
+// schema's address has no hash, so that no page has to wait for it to be made.
+func (s *Site) encoderRoutes(routes []Route, p *model.Protocol) []Route {
 	routes = append(routes,
-		pageRoute(protocolPath(p), func() templ.Component { return s.protocolPage(p) }),
-		jsonRoute(versionsPath(p), func() any { return versionList(p) }),
+		pageRoute(urls.Workbench(p), func() templ.Component { return s.encoder.Workbench(p) }),
+		Route{Path: urls.Schema(p), write: func(out *bytes.Buffer) error { return encoder.WriteSchema(out, p) }},
 	)
-	for _, v := range p.Versions {
-		routes = append(routes,
-			pageRoute(versionPath(p, v), func() templ.Component { return s.versionPage(p, v) }),
-			pageRoute(typesPath(p, v), func() templ.Component { return s.typesPage(p, v) }),
-			jsonRoute(sidebarPath(p, v), func() any { return sidebarList(v) }),
-		)
-	}
-	// A subject's pages are much alike, so they go together while its parts are at hand.
-	for _, h := range p.Packets {
-		s := s.forSubject()
-		for _, packet := range h.In {
-			if packet != nil {
-				routes = append(routes, Route{Path: packetPath(p, packet.Version, h), write: func(out *bytes.Buffer) error {
-					return s.packetPage(p, packet).Render(context.Background(), out)
-				}})
-			}
-		}
-	}
-	for _, h := range p.Types {
-		s := s.forSubject()
-		for i, def := range h.In {
-			if v := p.Versions[i]; def != nil {
-				routes = append(routes, Route{Path: typePath(p, v, h), write: func(out *bytes.Buffer) error {
-					return s.typePage(p, v, def).Render(context.Background(), out)
-				}})
-			}
-		}
+	if s.encoder.NeedsCarrier(p) {
+		routes = append(routes, Route{Path: urls.Carrier(p), write: s.encoder.WriteCarrier})
 	}
 	return routes
 }
 
-// pageRoute defers making the component until the page is asked for.
-func pageRoute(path string, page func() templ.Component) Route {
-	return Route{Path: path, write: func(out *bytes.Buffer) error { return page().Render(context.Background(), out) }}
+// historyRoutes adds the history, changes, compare and ID pages, and protocol.json.
+// Only these routes hold the comparisons, so a build is rid of them early.
+func (s *Site) historyRoutes(routes []Route, p *model.Protocol) []Route {
+	chronicle, export := history.New(s.layout, s.texts, p), new(protocoljson.Writer)
+	routes = append(routes, pageRoute(urls.Compare(p), chronicle.ComparePage), pageRoute(urls.IDs(p), chronicle.IDsPage))
+	for _, ref := range subject.All(p) {
+		routes = append(routes, pageRoute(urls.Subject(p, nil, ref), func() templ.Component { return chronicle.Page(ref) }))
+	}
+	for _, v := range p.Versions {
+		routes = append(routes,
+			pageRoute(urls.Changes(p, v), func() templ.Component { return chronicle.ChangesPage(v) }),
+			Route{Path: urls.ProtocolJSON(p, v), write: func(out *bytes.Buffer) error {
+				return export.Write(out, p, v, urls.ProtocolSchemaFromJSON)
+			}},
+		)
+	}
+	return routes
 }
 
-func jsonRoute(path string, value func() any) Route {
-	return Route{Path: path, write: func(out *bytes.Buffer) error { return json.NewEncoder(out).Encode(value()) }}
-}
-
-func fileRoutes(routes []Route, folder, sourceFolder string, files map[string][]byte) []Route {
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		routes = append(routes, Route{Path: folder + name, source: sourceFolder + name, write: func(out *bytes.Buffer) error {
-			_, err := out.Write(files[name])
-			return err
-		}})
+func (s *Site) referenceRoutes(routes []Route, p *model.Protocol) []Route {
+	routes = append(routes,
+		pageRoute(urls.Protocol(p), func() templ.Component { return s.protocolPage(p) }),
+		jsonRoute(urls.VersionList(p), func() any { return layout.VersionList(p) }),
+	)
+	pages := 0
+	for _, v := range p.Versions {
+		pages += len(v.Packets) + len(v.Types)
+		routes = append(routes,
+			pageRoute(urls.Version(p, v), func() templ.Component { return s.reference.VersionPage(p, v) }),
+			pageRoute(urls.Types(p, v), func() templ.Component { return s.reference.TypesPage(p, v) }),
+			jsonRoute(urls.Sidebar(p, v), func() any { return layout.Sidebar(v) }),
+		)
+	}
+	routes = slices.Grow(routes, pages)
+	// A subject's pages go together, and only they hold what they share.
+	for _, ref := range subject.All(p) {
+		shared := s.reference.Of(p, ref)
+		for _, v := range p.Versions {
+			if ref.In(v) != nil {
+				routes = append(routes, pageRoute(urls.Subject(p, v, ref), func() templ.Component { return shared.Page(v) }))
+			}
+		}
 	}
 	return routes
 }

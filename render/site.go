@@ -1,13 +1,25 @@
-// Package render turns a project into the files of its site. It does no I/O:
-// each file is a pure function of the project and its route.
+// Package render turns a project into the files of its site. It does no I/O: each
+// file is a pure function of the project and its route.
+//
+// A build writes tens of thousands of files, and a server must show any one of them
+// just after a save. Both read the one table of [Site.Routes], so they cannot
+// differ, and nothing is drawn until its route is asked for. This package holds that
+// table, the few pages that are about the site as a whole, and the check of links.
+// Each other kind of page has a package below, with its templates and its caches.
 package render
 
 import (
-	"net/url"
+	"cmp"
 	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/source"
+	"mcpdoc/render/articles"
+	"mcpdoc/render/encoder"
+	"mcpdoc/render/layout"
+	"mcpdoc/render/markdown"
+	"mcpdoc/render/reference"
+	"mcpdoc/render/urls"
 )
 
 // Project is all that a site is made from.
@@ -15,7 +27,7 @@ type Project struct {
 	Title       string
 	Description string
 	BaseURL     string // "https://host/docs/", or only a path, or empty
-	Repository  string // where the sources are browsed; see editURL
+	Repository  string // where the sources are browsed; see urls.Edit
 	Navigation  []Link // the header's links; without any, the protocols and top-level pages
 	Protocols   []*model.Protocol
 	Pages       []*source.File    // Markdown, named "content/…"
@@ -27,53 +39,68 @@ type Project struct {
 	Carrier func() (*model.Protocol, error)
 }
 
-// Link is a labelled address. One that starts with "/" is a path of the site,
-// and does not include the base path.
-type Link struct {
-	Title string
-	URL   string
-}
+// Link is a labelled address in the header.
+type Link = urls.Link
+
+// The paths that a host or a server must know.
+const (
+	NotFoundPath   = urls.NotFound
+	LiveReloadPath = urls.LiveReload
+	AssetsPath     = urls.Assets
+)
 
 // Site renders a project. It is safe for concurrent use.
 type Site struct {
-	project Project
-	origin  string // "https://host", or empty if the base URL names none
-	base    string // "/docs", or empty at the root
-	assets  string // the path of the theme's files
-
-	*caches
-	*subjectCaches
+	project   Project
+	layout    *layout.Layout
+	texts     *markdown.Texts
+	library   *articles.Library
+	encoder   *encoder.Encoder
+	reference *reference.Pages
 }
 
 // New is cheap: whatever is heavy is made when a route first needs it.
 func New(project Project) *Site {
-	s := &Site{project: project, assets: assetsPath(project.Theme), caches: new(caches), subjectCaches: new(subjectCaches)}
-	if base, err := url.Parse(project.BaseURL); err == nil {
-		if path := strings.Trim(base.EscapedPath(), "/"); path != "" {
-			s.base = "/" + path
-		}
-		if base.Host != "" {
-			s.origin = base.Scheme + "://" + base.Host
-		}
+	if len(project.Protocols) == 1 {
+		project.Title = cmp.Or(project.Title, project.Protocols[0].Title)
 	}
-	if s.project.Title == "" && len(project.Protocols) == 1 {
-		s.project.Title = project.Protocols[0].Title
+	project.Title = cmp.Or(project.Title, "Protocols")
+	root := urls.NewRoot(project.BaseURL, project.Theme)
+
+	s := &Site{project: project}
+	s.layout = &layout.Layout{
+		Root: root, Title: project.Title, Repository: project.Repository, Theme: project.Theme,
+		LiveReload: project.LiveReload, HeaderLinks: s.headerLinks,
 	}
-	if s.project.Title == "" {
-		s.project.Title = "Protocols"
-	}
+	s.texts = markdown.New(&markdown.Site{Root: root, Protocols: project.Protocols, Files: project.Files, Draw: s.embedded})
+	s.library = articles.New(s.layout, s.texts, project.Protocols, project.Pages)
+	s.encoder = encoder.New(s.layout, project.Protocols, project.Carrier)
+	s.reference = reference.New(s.layout, s.texts, s.encoder)
 	return s
 }
 
 // Base is the escaped path under which the site is hosted, with no final
 // slash: "/docs", or "" at the root.
-func (s *Site) Base() string { return s.base }
+func (s *Site) Base() string { return s.layout.Base }
 
-func (s *Site) protocolNamed(name string) *model.Protocol {
+// Texts reads the site's Markdown, for what shows it elsewhere.
+func (s *Site) Texts() *markdown.Texts { return s.texts }
+
+// maxHeaderLinks is as many as fit. The home page lists every protocol.
+const maxHeaderLinks = 6
+
+func (s *Site) headerLinks() []Link {
+	if len(s.project.Navigation) > 0 {
+		return s.project.Navigation
+	}
+	var links []Link
 	for _, p := range s.project.Protocols {
-		if p.Name == name {
-			return p
+		links = append(links, Link{Title: p.Title, URL: urls.Protocol(p)})
+	}
+	for _, a := range s.library.Below("/") {
+		if strings.Count(a.Path, "/") == 2 {
+			links = append(links, a.Link())
 		}
 	}
-	return nil
+	return links[:min(len(links), maxHeaderLinks)]
 }

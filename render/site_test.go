@@ -13,6 +13,7 @@ import (
 	"mcpdoc/model"
 	"mcpdoc/model/resolve/resolvetest"
 	"mcpdoc/model/source"
+	"mcpdoc/render/urls"
 )
 
 // testProject makes a project of one protocol, demo. Names that start with
@@ -179,14 +180,14 @@ func TestAFormerNameThatIsReusedKeepsItsPage(t *testing.T) {
 
 func TestSitemapNeedsAHost(t *testing.T) {
 	project := testProject(t, twoStates)
-	listed := visit(t, New(project), sitemapPath).Find("loc").Map(func(_ int, s *goquery.Selection) string { return s.Text() })
+	listed := visit(t, New(project), urls.Sitemap).Find("loc").Map(func(_ int, s *goquery.Selection) string { return s.Text() })
 	if !slices.Contains(listed, "https://example.com/repo/demo/2/types/point/") || slices.Contains(listed, "https://example.com/repo/demo/latest/") {
 		t.Errorf("the sitemap should list pages and no redirects: %v", listed)
 	}
 	project.BaseURL = "/repo"
 	s := New(project)
 	wantTexts(t, visit(t, s, "/"), `[rel="canonical"]`)
-	if slices.ContainsFunc(s.Routes(), func(r Route) bool { return r.Path == sitemapPath }) {
+	if slices.ContainsFunc(s.Routes(), func(r Route) bool { return r.Path == urls.Sitemap }) {
 		t.Error("a site without a host has a sitemap")
 	}
 }
@@ -211,10 +212,10 @@ func TestTheme(t *testing.T) {
 	project.Theme = map[string][]byte{"logo.svg": nil, "logo.png": nil, "custom.css": []byte("a {}")}
 	s := New(project)
 	page := visit(t, s, "/demo/1/play/clientbound/old/")
-	wantAttributes(t, page, ".brand img", "src", s.asset("logo.png"))
-	wantAttributes(t, page, `link[rel="stylesheet"]:last-of-type`, "href", s.asset("custom.css"))
+	wantAttributes(t, page, ".brand img", "src", s.layout.Asset("logo.png"))
+	wantAttributes(t, page, `link[rel="stylesheet"]:last-of-type`, "href", s.layout.Asset("custom.css"))
 	project.Theme["custom.css"] = []byte("b {}")
-	if New(project).asset("custom.css") == s.asset("custom.css") {
+	if New(project).layout.Asset("custom.css") == s.layout.Asset("custom.css") {
 		t.Error("a changed file kept its address, which is cached for ever")
 	}
 }
@@ -263,7 +264,7 @@ func TestAuthorsTextStaysText(t *testing.T) {
 			"E -> Enum[String]:\n  {\"" + markup + "\"} M\n",
 		"content/p.md": "# " + markup + "\n\n## a " + markup + "\n\n" + markup + "\n\n[x](javascript:alert(1))\n\n```" + markup + "\n" + markup + "\n```\n",
 	})
-	project.Title, project.Navigation = markup, []Link{{markup, "javascript:alert(1)"}}
+	project.Title, project.Navigation = markup, []Link{{Title: markup, URL: "javascript:alert(1)"}}
 	s := New(project)
 	for _, route := range s.Routes() {
 		if strings.HasSuffix(route.File(), ".html") {

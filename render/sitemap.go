@@ -5,6 +5,8 @@ import (
 	"encoding/xml"
 	"slices"
 	"strings"
+
+	"mcpdoc/render/urls"
 )
 
 // maxSitemapURLs is the sitemap protocol's limit for one file.
@@ -13,17 +15,17 @@ const maxSitemapURLs = 50_000
 // sitemapRoutes adds a sitemap of the pages among the routes so far. Its
 // addresses must be absolute, so a site that knows no host has none.
 func (s *Site) sitemapRoutes(routes []Route) []Route {
-	if _, own := s.project.Files[sitemapPath[1:]]; own || s.origin == "" {
+	if _, own := s.project.Files[urls.Sitemap[1:]]; own || s.layout.Origin == "" {
 		return routes
 	}
 	if len(routes) <= maxSitemapURLs {
-		return append(routes, s.sitemap(sitemapPath, "urlset", "url", routes, "/"))
+		return append(routes, s.sitemap(urls.Sitemap, "urlset", "url", routes, "/"))
 	}
 	var parts []Route
 	for chunk := range slices.Chunk(routes, maxSitemapURLs) {
-		parts = append(parts, s.sitemap(sitemapPartPath(len(parts)+1), "urlset", "url", chunk, "/"))
+		parts = append(parts, s.sitemap(urls.SitemapPart(len(parts)+1), "urlset", "url", chunk, "/"))
 	}
-	return append(append(routes, parts...), s.sitemap(sitemapPath, "sitemapindex", "sitemap", parts, ".xml"))
+	return append(append(routes, parts...), s.sitemap(urls.Sitemap, "sitemapindex", "sitemap", parts, ".xml"))
 }
 
 // sitemap lists the routes whose paths have a suffix.
@@ -35,7 +37,7 @@ func (s *Site) sitemap(path, root, element string, routes []Route, suffix string
 				continue
 			}
 			out.WriteString("<" + element + "><loc>")
-			if err := xml.EscapeText(out, []byte(s.origin+s.href(escapePath(route.Path)))); err != nil {
+			if err := xml.EscapeText(out, []byte(s.layout.Origin+s.layout.Href(urls.Escape(route.Path)))); err != nil {
 				return err
 			}
 			out.WriteString("</loc></" + element + ">\n")

@@ -8,9 +8,11 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"mcpdoc/model"
 	"mcpdoc/model/builtin"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/resolve/resolvetest"
+	"mcpdoc/render/urls"
 )
 
 // tableLines spells each row of a page's table, with a dot for each level.
@@ -158,13 +160,14 @@ func TestSizesBoundWhatTheCodecReads(t *testing.T) {
 
 func TestBuiltinPages(t *testing.T) {
 	s := New(Project{})
+	routes := s.Routes()
 	for _, b := range builtin.All() {
 		name := b.Name
 		if len(b.Examples) == 0 {
 			t.Fatalf("%s has no page with an example", name)
 		}
-		wantTexts(t, visit(t, s, builtinPath(name)), "h1", name)
-		if mistakes := s.builtinDoc(b).mistakes; mistakes != nil {
+		wantTexts(t, visit(t, s, urls.Builtin(name)), "h1", name)
+		if mistakes := s.texts.Parse(nil, nil, model.Text{Value: b.Description}).Check(newFollower(s, routes).follow); len(mistakes) > 0 {
 			t.Errorf("%s: %v", name, mistakes)
 		}
 		for _, example := range b.Examples {

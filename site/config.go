@@ -8,6 +8,7 @@ import (
 
 	"mcpdoc/model/source"
 	"mcpdoc/render"
+	"mcpdoc/render/urls"
 )
 
 // config is mcpdoc.toml. The file is optional, as is each key.
@@ -56,7 +57,7 @@ func (c *config) check() (problems []source.Diagnostic) {
 		switch {
 		case link.Title == "" || link.URL == "":
 			problems = append(problems, c.errorAt(link.Title+link.URL, "a navigation link needs both a title and a url"))
-		case !render.IsSitePath(link.URL) && !isWebAddress(link.URL) && !strings.HasPrefix(link.URL, "mailto:"):
+		case !urls.IsSitePath(link.URL) && !isWebAddress(link.URL) && !strings.HasPrefix(link.URL, "mailto:"):
 			problems = append(problems, c.errorAt(link.URL, "a navigation url must start with / or https://"))
 		}
 	}
@@ -87,7 +88,7 @@ func CheckBaseURL(text string) error {
 		return nil
 	}
 	address, err := url.Parse(text)
-	if err != nil || !isWebAddress(text) && !render.IsSitePath(text) {
+	if err != nil || !isWebAddress(text) && !urls.IsSitePath(text) {
 		return errors.New("must be an address such as https://example.org/docs/ or a path such as /docs/")
 	}
 	if address.User != nil || strings.ContainsAny(text, "?#") {

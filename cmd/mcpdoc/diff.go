@@ -71,7 +71,7 @@ as types/slot.`,
 				return err
 			}
 			published := render.New(render.Project{BaseURL: cmp.Or(baseURL, project.BaseURL()), Protocols: protocols})
-			_, err = io.WriteString(cmd.OutOrStdout(), write(changes, published))
+			_, err = io.WriteString(cmd.OutOrStdout(), write(changes, published.Texts()))
 			return err
 		},
 	}

@@ -1,0 +1,80 @@
+// Package encoder draws the places where a reader works with bytes: the worked
+// example on a packet's page, and the workbench.
+//
+// An example is plain HTML, so it can be read at once and without scripts. The
+// theme then swaps it for the live encoder, which is package editor as WebAssembly,
+// and which loads the protocol from the schema files that are written here.
+package encoder
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"slices"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/deflate"
+	"mcpdoc/model/export/schema"
+	"mcpdoc/render/layout"
+	"mcpdoc/render/urls"
+)
+
+// Encoder draws the parts of a site that load the encoder. It is safe for concurrent use.
+type Encoder struct {
+	*layout.Layout
+	protocols []*model.Protocol
+	carrier   func() (*model.Protocol, error)
+	codec     *codec.Codec
+}
+
+// New takes a carrier, which may be nil, to give the plugin messages of Java
+// Edition to a site that has none.
+func New(frame *layout.Layout, protocols []*model.Protocol, carrier func() (*model.Protocol, error)) *Encoder {
+	return &Encoder{Layout: frame, protocols: protocols, carrier: carrier, codec: codec.New(deflate.Standard{})}
+}
+
+// WriteSchema writes the layouts of a protocol, as the browser loads them.
+func WriteSchema(out *bytes.Buffer, p *model.Protocol) error {
+	w := gzip.NewWriter(out)
+	_, err := w.Write(schema.Write(p))
+	return errors.Join(err, w.Close())
+}
+
+// NeedsCarrier reports whether a protocol's channels rely on the file of [Encoder.WriteCarrier].
+func (s *Encoder) NeedsCarrier(p *model.Protocol) bool {
+	return s.carrierSchema(p) == s.Href(urls.Carrier(p))
+}
+
+// WriteCarrier writes the layouts of Java Edition's plugin messages.
+func (s *Encoder) WriteCarrier(out *bytes.Buffer) error {
+	carrier, err := s.carrier()
+	if err != nil {
+		return err
+	}
+	return WriteSchema(out, carrier)
+}
+
+// carrierSchema is the address of the schema whose plugin messages carry the
+// channels of a protocol, or "" if there is none.
+func (s *Encoder) carrierSchema(p *model.Protocol) string {
+	java := slices.IndexFunc(s.protocols, func(p *model.Protocol) bool { return p.Name == "java" })
+	switch {
+	case !slices.ContainsFunc(p.States, func(state *model.State) bool { return state.Channel != "" }):
+		return ""
+	case java >= 0 && slices.ContainsFunc(s.protocols[java].Packets, func(h *model.PacketHistory) bool { return h.Name == "PluginMessage" }):
+		return s.Href(urls.Schema(s.protocols[java]))
+	case s.carrier != nil:
+		return s.Href(urls.Carrier(p))
+	}
+	return ""
+}
+
+func describeWorkbench(p *model.Protocol) layout.Page {
+	return layout.Page{
+		Title:       "Workbench · " + p.Title,
+		Description: "Paste the bytes of any packet of " + p.Title + " to see what they mean, or why they fail.",
+		Path:        urls.Workbench(p), Protocol: p, Wide: true,
+		Assets: []string{"example.css", "encoder/editor.css", "encoder/workbench.js"},
+	}
+}

@@ -1,0 +1,99 @@
+package fieldtable
+
+import (
+	"fmt"
+	"strconv"
+
+	"mcpdoc/model"
+	"mcpdoc/model/source"
+	"mcpdoc/render/links"
+	"mcpdoc/render/markdown"
+	"mcpdoc/render/urls"
+)
+
+// drawing is what the template of a table needs besides its rows.
+type drawing struct {
+	links.View
+	texts *markdown.Texts
+}
+
+// table is rows, and the columns that they need.
+type table struct {
+	heading, unit           string
+	rows                    []row
+	typed, described, dated bool
+}
+
+func newTable(def *model.Def, rows []row, anchored bool) *table {
+	t := &table{heading: "Field", unit: "Bytes", rows: rows}
+	switch def.Form {
+	case model.Enum, model.Flags:
+		t.heading = "Member"
+	case model.Bits:
+		t.unit = "Place"
+	case model.Struct, model.Alias:
+	}
+	taken, explained := make(map[string]bool, len(rows)), map[*model.Def]bool{def: true}
+	for i := range t.rows {
+		r := &t.rows[i]
+		if r.explained != nil && (explained[r.explained] || r.explained.Doc.Value == "") {
+			r.explained = nil
+		}
+		explained[r.explained] = true
+		t.typed = t.typed || r.typ != nil
+		t.described = t.described || r.described()
+		t.dated = t.dated || r.since != nil
+		// Exclusive branches may share a name; the first gets the anchor.
+		if !anchored || taken[r.path] {
+			r.path = ""
+		}
+		taken[r.path] = true
+	}
+	return t
+}
+
+func (r *row) described() bool {
+	return len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.explained != nil || r.preset != ""
+}
+
+// maxIndent is the deepest level that the style sheet draws.
+const maxIndent = 8
+
+func (r *row) class() string {
+	class := "d" + strconv.Itoa(min(r.depth, maxIndent))
+	if r.keyword != "" {
+		return class + " condition"
+	}
+	return class + r.style
+}
+
+// sinceLink leads to the change that added a row.
+func (d drawing) sinceLink(r *row) string {
+	return d.Href(urls.Subject(d.Protocol, nil, r.owner) + "#" + urls.StepAnchor(r.since) + "-" + r.key)
+}
+
+// extent says how much lies behind the link to a type.
+func extent(def *model.Def) string {
+	if len(def.Members) > 0 {
+		return source.Count(len(def.Members), "member")
+	}
+	n := 0
+	for range model.Fields(def.Items) {
+		n++
+	}
+	return source.Count(n, "field")
+}
+
+// manyBytes is where an upper bound stops being worth showing.
+const manyBytes = 10_000
+
+// Size spells the bytes that a value can take.
+func Size(size model.Size) string {
+	switch {
+	case size.Max >= manyBytes:
+		return "varies"
+	case size.Min == size.Max:
+		return strconv.FormatInt(size.Min, 10)
+	}
+	return fmt.Sprintf("%d–%d", size.Min, size.Max)
+}

@@ -1,0 +1,80 @@
+package layout
+
+import (
+	"cmp"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/render/markdown"
+	"mcpdoc/render/subject"
+	"mcpdoc/render/urls"
+)
+
+// Page is what the layout needs to know.
+type Page struct {
+	Title       string      // for the tab and for link previews; the body has its own h1
+	Description string      // plain text, for link previews
+	Path        string      // the page's own, escaped
+	Crumbs      []urls.Link // what lies between the protocol or version and this page
+	Assets      []string    // further .css and .js files of the theme
+	Protocol    *model.Protocol
+	Version     *model.Version // with a Protocol: the page belongs to one version
+	Subject     subject.Ref    // the packet or type that the page is about, if any
+	Source      string         // the project's file behind the page, for the edit link
+	Wide        bool           // no sidebar, and the full width of the window
+
+	Section []urls.Link        // the pages beside this one, for the sidebar
+	Outline []markdown.Heading // its table of contents
+}
+
+func (pg *Page) frameClass() string {
+	switch {
+	case pg.Wide:
+		return "frame wide"
+	case pg.Protocol == nil && len(pg.Section) < 2:
+		return "frame alone"
+	}
+	return "frame"
+}
+
+// sidebarVersion is the version that the sidebar lists until the theme learns
+// which one the reader last chose.
+func (pg *Page) sidebarVersion() *model.Version {
+	if pg.Protocol == nil {
+		return nil
+	}
+	return cmp.Or(pg.Version, pg.Protocol.Latest())
+}
+
+// inVersion is the path of the same page in another version or, where its
+// subject is absent there, of its history.
+func (pg *Page) inVersion(v *model.Version) string {
+	if !pg.Subject.IsZero() {
+		return urls.Subject(pg.Protocol, v, pg.Subject)
+	}
+	return urls.Version(pg.Protocol, v) + strings.TrimPrefix(pg.Path, urls.Version(pg.Protocol, pg.Version))
+}
+
+// neighbour is the nearest version in a direction that has the page, or nil.
+func (pg *Page) neighbour(step int) *model.Version {
+	versions := pg.Protocol.Versions
+	for i := pg.Version.Index + step; 0 <= i && i < len(versions); i += step {
+		if pg.Subject.IsZero() || pg.Subject.In(versions[i]) != nil {
+			return versions[i]
+		}
+	}
+	return nil
+}
+
+// allVersions is the path of a page that links to this one in every version.
+func (pg *Page) allVersions() string {
+	if !pg.Subject.IsZero() {
+		return urls.Subject(pg.Protocol, nil, pg.Subject)
+	}
+	return urls.Protocol(pg.Protocol) + "#" + urls.VersionsID
+}
+
+// leftBehind reports whether the page's subject is gone from the latest version.
+func (pg *Page) leftBehind() bool {
+	return !pg.Subject.IsZero() && pg.Subject.In(pg.Protocol.Latest()) == nil
+}

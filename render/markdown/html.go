@@ -1,0 +1,124 @@
+package markdown
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"html"
+	"io"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	extensionast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/util"
+
+	"mcpdoc/model/prose"
+	"mcpdoc/render/highlight"
+	"mcpdoc/render/links"
+	"mcpdoc/render/markup"
+	"mcpdoc/render/urls"
+)
+
+// HasLead reports whether the text opens with a paragraph.
+func (d *Doc) HasLead() bool { return d.lead.root != nil }
+
+// Lead is the opening paragraph.
+func (d *Doc) Lead(view links.View) templ.Component { return d.draw(view, &d.lead) }
+
+// Rest is what follows the opening paragraph.
+func (d *Doc) Rest(view links.View) templ.Component { return d.draw(view, &d.remainder) }
+
+// Body is the whole text, but for a page's title.
+func (d *Doc) Body(view links.View) templ.Component { return templ.Join(d.Lead(view), d.Rest(view)) }
+
+func (d *Doc) draw(view links.View, p *part) templ.Component {
+	if p.root == nil {
+		return templ.NopComponent
+	}
+	return view.Fill(p.html.Get(func() *links.Fragment {
+		return view.Record(func(view links.View) templ.Component {
+			for _, n := range prose.Nodes(p.root) {
+				d.adapt(view, n)
+			}
+			return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+				return htmlRenderer.Render(bufio.NewWriterSize(w, 256), d.source, p.root) // most texts are one line
+			})
+		})
+	}))
+}
+
+var htmlRenderer = goldmark.New(
+	// The default is a style attribute, which a strict CSP forbids.
+	goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Strikethrough),
+	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(componentRenderer{}, 0))),
+).Renderer()
+
+// longCode is the length past which code may break anywhere, to keep a table narrow.
+const longCode = 24
+
+// wordyCell is how many spaces make a cell a sentence, which needs a wider column.
+const wordyCell = 8
+
+// adapt changes a node that goldmark would not draw as the site does.
+func (d *Doc) adapt(view links.View, n ast.Node) {
+	switch n := n.(type) {
+	case *ast.FencedCodeBlock:
+		replace(n, d.fenced[n])
+	case *ast.CodeBlock:
+		replace(n, highlight.Block("", string(n.Lines().Value(d.source))))
+	case *ast.HTMLBlock: // shown as text, since List<String> is more common here than a tag
+		replace(n, templ.Raw("<p>"+html.EscapeString(strings.TrimSpace(leafText(n, d.source)))+"</p>"))
+	case *ast.RawHTML:
+		replace(n, templ.Raw(html.EscapeString(leafText(n, d.source))))
+	case *ast.Link:
+		if name, isName := d.names[n]; isName {
+			unwrap(n, name.openingTag(view), templ.Raw("</a>"))
+		}
+	case *ast.CodeSpan:
+		if len(plainText(n, d.source)) > longCode {
+			n.SetAttributeString("class", []byte("long"))
+		}
+	case *ast.Image:
+		n.SetAttributeString("loading", []byte("lazy"))
+		// What is in an image becomes an attribute, which can hold only text.
+		alt := ast.NewString([]byte(plainText(n, d.source)))
+		alt.SetRaw(true)
+		n.RemoveChildren(n)
+		n.AppendChild(n, alt)
+	case *ast.Heading:
+		if id, ok := n.AttributeString("id"); ok {
+			n.AppendChild(n, nodeOf(templ.Raw(`<a class="anchor" href="#`+id.(string)+`" aria-label="Link to this section"></a>`)))
+		}
+	case *extensionast.TableCell:
+		if strings.Count(plainText(n, d.source), " ") >= wordyCell {
+			n.SetAttributeString("class", []byte("wordy"))
+		}
+	case *extensionast.Table:
+		n.Parent().InsertBefore(n.Parent(), n, nodeOf(templ.Raw(`<div class="scroll" tabindex="0">`)))
+		n.Parent().InsertAfter(n.Parent(), n, nodeOf(templ.Raw("</div>")))
+	}
+}
+
+// href leads to the reader's version or, in another protocol, to the latest.
+func (n referent) href(view links.View) string {
+	switch {
+	case n.builtin != "":
+		return view.Href(urls.Builtin(n.builtin))
+	case n.Protocol != view.Protocol:
+		view = links.At(view.Root, n.Protocol, n.Protocol.Latest())
+	}
+	return view.To(n.Ref)
+}
+
+func (n referent) openingTag(view links.View) templ.Component {
+	if n.builtin != "" || n.Protocol != view.Protocol {
+		return templ.Raw(`<a href="` + html.EscapeString(n.href(view)) + `">`)
+	}
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		return cmp.Or(markup.Write(w, `<a class="follow" href="`), view.WriteAddress(w, n.Ref), markup.Write(w, `">`))
+	})
+}

@@ -1,0 +1,51 @@
+// Package reference draws the pages that say what is on the wire in one version: a
+// page for each packet and type, the lists of them, and the built-in types.
+//
+// These are nearly all the pages of a site, and those of one packet are much alike.
+// So they are drawn from a [Subject], which keeps their tables, examples and samples.
+package reference
+
+import (
+	"github.com/a-h/templ"
+
+	"mcpdoc/model"
+	"mcpdoc/render/encoder"
+	"mcpdoc/render/fieldtable"
+	"mcpdoc/render/layout"
+	"mcpdoc/render/markdown"
+	"mcpdoc/render/memo"
+	"mcpdoc/render/samples"
+	"mcpdoc/render/subject"
+)
+
+// Pages draws the reference of a site. It is safe for concurrent use.
+type Pages struct {
+	*layout.Layout
+	texts   *markdown.Texts
+	encoder *encoder.Encoder
+	usage   usage
+}
+
+// New returns the reference of a site.
+func New(frame *layout.Layout, texts *markdown.Texts, encoder *encoder.Encoder) *Pages {
+	return &Pages{Layout: frame, texts: texts, encoder: encoder}
+}
+
+// Subject draws the pages of one packet or type, and holds what they share. A
+// build that lets go of it once those are written needs little memory.
+type Subject struct {
+	*Pages
+	protocol *model.Protocol
+	ref      subject.Ref
+
+	tables     *fieldtable.Tables
+	examples   *encoder.Examples
+	samples    samples.Packet
+	listing    memo.Value[templ.Component] // its definition, which covers every version
+	layoutRuns memo.Value[subject.Runs]
+}
+
+// Of returns the pages of a packet or a type.
+func (s *Pages) Of(p *model.Protocol, ref subject.Ref) *Subject {
+	return &Subject{Pages: s, protocol: p, ref: ref, tables: fieldtable.New(s.texts), examples: s.encoder.Examples()}
+}

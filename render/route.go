@@ -1,0 +1,53 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+)
+
+// Route is one file of the site.
+type Route struct {
+	// Path starts with "/", is not escaped and leaves out the base path. That
+	// of a page ends with "/", apart from NotFoundPath.
+	Path string
+	// Source is the project's file that chose the path, if one did.
+	Source string
+
+	write func(*bytes.Buffer) error
+}
+
+// Render appends the file's bytes to a buffer.
+func (r Route) Render(out *bytes.Buffer) error { return r.write(out) }
+
+// File is the route's slash-separated place in an output folder.
+func (r Route) File() string {
+	if strings.HasSuffix(r.Path, "/") {
+		return r.Path[1:] + "index.html"
+	}
+	return r.Path[1:]
+}
+
+// pageRoute defers making the component until the page is asked for.
+func pageRoute(path string, page func() templ.Component) Route {
+	return Route{Path: path, write: func(out *bytes.Buffer) error { return page().Render(context.Background(), out) }}
+}
+
+func jsonRoute(path string, value func() any) Route {
+	return Route{Path: path, write: func(out *bytes.Buffer) error { return json.NewEncoder(out).Encode(value()) }}
+}
+
+func fileRoutes(routes []Route, folder, sourceFolder string, files map[string][]byte) []Route {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		routes = append(routes, Route{Path: folder + name, Source: sourceFolder + name, write: func(out *bytes.Buffer) error {
+			_, err := out.Write(files[name])
+			return err
+		}})
+	}
+	return routes
+}
