@@ -40,6 +40,18 @@ Toy(1, 1 -> 2, 7) -> Client: None
 	}
 }
 
+func TestExampleFollowsItsRegistry(t *testing.T) {
+	pages := renderAll(t, resolvetest.Text(t, `
+Give(1, 0) -> Client:
+  !example {"item": 1}
+  item: VInt of item
+item -> Registry[minecraft]:
+  air, (2) dirt, stone
+`))
+	wantWords(t, pages["/test/1/clientbound/give/"], ".example [data-path] td:last-child", "1 (minecraft:stone)")
+	wantWords(t, pages["/test/2/clientbound/give/"], ".example [data-path] td:last-child", "1 (minecraft:dirt)")
+}
+
 func TestALargeExampleIsCutShort(t *testing.T) {
 	doc := historyDoc(t, resolvetest.Text(t, "Big(1, 0) -> Client:\n  blob: Bytes[60000]\n  list: Array[100, Bool]\n"), "/test/1/clientbound/big/")
 	wantWords(t, doc, ".example .bar span", "60101 bytes")

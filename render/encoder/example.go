@@ -31,8 +31,8 @@ const (
 	exampleTints   = 5
 )
 
-// exampleKey has a version only for an example that holds other packets, whose
-// IDs and layouts are that version's.
+// exampleKey has a version only for an example that differs between the
+// versions of its layout.
 type exampleKey struct {
 	def     *model.Def
 	version *model.Version
@@ -56,7 +56,8 @@ type exampleRow struct {
 // Examples draws the worked examples of one packet in all its versions.
 type Examples struct {
 	*Encoder
-	made memo.Map[exampleKey, *example]
+	made   memo.Map[exampleKey, *example]
+	varies memo.Map[*model.Def, bool]
 }
 
 // Examples returns an empty set, which holds all that it has drawn.
@@ -64,10 +65,21 @@ func (s *Encoder) Examples() *Examples { return &Examples{Encoder: s} }
 
 func (s *Examples) of(packet *model.Packet) *example {
 	key := exampleKey{def: packet.Def}
-	if packet.Size.Nests {
+	if s.varies.Get(packet.Def, func() bool { return variesWithVersion(packet.Def) }) {
 		key.version = packet.Version
 	}
 	return s.made.Get(key, func() *example { return newExample(s.codec, packet) })
+}
+
+// variesWithVersion reports whether a layout holds other packets or the IDs of a
+// registry. Both change while the layout stays the same.
+func variesWithVersion(def *model.Def) bool {
+	varies := def.Size.Nests
+	model.Walk(def, func(t *model.Type) bool {
+		varies = varies || t.Of.Registry != ""
+		return !varies
+	})
+	return varies
 }
 
 // newExample gives nil if no values can be made up, as
