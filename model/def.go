@@ -67,11 +67,11 @@ type Def struct {
 	Fingerprint uint64
 }
 
-// HasBodies reports whether any member of an enum has fields. An unknown tag
-// is then an error, and otherwise a plain value.
+// HasBodies reports whether any member of an enum has fields, of which the tag
+// of a catch-all is one. Only without bodies is an unknown tag a plain value.
 func (d *Def) HasBodies() bool {
 	for _, m := range d.Members {
-		if len(m.Body) > 0 {
+		if len(m.Body) > 0 || m.CatchAll {
 			return true
 		}
 	}
@@ -84,8 +84,12 @@ func (d *Def) HasStringTags() bool { return d.Base.IsString() }
 // Tag spells a member's value as the language does.
 func (d *Def) Tag(m *Member) string {
 	switch {
+	case m.CatchAll:
+		return "else"
 	case d.HasStringTags():
 		return strconv.Quote(m.String)
+	case d.Base.Underlying().Kind == KindBitSet:
+		return "bit " + itoa(m.Value)
 	case d.Form == Flags:
 		return Hex(m.Value)
 	}
@@ -121,11 +125,12 @@ type Field struct {
 // Member is one value of an enum, or one mask of a set of flags.
 type Member struct {
 	Naming
-	Value  int64  // the tag or mask, when Base is an integer
-	String string // the tag, when Base is a string
-	Doc    Text
-	Body   []Item // sees no field outside itself
-	Since  *Version
+	Value    int64  // the tag or mask, when Base is an integer; the position, when it is a bit set
+	String   string // the tag, when Base is a string
+	CatchAll bool   // it has no tag of its own, and takes every tag that no other member has
+	Doc      Text
+	Body     []Item // sees no field outside itself
+	Since    *Version
 }
 
 // Fields yields the fields among items in wire order, through branches.

@@ -24,13 +24,17 @@ const (
 	OpIn // Args[0] equals one of Args[1:]
 	OpAdd
 	OpSubtract
+	OpMultiply
+	OpDivide // rounds towards 0, and gives 0 for a divisor of 0
 	OpMask   // Args[0] & Args[1]
+	OpHasBit // whether the bit set Args[0] has the bit at the position Args[1]
+	OpLength // how many elements or bytes the field Args[0] has
 	OpField  // the earlier field or parameter at Path
 	OpInt    // the constant Int
 	OpString // the constant Text
 )
 
-var opSpellings = [...]string{"or", "and", "not", "==", "!=", "<", "<=", ">", ">=", "in", "+", "-", "&"}
+var opSpellings = [...]string{"or", "and", "not", "==", "!=", "<", "<=", ">", ">=", "in", "+", "-", "*", "/", "&", "&", "len"}
 
 func (op Op) String() string { return opSpellings[op] }
 
@@ -45,6 +49,7 @@ type Expr struct {
 	// body, and each later one is inside the struct or bits before it.
 	Path []string
 	Int  int64
+	Huge bool // Int holds the bits of an unsigned number beyond its range
 	Text string
 	// Label is how a constant is shown: a member's name, or a number as written.
 	Label string
@@ -59,14 +64,18 @@ func (e *Expr) String() string {
 		return e.constant()
 	case OpNot:
 		return "not " + e.operand(0)
+	case OpLength:
+		return "len(" + e.Args[0].String() + ")"
 	case OpIn:
 		set := make([]string, len(e.Args)-1)
 		for i, member := range e.Args[1:] {
 			set[i] = member.String()
 		}
 		return e.operand(0) + " in {" + strings.Join(set, ", ") + "}"
+	case OpOr, OpAnd, OpEq, OpNe, OpLt, OpLe, OpGt, OpGe, OpAdd, OpSubtract, OpMultiply, OpDivide, OpMask, OpHasBit:
+		return e.operand(0) + " " + e.Op.String() + " " + e.operand(1)
 	}
-	return e.operand(0) + " " + e.Op.String() + " " + e.operand(1)
+	panic(Unhandled(uint8(e.Op)))
 }
 
 func (e *Expr) constant() string {
@@ -79,15 +88,32 @@ func (e *Expr) constant() string {
 	return itoa(e.Int)
 }
 
+// operand spells an argument, in parentheses where it would otherwise be read differently.
 func (e *Expr) operand(i int) string {
 	arg := e.Args[i]
-	if arg.Op < e.Op || arg.Op.compares() && e.Op.compares() {
+	regroups := arg.Op.level() == e.Op.level() && (e.Op.Compares() || e.Op.Calculates() && i > 0)
+	if arg.Op.level() < e.Op.level() || regroups {
 		return "(" + arg.String() + ")"
 	}
 	return arg.String()
 }
 
-func (op Op) compares() bool { return OpEq <= op && op <= OpIn }
+// Compares reports whether the operation is one from == to in.
+func (op Op) Compares() bool { return OpEq <= op && op <= OpIn }
+
+// Calculates reports whether the operation is +, -, * or /.
+func (op Op) Calculates() bool { return OpAdd <= op && op <= OpDivide }
+
+// level is the first of the operations that bind as tightly as this one.
+func (op Op) level() Op {
+	switch {
+	case op.Compares():
+		return OpEq
+	case op == OpSubtract || op == OpDivide || op == OpHasBit:
+		return op - 1
+	}
+	return op
+}
 
 // Paths yields the path of each field whose value the expression reads.
 func (e *Expr) Paths() iter.Seq[[]string] {

@@ -15,11 +15,13 @@ const Unbounded = 1 << 30
 // Size is what the values of a type can take up on the wire. It counts each
 // variable-length integer in its shortest form.
 type Size struct {
-	Min, Max    int64 // in bytes
-	Endless     bool  // every value contains another of its type, so none can be written
-	TakesRest   bool  // some value runs to the end of the packet
-	Nests       bool  // some value holds a whole packet, of which only the ID is counted in Min
-	AlwaysNests bool  // every value does
+	Min, Max     int64 // in bytes
+	Endless      bool  // every value contains another of its type, so none can be written
+	TakesRest    bool  // some value runs to the end of the packet
+	StopsEarly   bool  // some value leaves out its last fields, because the packet has ended
+	MeasuresRest bool  // some value holds the number of bytes that follow it
+	Nests        bool  // some value holds a whole packet, of which only the ID is counted in Min
+	AlwaysNests  bool  // every value does
 }
 
 var (
@@ -37,17 +39,19 @@ func between(fewest, most int64) Size {
 
 // then is the size of one value followed by another.
 func (a Size) then(b Size) Size {
-	return Size{
-		Min: min(a.Min+b.Min, Unbounded), Max: min(a.Max+b.Max, Unbounded), Endless: a.Endless || b.Endless,
-		TakesRest: a.TakesRest || b.TakesRest, Nests: a.Nests || b.Nests, AlwaysNests: a.AlwaysNests || b.AlwaysNests,
-	}
+	both := a.or(b)
+	both.Min, both.Max = min(a.Min+b.Min, Unbounded), min(a.Max+b.Max, Unbounded)
+	both.Endless, both.AlwaysNests = a.Endless || b.Endless, a.AlwaysNests || b.AlwaysNests
+	return both
 }
 
 // or is the size of a choice between two values.
 func (a Size) or(b Size) Size {
 	return Size{
-		Min: min(a.Min, b.Min), Max: max(a.Max, b.Max), Endless: a.Endless && b.Endless,
-		TakesRest: a.TakesRest || b.TakesRest, Nests: a.Nests || b.Nests, AlwaysNests: a.AlwaysNests && b.AlwaysNests,
+		Min: min(a.Min, b.Min), Max: max(a.Max, b.Max),
+		Endless: a.Endless && b.Endless, AlwaysNests: a.AlwaysNests && b.AlwaysNests,
+		TakesRest: a.TakesRest || b.TakesRest, StopsEarly: a.StopsEarly || b.StopsEarly,
+		MeasuresRest: a.MeasuresRest || b.MeasuresRest, Nests: a.Nests || b.Nests,
 	}
 }
 
@@ -94,10 +98,7 @@ func sizeOfItems(items []Item) (total Size) {
 func (t *Type) Size() Size {
 	switch t.Kind {
 	case KindInteger:
-		if t.Limited {
-			return t.Number.sizeUpTo(t.Max)
-		}
-		return t.Number.size()
+		return t.sizeOfInteger()
 	case KindFloat, KindBool:
 		return t.Number.size()
 	case KindUUID:
@@ -106,6 +107,10 @@ func (t *Type) Size() Size {
 		return t.sizeOfText()
 	case KindBytes:
 		fewest, most := t.Count.Range()
+		if t.Constant != nil {
+			fewest = int64(len(t.Constant.Text) / 2)
+			most = fewest
+		}
 		return t.Count.around(between(fewest, most), most, 1)
 	case KindList:
 		fewest, most := t.Count.Range()
@@ -113,9 +118,13 @@ func (t *Type) Size() Size {
 	case KindSized:
 		content := t.Elem.Size()
 		fewest, most := t.Count.Range()
-		content.Min, content.Max, content.TakesRest = max(content.Min, fewest), min(max(content.Max, fewest), most), false
+		content.Min, content.Max = max(content.Min, fewest), min(max(content.Max, fewest), most)
+		content.TakesRest, content.StopsEarly, content.MeasuresRest = false, false, false
 		return t.Count.around(content, content.Max, 1)
 	case KindOptional:
+		if t.Trailing {
+			return t.Elem.Size().or(Size{StopsEarly: true})
+		}
 		return between(1, 1).then(t.Elem.Size().or(Size{}))
 	case KindVector:
 		return between(1, 11)
@@ -131,15 +140,29 @@ func (t *Type) Size() Size {
 			return t.State.IDType.Size().then(packet)
 		}
 		return packet
-	case KindNBT, KindTypeParam:
+	case KindBitSet, KindNBT, KindTypeParam:
 		return SomeBytes
 	}
 	panic(Unhandled(t.Kind))
 }
 
+func (t *Type) sizeOfInteger() Size {
+	size := t.Number.size()
+	if t.Limited {
+		size = t.Number.sizeUpTo(t.Max)
+	}
+	size.MeasuresRest = t.MeasuresRest
+	return size
+}
+
 func (t *Type) sizeOfText() Size {
 	fewest, most := t.Count.Range()
-	if t.Count.Ending != Fixed {
+	switch {
+	case t.Count.Ending == Fixed:
+	case t.Constant != nil:
+		fewest = t.Encoding.Units(t.Constant.Text)
+		most = fewest
+	default:
 		longest := t.Max
 		if t.Encoding == UTF8 || t.Encoding == ModifiedUTF8 {
 			longest *= 3 // the most bytes that stand for one UTF-16 unit

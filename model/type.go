@@ -16,11 +16,12 @@ const (
 	KindFloat                 // Number, whose bits are those of IEEE 754
 	KindBool                  // one byte, true unless it is 0; inside Bits, one bit
 	KindUUID                  // two halves, each written as Number
-	KindText                  // Count code units of Encoding, which spell at most Max UTF-16 units
+	KindBitSet                // a varint of any width; only as the base of flags, whose members are then positions
+	KindText                  // Count code units of Encoding, which spell at most Max UTF-16 units; with a Separator, a list of texts
 	KindBytes                 // Count bytes
 	KindList                  // Count of Elem
 	KindSized                 // one Elem that fills Count bytes
-	KindOptional              // a Bool, then Elem if it is true
+	KindOptional              // a Bool, then Elem if it is true; or, if Trailing, Elem if any bytes remain
 	KindNBT                   // a tree of tags, in the format NBT
 	KindVector                // the packed velocity of Java Edition 1.21.9
 	KindNamed                 // the declared type Def, with Args for its Params
@@ -57,6 +58,15 @@ type Type struct {
 	State    *State
 	Param    string
 
+	Separator string
+	Trailing  bool
+	// An integer, a Bool, a text or bytes with a Constant has only that value.
+	// That of bytes is their hex.
+	Constant *Expr
+	// An integer that MeasuresRest is the number of bytes after it, up to the
+	// end of the packet or of the Sized around it.
+	MeasuresRest bool
+
 	Of IDRef // whose IDs it holds; no part of its layout or its spelling
 }
 
@@ -87,6 +97,13 @@ func (t *Type) Underlying() *Type {
 
 // IsString reports whether the type, or what it is an alias for, is text.
 func (t *Type) IsString() bool { return t.Underlying().Kind == KindText }
+
+// IsDerived reports whether the value follows from the layout, so that it is
+// checked when it is read, and need not be given when it is written.
+func (t *Type) IsDerived() bool {
+	t = t.Underlying()
+	return t.Constant != nil || t.MeasuresRest
+}
 
 // IsScalar reports whether the type is a built-in that says all of itself in
 // its name, such as VInt or NBT.

@@ -1,6 +1,13 @@
 package model
 
-import "math"
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
 
 // Number says how an integer, or the bits of a float, are written.
 type Number struct {
@@ -53,6 +60,26 @@ func (e Encoding) UnitSize() int {
 	}
 	return 1
 }
+
+// Units counts the code units that a text takes.
+func (e Encoding) Units(text string) (units int64) {
+	for _, r := range text {
+		switch {
+		case e == Latin1:
+			units++
+		case e.UnitSize() == 2:
+			units += int64(utf16.RuneLen(r))
+		case e == ModifiedUTF8 && (r == 0 || utf16.RuneLen(r) == 2):
+			units += int64(utf8.RuneLen(r)) + int64(utf16.RuneLen(r))
+		default:
+			units += int64(utf8.RuneLen(r))
+		}
+	}
+	return units
+}
+
+// MaxBits is the most bits in a bit set.
+const MaxBits = 1024
 
 // AnyLength is the Max of a text that has no limit of its own.
 const AnyLength = math.MaxInt32
@@ -123,6 +150,31 @@ func (c *Count) Linear() (Linear, bool) {
 		}
 		e = e.Args[0]
 	}
+	if e.Op == OpMultiply && e.Args[1].Op == OpInt && e.Args[1].Int > 0 {
+		line.Scale, e = e.Args[1].Int, e.Args[0]
+	} else if e.Op == OpMultiply && e.Args[0].Op == OpInt && e.Args[0].Int > 0 {
+		line.Scale, e = e.Args[0].Int, e.Args[1]
+	}
 	line.Field = e
 	return line, e.Op == OpField
 }
+
+// Refuses says why a text type cannot hold a text, apart from its count, or
+// returns "" if it can.
+func (t *Type) Refuses(text string) (reason string) {
+	switch {
+	case t.Encoding == Latin1 && strings.ContainsFunc(text, beyondLatin1):
+		char, _ := utf8.DecodeRuneInString(text[strings.IndexFunc(text, beyondLatin1):])
+		return fmt.Sprintf("Latin-1 has no %q", char)
+	case t.endsAtMark() && t.Count.End < utf8.RuneSelf && t.Encoding != ModifiedUTF8 && strings.ContainsRune(text, rune(t.Count.End)):
+		return "the value holds " + Hex(int64(t.Count.End)) + ", which would end it early"
+	case int64(len(text)) > t.Max && UTF16BE.Units(text) > t.Max:
+		return fmt.Sprintf("expected at most %s, found %d", Plural(t.Max, "UTF-16 unit"), UTF16BE.Units(text))
+	}
+	return ""
+}
+
+func beyondLatin1(char rune) bool { return char > unicode.MaxLatin1 }
+
+// endsAtMark reports whether a terminator or padding follows a text.
+func (t *Type) endsAtMark() bool { return t.Count.Ending == Terminated || t.Count.Ending == Fixed }

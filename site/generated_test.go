@@ -94,7 +94,8 @@ func levels(n int, text string) string {
 
 func TestShortDefinitionsOfVastValues(t *testing.T) {
 	const leaf = "S0 -> Struct:\n  x: VInt\n  (2) y: VInt\n"
-	doubling := leaf + levels(40, "S@@ -> Struct:\n  a: S%\n  b: S%\n")
+	// Its values take no bytes, or it would be refused as larger than a packet.
+	doubling := "S0 -> Struct:\n  x: Bytes[0]\n  (2) y: Bytes[0]\n" + levels(40, "S@@ -> Struct:\n  a: S%\n  b: S%\n")
 	for name, c := range map[string]struct {
 		field, types string
 		hasExample   bool
@@ -104,14 +105,13 @@ func TestShortDefinitionsOfVastValues(t *testing.T) {
 		"enums":        {"S40", leaf + levels(40, "S@@ -> Enum[VInt]:\n  Two:\n    a: S%\n    b: S%\n  One: S%\n"), true},
 		"parameters":   {"S40[1]", "S0 -> Struct[n: VInt]:\n  @ n == 1:\n    x: VInt\n" + levels(40, "S@@ -> Struct[n: VInt]:\n  a: S%[n]\n  b: S%[n]\n"), false},
 		"arrays":       {"Array[60000, Array[60000, E]]", "E -> Struct: None\n", false},
-		"bytes":        {"Array[60000, Bytes[60000]]", "", false},
-		"counts":       {"Array[2000000000, Array[2000000000, UInt64]]", "", false},
+		"bytes":        {"Array[100, Bytes[60000]]", "", false},
+		"counts":       {"Array[1000, Array[1000, UInt64]]", "", false},
 		"own element":  {"L", "L -> Array[VInt, L]\n", true},
 		"two aliases":  {"L", "L -> Optional[M]\nM -> Sized[VInt, L]\n", true},
 		"each other":   {"A", "A -> Enum[VInt]:\n  More: B\n  End\nB -> Enum[VInt]:\n  More: A\n  End\n", true},
 		"all of them":  {"S1", levels(14, "S@@ -> Enum[VInt]:\n"+levels(14, "  M@@: S@@\n")) + "  End\n", true},
 		"own body":     {"E", "E -> Enum[VInt]:\n  More:\n    tag: Tag[E]\n    body: Body[E, tag]\n  End\n", true},
-		"own packet":   {"Packet[Client]", "", false},
 		"a long chain": {"S255", leaf + levels(255, "S@@ -> Struct:\n  a: S%\n"), true},
 	} {
 		t.Run(name, func(t *testing.T) {

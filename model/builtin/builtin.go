@@ -52,6 +52,16 @@ func All() []*Entry { return table().entries }
 // Named returns the entry with a name or another spelling, or nil.
 func Named(name string) *Entry { return table().byName[name] }
 
+// KnownAs returns the entry that other references call by a name, or nil.
+func KnownAs(name string) *Entry {
+	for _, entry := range All() {
+		if slices.ContainsFunc(entry.Aliases, func(alias string) bool { return model.Fold(alias) == model.Fold(name) }) {
+			return entry
+		}
+	}
+	return nil
+}
+
 type index struct {
 	entries []*Entry
 	byName  map[string]*Entry
@@ -83,7 +93,7 @@ type declaration struct {
 	Integer, Float, Bool, UUID *model.Number
 	Text                       *text
 	NBT                        *model.NBTFormat
-	Vector                     bool
+	Vector, BitSet             bool
 }
 
 // text ends at its terminator, or as its prefix says.
@@ -108,6 +118,8 @@ func (d *declaration) wireType(earlier map[string]*Entry) *model.Type {
 		return d.Text.wireType(earlier)
 	case d.NBT != nil:
 		return &model.Type{Kind: model.KindNBT, NBT: *d.NBT}
+	case d.BitSet:
+		return &model.Type{Kind: model.KindBitSet}
 	case d.Vector:
 		return &model.Type{Kind: model.KindVector}
 	}

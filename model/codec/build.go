@@ -15,6 +15,7 @@ type builder struct {
 	madeUp   int64
 	simplest simplest
 	guesses  []guess
+	tail     tail
 	scratch  []byte
 }
 
@@ -55,7 +56,9 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 		v = b.unexplained(o, v)
 	}
 	if v.Get(rawKey).Kind() != jsontree.Missing {
-		if (b.filler == nil || !isCount) && b.raw(o, v) {
+		at := int32(len(b.nodes))
+		if (b.filler == nil || !isCount && !o.derived) && b.raw(o, v) {
+			b.noteTail(at)
 			return
 		}
 		v = v.Get("value")
@@ -68,11 +71,15 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	if v.Kind() == jsontree.Missing && b.filler != nil {
 		b.spend(at, 1)
 	}
-	if isCount {
+	switch {
+	case o.derived:
+		b.derived(at, o, v)
+	case isCount:
 		b.finish(at, b.countField(at, o, v))
-	} else {
+	default:
 		b.finish(at, b.content(at, o, v, counts))
 	}
+	b.noteTail(at)
 }
 
 func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) int64 {
@@ -94,11 +101,9 @@ func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) 
 		b.value(o.elem, v, nil)
 		return 1
 	case codeSized:
-		b.descend(at)
-		b.value(o.elem, v, nil)
-		b.depth--
-		b.scratch = b.encode(b.scratch[:0], at+1, int32(len(b.nodes)))
-		return b.settleCount(at, o, int64(len(b.scratch)))
+		return b.sized(at, o, v)
+	case codeSeparated:
+		return b.separated(at, o, v)
 	case codeTypeParam:
 		return 0
 	default:
@@ -107,6 +112,17 @@ func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) 
 		}
 		return b.leaf(at, o, v)
 	}
+}
+
+func (b *builder) sized(at int32, o *op, v jsontree.Value) int64 {
+	b.descend(at)
+	outer := b.tail
+	b.tail = tail{}
+	b.value(o.elem, v, nil)
+	b.settleTail()
+	b.tail = outer
+	b.depth--
+	return b.settleCount(at, o, int64(b.sizeOf(at+1, int32(len(b.nodes)))))
 }
 
 // raw takes a value from its raw bytes, which must agree with it.
@@ -119,9 +135,12 @@ func (b *builder) raw(o *op, wrapper jsontree.Value) bool {
 	b.hex(at, wrapper.Get(rawKey))
 	b.nodes = b.nodes[:at]
 	problem := "it is not the bytes of this value"
-	if failed := b.aside(len(b.data)-start, func() { b.decoder.value(o) }); failed != nil {
+	alone := *o
+	alone.derived = false // a length cannot be checked without what follows it
+	if failed := b.aside(len(b.data)-start, func() { b.decoder.value(&alone) }); failed != nil {
 		problem = failed.reason
 	} else {
+		b.nodes[at].op = o
 		b.scratch = b.appendJSON(b.scratch[:0], at, false)
 		if decoded, err := jsontree.Parse(string(b.scratch)); err == nil && jsontree.Equal(decoded, wrapper.Get("value")) {
 			return true
@@ -215,6 +234,9 @@ func (b *builder) list(at int32, o *op, v jsontree.Value) int64 {
 	} else {
 		b.expect(at, v, jsontree.Array, "an array")
 	}
+	if b.followsFields(o) {
+		length = b.missingLength(at, o)
+	}
 	b.settleCount(at, o, length)
 	if length > int64(b.budget-len(b.nodes)) {
 		b.refuse(at, tooManyValues)
@@ -223,6 +245,9 @@ func (b *builder) list(at int32, o *op, v jsontree.Value) int64 {
 	outer := b.place
 	b.place.index = 0
 	for item := range v.Items() {
+		if int64(b.place.index) == length {
+			break
+		}
 		b.value(o.elem, item, nil)
 		b.place.index++
 	}

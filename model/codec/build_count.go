@@ -48,7 +48,7 @@ func (b *builder) settleRun(at int32, o *op, content []byte) {
 // settleCount makes the op's count agree with a length, or refuses it.
 func (b *builder) settleCount(at int32, o *op, length int64) int64 {
 	refuse := func(how string, expected int64) {
-		b.refuse(at, fmt.Sprintf("expected %s%s, found %d", how, counted(expected, o.unit()), length))
+		b.refuse(at, fmt.Sprintf("expected %s%s, found %d", how, model.Plural(expected, o.unit()), length))
 	}
 	switch o.count.Ending {
 	case model.Fixed:
@@ -66,16 +66,23 @@ func (b *builder) settleCount(at int32, o *op, length int64) int64 {
 			refuse("at least ", 1)
 		}
 	case model.Computed:
-		b.settleField(at, o, length)
+		if o.count.field != nil {
+			b.settleField(at, o, length)
+		} else {
+			b.checkComputed(at, o, length)
+		}
 	case model.Rest, model.Terminated:
 	}
 	return length
 }
 
 func (b *builder) settleField(at int32, o *op, length int64) {
-	given, needed := b.lookUp(o.count.field), length-o.count.offset
+	given, needed := b.lookUp(o.count.field), (length-o.count.offset)/o.count.scale
+	if needed*o.count.scale+o.count.offset != length {
+		b.refuse(at, fmt.Sprintf("%v cannot be %s", o.count.expr, model.Plural(length, o.unit())))
+	}
 	refuse := func(but string) {
-		b.refuse(at, fmt.Sprintf("with %s, %v must be %d, but %s", counted(length, o.unit()), o.count.field, needed, but))
+		b.refuse(at, fmt.Sprintf("with %s, %v must be %d, but %s", model.Plural(length, o.unit()), o.count.field, needed, but))
 	}
 	switch {
 	case given.node == unknownNode:
@@ -87,6 +94,31 @@ func (b *builder) settleField(at int32, o *op, length int64) {
 		n.n, n.state = needed, stateComplete
 	case given.n != needed:
 		refuse("it is " + itoa(given.n))
+	}
+}
+
+// followsFields reports whether a value that is being edited takes the length
+// that earlier fields give it, because they cannot be worked out from it.
+func (b *builder) followsFields(o *op) bool {
+	return b.filler != nil && o.count.expr != nil && o.count.field == nil
+}
+
+// checkComputed takes the fields of a count such as width * height as they are.
+func (b *builder) checkComputed(at int32, o *op, length int64) {
+	known := true
+	o.count.expr.eachField(func(field *expr) {
+		given := b.lookUp(field).node
+		known = known && given != unknownNode
+		if given <= 0 {
+			return
+		}
+		if b.nodes[given].state == stateOmitted && b.filler == nil {
+			b.refuse(given, fmt.Sprintf("the field is missing, and cannot be worked out from %v", o.count.expr))
+		}
+		b.nodes[given].state = stateComplete
+	})
+	if expected := b.eval(o.count.expr).n; known && expected != length {
+		b.refuse(at, fmt.Sprintf("expected %s, as %s, found %d", model.Plural(expected, o.unit()), b.spellFields(o.count.expr), length))
 	}
 }
 

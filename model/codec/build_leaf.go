@@ -2,10 +2,12 @@ package codec
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
+	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 	"mcpdoc/model/connection/paste"
 )
@@ -21,12 +23,16 @@ func (b *builder) leaf(at int32, o *op, v jsontree.Value) int64 {
 		}
 		return 0
 	case codeUUID:
-		return b.uuid(at, v)
+		return b.uuid(at, o, v)
 	case codeString:
 		return b.string(at, o, v)
 	case codeBytes:
 		start := len(b.data)
 		b.hex(at, v)
+		if b.followsFields(o) {
+			end := start + int(b.missingLength(at, o))
+			b.data = append(b.data, make([]byte, max(0, end-len(b.data)))...)[:end]
+		}
 		b.settleRun(at, o, b.data[start:])
 		return span(start, len(b.data))
 	case codeNBT:
@@ -36,6 +42,8 @@ func (b *builder) leaf(at int32, o *op, v jsontree.Value) int64 {
 		return 0
 	case codeFlags:
 		return b.flags(at, o, v)
+	case codeBitSet:
+		return b.bitSet(at, o, v)
 	case codeEnum:
 		return b.enum(at, o, v)
 	case codePacket:
@@ -82,13 +90,14 @@ func (b *builder) hex(at int32, v jsontree.Value) {
 	}
 }
 
-func (b *builder) uuid(at int32, v jsontree.Value) int64 {
+func (b *builder) uuid(at int32, o *op, v jsontree.Value) int64 {
 	start := len(b.data)
 	var ok bool
 	b.data, ok = paste.AppendPlain(b.data, strings.ReplaceAll(v.Text(), "-", ""))
 	if !ok || v.Kind() != jsontree.String || len(b.data) != start+16 {
 		b.refuse(at, "expected a UUID of 32 hex digits, found "+describe(v))
 	}
+	o.turnHalves(b.data[start:])
 	return span(start, len(b.data))
 }
 
@@ -99,7 +108,7 @@ func (b *builder) string(at int32, o *op, v jsontree.Value) int64 {
 
 // store appends a text to data, in the op's encoding, and returns its span.
 func (b *builder) store(at int32, o *op, text string) int64 {
-	if problem := o.checkText(text); problem != "" {
+	if problem := o.text.Refuses(text); problem != "" {
 		b.refuse(at, problem)
 	}
 	b.checkSize(at, len(text))
@@ -171,13 +180,16 @@ func (b *builder) enum(at int32, o *op, v jsontree.Value) int64 {
 	}
 	if v.Kind() == jsontree.Object {
 		if v.Len() != 1 {
-			b.refuse(at, `expected one member, as {"Name":{…}}, found `+counted(v.Len(), "key"))
+			b.refuse(at, `expected one member, as {"Name":{…}}, found `+model.Plural(v.Len(), "key"))
 		}
 		for name, fields := range v.Members() {
 			if m, body = b.memberNamed(o, name), fields; m == nil {
 				b.refuseMember(at, o, quote(name))
 			}
 		}
+	}
+	if m != nil && m.CatchAll {
+		return b.catchAll(at, o, body)
 	}
 	n := &b.nodes[at]
 	switch {
@@ -193,8 +205,13 @@ func (b *builder) enum(at int32, o *op, v jsontree.Value) int64 {
 		n.n = b.unnamed(at, o, v)
 	}
 	tag := n.n
-	if m = b.member(n); m == nil && o.enum.hasBodies {
+	m = b.member(n)
+	switch {
+	case m != nil:
+	case o.enum.closed():
 		b.refuseMember(at, o, describe(v))
+	case o.enum.catchAll != nil && !o.tagOnly:
+		b.refuse(at, fmt.Sprintf(`%s has no member %s; for another tag, write {%q:{%q:%[2]s}}`, o.enum.def.Name, describe(v), o.enum.catchAll.Name, TagKey))
 	}
 	if m != nil && m.body != nil && !o.tagOnly {
 		b.object(at, m.body, nil, body, nil)
@@ -202,4 +219,22 @@ func (b *builder) enum(at int32, o *op, v jsontree.Value) int64 {
 		b.object(at, nil, nil, body, nil)
 	}
 	return tag
+}
+
+func (b *builder) catchAll(at int32, o *op, body jsontree.Value) (tag int64) {
+	if o.tagOnly {
+		if b.filler == nil {
+			b.refuse(at, o.enum.catchAll.Name+" stands for every other tag; give the tag itself")
+		}
+		spare, _ := jsontree.Parse(o.enum.spareTag()) // the codec writes only valid JSON
+		return b.enum(at, o, spare)
+	}
+	b.nodes[at].caught = true
+	b.object(at, o.enum.catchAll.tagged, nil, body, nil)
+	asEnum := b.nodes[at+1]
+	asEnum.op = o
+	if m := b.member(&asEnum); m != nil {
+		b.refuse(at+1, "this is the tag of "+m.Name)
+	}
+	return asEnum.n
 }

@@ -1,6 +1,8 @@
 package codec
 
 import (
+	"slices"
+
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 )
@@ -77,6 +79,8 @@ func (c *Codec) enumOf(def *model.Def) *enum {
 			e.byName[m.Key] = m
 		}
 		switch {
+		case m.CatchAll:
+			e.catchAll = m
 		case textual:
 			e.byText[m.String] = m
 		case uint64(m.Value) < uint64(len(e.small)):
@@ -84,10 +88,15 @@ func (c *Codec) enumOf(def *model.Def) *enum {
 		default:
 			e.byTag[m.Value] = m
 		}
-		if len(m.Body) > 0 {
+		if len(m.Body) > 0 || m.CatchAll {
 			m.body = new(layout)
 			c.compileLayout(m.body, nil, m.Body, "")
 		}
+	}
+	if m := e.catchAll; m != nil {
+		tag := &model.Field{Naming: model.Naming{Key: TagKey, Name: TagKey}, Type: def.Base, Default: model.Text{Value: e.spareTag()}}
+		m.tagged = new(layout)
+		c.compileLayout(m.tagged, nil, slices.Concat([]model.Item{{Field: tag}}, m.Body), "")
 	}
 	return e
 }
@@ -110,7 +119,7 @@ func (k *compiler) steps(items []model.Item) []step {
 
 func (k *compiler) op(declared *model.Type) *op {
 	t := declared.Underlying()
-	o := &op{declared: declared, actual: t, solid: t.Size().Min > 0}
+	o := &op{declared: declared, actual: t, solid: t.Size().Min > 0, derived: t.IsDerived(), trailing: t.Trailing}
 	o.ids = declared.IDs()
 	if o.ids.Registry == model.OuterRegistry {
 		o.ids.Registry = k.outerRegistry
@@ -130,6 +139,9 @@ func (k *compiler) op(declared *model.Type) *op {
 	case model.KindText:
 		o.code = codeString
 		k.carrier(o, t)
+		if t.Separator != "" {
+			o.code, o.elem = codeSeparated, partOp(t)
+		}
 	case model.KindBytes:
 		o.code = codeBytes
 		k.count(o, t.Count)
@@ -151,7 +163,7 @@ func (k *compiler) op(declared *model.Type) *op {
 		o.code, o.enum, o.textual = codeBody, k.enumOf(t.Def), t.Def.HasStringTags()
 	case model.KindPacket:
 		o.setPacket()
-	case model.KindTypeParam:
+	case model.KindBitSet, model.KindTypeParam:
 		o.code = codeTypeParam
 	}
 	return o
@@ -179,7 +191,7 @@ func (k *compiler) carrier(o *op, t *model.Type) {
 		o.num = numberOf(t)
 		return
 	}
-	o.textual, o.encoding, o.maxUnits = true, t.Encoding, t.Max
+	o.textual, o.encoding, o.text = true, t.Encoding, t
 	k.count(o, t.Count)
 }
 
@@ -193,6 +205,10 @@ func (o *op) setPacket() {
 func (k *compiler) named(o *op, def *model.Def) {
 	if def.Form == model.Struct {
 		o.code, o.layout = codeStruct, k.layoutOf(layoutKey{def, o.ids.Registry})
+		return
+	}
+	if def.Base.Underlying().Kind == model.KindBitSet {
+		o.code, o.enum, o.num = codeBitSet, k.enumOf(def), bitPosition
 		return
 	}
 	o.tagOnly = o.actual.Kind == model.KindTag
@@ -238,7 +254,7 @@ func (k *compiler) count(o *op, c *model.Count) {
 }
 
 func (k *compiler) expr(source *model.Expr) *expr {
-	e := &expr{Expr: source, constant: operand{n: source.Int, text: source.Text}}
+	e := &expr{Expr: source, constant: operand{n: source.Int, text: source.Text, huge: source.Huge}}
 	for _, arg := range source.Args {
 		e.args = append(e.args, k.expr(arg))
 	}

@@ -133,6 +133,11 @@ func (d *decoder) value(o *op) {
 		v = d.skip(at, 16)
 	case codeString:
 		v = d.string(at, o)
+	case codeSeparated:
+		v = d.string(at, o)
+		d.split(at, o, v)
+	case codeBitSet:
+		v = d.bitSet(at)
 	case codeBytes:
 		v = d.run(at, o)
 	case codeNBT:
@@ -150,10 +155,7 @@ func (d *decoder) value(o *op) {
 	case codeList:
 		v = d.list(at, o)
 	case codeOptional:
-		if v = d.boolean(at, o); v != 0 {
-			d.value(o.elem)
-			d.inheritQuirk(at)
-		}
+		v = d.optional(at, o)
 	case codeSized:
 		v = d.sized(at, o)
 	case codePacket:
@@ -162,6 +164,22 @@ func (d *decoder) value(o *op) {
 		d.fail(at, "a type parameter has no bytes")
 	}
 	d.finish(at, v)
+	if o.derived {
+		d.checkDerived(at)
+	}
+}
+
+func (d *decoder) optional(at int32, o *op) (present int64) {
+	if !o.trailing {
+		present = d.boolean(at, o)
+	} else if d.pos < d.end {
+		present = 1
+	}
+	if present != 0 {
+		d.value(o.elem)
+		d.inheritQuirk(at)
+	}
+	return present
 }
 
 func (d *decoder) boolean(at int32, o *op) int64 {
@@ -187,8 +205,8 @@ func (d *decoder) string(at int32, o *op) int64 {
 		d.nodes[at].quirk = quirkText
 	}
 	// No code unit spells more than one UTF-16 unit, so most texts need no count.
-	if int64(len(raw)) > o.maxUnits {
-		if problem := o.checkUnits(string(decoded(o.encoding, raw))); problem != "" {
+	if int64(len(raw)) > o.text.Max {
+		if problem := o.text.Refuses(string(decoded(o.encoding, raw))); problem != "" {
 			d.fail(at, problem)
 		}
 	}
@@ -239,10 +257,15 @@ func (d *decoder) enum(at int32, o *op) (tag int64) {
 		if m.body != nil && !o.tagOnly {
 			d.fields(at, m.body, nil)
 		}
-	case !o.textual:
-		d.fail(at, o.enum.lacks(o.num.decimal(tag)))
-	case o.enum.hasBodies:
+	case o.enum.catchAll != nil && !o.tagOnly:
+		// The tag is read again, as the first field of the body.
+		d.pos, n.quirk, n.caught = int(n.start), quirkNone, true
+		d.fields(at, o.enum.catchAll.tagged, nil)
+	case o.enum.closed() && o.textual:
 		d.fail(at, o.enum.lacks(quote(d.text(n))))
+	case o.enum.closed():
+		d.fail(at, o.enum.lacks(o.num.decimal(tag)))
+	case !o.textual:
 	case o.enum.byName[string(d.text(n))] != nil:
 		n.quirk = quirkLikeName
 	}
@@ -273,17 +296,20 @@ func (d *decoder) bits(at int32, o *op) int64 {
 		}
 		i := d.push(part)
 		d.nodes[i] = n
-		if part.code == codeEnum && part.enum.hasBodies && part.enum.withTag(n.n) == nil {
+		if part.code == codeEnum && part.enum.closed() && part.enum.withTag(n.n) == nil {
 			d.fail(i, part.enum.lacks(itoa(n.n)))
 		}
 		d.nodes[i].next = i + 1
+		if part.derived {
+			d.checkDerived(i)
+		}
 	}
 	return packed
 }
 
 func (d *decoder) expectEnd(at int32, what string) {
 	if d.pos < d.end {
-		panic(&failure{at, d.pos, counted(d.end-d.pos, "byte") + " left over after " + what})
+		panic(&failure{at, d.pos, model.Plural(d.end-d.pos, "byte") + " left over after " + what})
 	}
 }
 

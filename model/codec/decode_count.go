@@ -104,10 +104,10 @@ func (d *decoder) array(at int32, o *op) (length int64) {
 // checkClaim refuses a count at once if the bytes that are left cannot meet it.
 func (d *decoder) checkClaim(at int32, length int64, solid bool) {
 	if left := d.end - d.pos; solid && length > int64(left) {
-		d.fail(at, counted(length, "element")+" claimed, but only "+counted(left, "byte")+" left")
+		d.fail(at, model.Plural(length, "element")+" claimed, but only "+model.Plural(left, "byte")+" left")
 	}
 	if length > int64(d.budget-len(d.nodes)) {
-		d.fail(at, counted(length, "element")+" claimed: "+tooManyValues)
+		d.fail(at, model.Plural(length, "element")+" claimed: "+tooManyValues)
 	}
 }
 

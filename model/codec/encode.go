@@ -14,17 +14,23 @@ func (t *tree) encode(dst []byte, at, end int32) []byte {
 		}
 		next := at + 1
 		switch o.code {
-		case codeInt, codeFloat, codeBool, codeFlags, codeOptional:
+		case codeInt, codeFloat, codeBool, codeFlags:
 			dst = o.num.append(dst, n.n)
-		case codeString, codeBytes:
-			dst = o.appendRun(dst, t.payload(n))
-		case codeEnum:
-			if o.textual {
-				dst = o.appendRun(dst, t.payload(n))
-			} else {
+		case codeOptional:
+			if !o.trailing {
 				dst = o.num.append(dst, n.n)
 			}
-		case codeUUID:
+		case codeString, codeSeparated, codeBytes:
+			dst, next = o.appendRun(dst, t.payload(n)), n.next
+		case codeEnum:
+			switch {
+			case n.caught: // its first field is the tag
+			case o.textual:
+				dst = o.appendRun(dst, t.payload(n))
+			default:
+				dst = o.num.append(dst, n.n)
+			}
+		case codeUUID, codeBitSet:
 			dst = append(dst, t.payload(n)...)
 		case codeList, codeSized:
 			switch o.count.Ending {

@@ -68,14 +68,6 @@ func attempt(walk func()) (failed *failure) {
 
 func itoa[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10) }
 
-// counted spells "1 byte" and "2 bytes".
-func counted[N int | int64](n N, unit string) string {
-	if n == 1 {
-		return "1 " + unit
-	}
-	return itoa(n) + " " + unit + "s"
-}
-
 // quote shows a piece of the input in a message.
 func quote[Text string | []byte](text Text) string {
 	return string(jsontree.AppendString(nil, clip(string(text))))

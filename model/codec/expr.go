@@ -2,6 +2,7 @@ package codec
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strings"
 
@@ -30,13 +31,21 @@ const unknownNode = -1
 
 func (a operand) holds() bool { return a.n != 0 || len(a.text) > 0 }
 
-func (a operand) equals(b operand) bool { return a.n == b.n && a.text == b.text }
+// equals tells a UInt64 from the negative number with its bits, unless either is
+// a constant: there, 0xFFFFFFFFFFFFFFFF and -1 are two ways to write one pattern.
+func (a operand) equals(b operand) bool {
+	return a.n == b.n && a.text == b.text && (a.huge == b.huge || a.node == 0 || b.node == 0)
+}
 
+// compare orders numbers by their values, whichever of them are signed.
 func (a operand) compare(b operand) int {
-	if a.huge || b.huge {
-		return cmp.Compare(uint64(a.n), uint64(b.n))
+	switch {
+	case a.huge && !b.huge:
+		return 1
+	case b.huge && !a.huge:
+		return -1
 	}
-	return cmp.Or(cmp.Compare(a.n, b.n), cmp.Compare(a.text, b.text))
+	return cmp.Compare(a.n, b.n)
 }
 
 // frames holds, for each struct that is being walked, its parameters and the
@@ -69,30 +78,57 @@ func (f *frames) eval(e *expr) operand {
 	case model.OpInt, model.OpString:
 		return e.constant
 	case model.OpMask:
-		return operand{n: f.eval(e.args[0]).n & f.eval(e.args[1]).n}
-	case model.OpAdd, model.OpSubtract:
-		return calculate(e.Op, f.eval(e.args[0]), f.eval(e.args[1]))
-	default:
+		a, b := f.eval(e.args[0]), f.eval(e.args[1])
+		return operand{n: a.n & b.n, huge: a.huge && b.huge}
+	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide:
+		return operand{n: calculate(e.Op, f.eval(e.args[0]).clamped(), f.eval(e.args[1]).clamped())}
+	case model.OpLength:
+		return operand{n: f.lengthOf(f.lookUp(e.args[0]).node)}
+	case model.OpOr, model.OpAnd, model.OpNot, model.OpEq, model.OpNe, model.OpLt, model.OpLe, model.OpGt, model.OpGe, model.OpIn, model.OpHasBit:
 		if f.test(e) {
 			return operand{n: 1}
 		}
 		return operand{}
 	}
+	panic(model.Unhandled(e.Op))
 }
 
-// calculate stops at the ends of the range of int64, which are far beyond any length.
-func calculate(op model.Op, a, b operand) operand {
-	x, y := a.clamped(), b.clamped()
-	if op == model.OpSubtract {
-		y = -y
+// lengthOf counts the elements or bytes at a node, which is 0 for a field that
+// was not on the wire.
+func (f *frames) lengthOf(at int32) int64 {
+	switch {
+	case at <= 0:
+		return 0
+	case f.nodes[at].op.code == codeBytes:
+		return int64(len(f.payload(&f.nodes[at])))
+	case f.nodes[at].op.code == codeSeparated:
+		return int64(f.nodes[at].next - at - 1)
 	}
-	sum := x + y
-	if x > 0 && y > 0 && sum < 0 {
-		sum = math.MaxInt64
-	} else if x < 0 && y < 0 && sum >= 0 {
-		sum = math.MinInt64
+	return f.nodes[at].n
+}
+
+// calculate stops at the ends of the range of int64, which are far beyond any
+// length, so that no result wraps around to a small one.
+func calculate(op model.Op, a, b int64) int64 {
+	var exact int64
+	var rough float64
+	switch {
+	case op == model.OpAdd:
+		exact, rough = a+b, float64(a)+float64(b)
+	case op == model.OpSubtract:
+		exact, rough = a-b, float64(a)-float64(b)
+	case op == model.OpMultiply:
+		exact, rough = a*b, float64(a)*float64(b)
+	case b != 0:
+		exact = a / b
 	}
-	return operand{n: sum}
+	switch {
+	case rough >= math.MaxInt64:
+		return math.MaxInt64
+	case rough <= math.MinInt64:
+		return math.MinInt64
+	}
+	return exact
 }
 
 func (a operand) clamped() int64 {
@@ -102,10 +138,20 @@ func (a operand) clamped() int64 {
 	return max(a.n, -math.MaxInt64)
 }
 
+// eachField visits the fields that an expression reads.
+func (e *expr) eachField(visit func(*expr)) {
+	if e.Op == model.OpField {
+		visit(e)
+	}
+	for _, arg := range e.args {
+		arg.eachField(visit)
+	}
+}
+
 // spellFields says what the fields of an expression are: "width is 2 and height is 3".
 func (f *frames) spellFields(e *expr) string {
-	if e.Op == model.OpField {
-		return e.String() + " is " + itoa(f.lookUp(e).n)
+	if e.Op == model.OpField || e.Op == model.OpLength {
+		return fmt.Sprintf("%v is %d", e, f.eval(e).n)
 	}
 	var parts []string
 	for _, arg := range e.args {
@@ -136,9 +182,13 @@ func (f *frames) test(e *expr) bool {
 		return f.eval(e.args[0]).compare(f.eval(e.args[1])) < 0 == (e.Op == model.OpLt)
 	case model.OpGt, model.OpLe:
 		return f.eval(e.args[0]).compare(f.eval(e.args[1])) > 0 == (e.Op == model.OpGt)
-	default:
+	case model.OpHasBit:
+		set := f.eval(e.args[0]).node
+		return set > 0 && hasBit(f.payload(&f.nodes[set]), e.args[1].Int)
+	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide, model.OpMask, model.OpLength, model.OpField, model.OpInt, model.OpString:
 		return f.eval(e).holds()
 	}
+	panic(model.Unhandled(e.Op))
 }
 
 func (f *frames) lookUp(e *expr) operand {
@@ -170,8 +220,8 @@ func (f *frames) bodyMember(o *op) (m *member, problem string) {
 		m = o.enum.withTag(tag.n)
 	}
 	switch {
-	case m != nil || !o.enum.hasBodies:
-		return m, ""
+	case m != nil || !o.enum.closed():
+		return cmp.Or(m, o.enum.catchAll), ""
 	case o.textual:
 		return nil, o.enum.lacks(quote(tag.text))
 	}

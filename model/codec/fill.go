@@ -93,12 +93,33 @@ func (b *builder) fill(at int32, o *op) jsontree.Value {
 		least = b.missingLength(at, o)
 		most = least
 		b.spend(at, least)
+	case b.followsFields(o):
+		length := b.missingLength(at, o)
+		b.spend(at, length)
+		return jsonString(strings.Repeat(padding, int(length)))
 	case o.textual:
 		_, room := o.count.Range()
-		least, most = 0, min(o.maxUnits, room)
+		least, most = 0, min(o.text.Max, room)
 	case !o.num.signed:
 		least = 0
 	}
+	return b.ask(at, o, least, most)
+}
+
+// padding makes up a text that has to be longer than a filler's.
+const padding = "a"
+
+func (b *builder) fillText(at int32, o *op, least, most int64) string {
+	text := b.ask(at, o, 0, most).Text()
+	return text + strings.Repeat(padding, max(0, int(least)-len(text)))
+}
+
+func jsonString(text string) jsontree.Value {
+	v, _ := jsontree.Parse(string(jsontree.AppendString(nil, text))) // the codec writes only valid JSON
+	return v
+}
+
+func (b *builder) ask(at int32, o *op, least, most int64) jsontree.Value {
 	v, err := jsontree.Parse(b.filler.Value(b.gap(o, least, most)))
 	if err != nil {
 		b.refuse(at, "cannot make up a value of "+o.declared.String())
@@ -125,7 +146,7 @@ func (b *builder) missingLength(at int32, o *op) (length int64) {
 		length = b.fillLength(o, fewest, maxFilled)
 	}
 	if length > maxFilled {
-		b.refuse(at, "cannot make up "+counted(length, o.unit())+"; the limit is "+itoa(maxFilled))
+		b.refuse(at, "cannot make up "+model.Plural(length, o.unit())+"; the limit is "+itoa(maxFilled))
 	}
 	return length
 }

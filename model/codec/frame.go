@@ -1,6 +1,10 @@
 package codec
 
-import "errors"
+import (
+	"errors"
+
+	"mcpdoc/model"
+)
 
 // Format is a wrapping of deflated data.
 type Format uint8
@@ -64,7 +68,7 @@ func (c *Codec) Unframe(frame []byte, threshold int) ([]byte, error) {
 	case length > left:
 		return nil, &Error{Reason: "the frame is cut short: " + shortage(int64(length), left)}
 	case length < left:
-		return nil, &Error{Offset: start + length, Reason: counted(left-length, "byte") + " left over after the frame"}
+		return nil, &Error{Offset: start + length, Reason: model.Plural(left-length, "byte") + " left over after the frame"}
 	case threshold < 0:
 		return frame[start:], nil
 	}
@@ -75,18 +79,18 @@ func (c *Codec) Unframe(frame []byte, threshold int) ([]byte, error) {
 	case size == 0:
 		return frame[dataStart:], nil
 	case size > MaxSize:
-		return nil, &Error{Offset: start, Reason: "the frame claims to inflate to " + counted(size, "byte") + ", past the limit of 8 MiB"}
+		return nil, &Error{Offset: start, Reason: "the frame claims to inflate to " + model.Plural(size, "byte") + ", past the limit of 8 MiB"}
 	case size < threshold:
-		return nil, &Error{Offset: start, Reason: "a packet of " + counted(size, "byte") + " is compressed, but the threshold is " + itoa(threshold)}
+		return nil, &Error{Offset: start, Reason: "a packet of " + model.Plural(size, "byte") + " is compressed, but the threshold is " + itoa(threshold)}
 	}
 	packet, err := c.compressor.Inflate(Zlib, frame[dataStart:], size+1)
 	switch {
 	case err != nil:
 		return nil, &Error{Offset: dataStart, Reason: "cannot inflate the packet: " + err.Error()}
 	case len(packet) > size:
-		return nil, &Error{Offset: dataStart, Reason: "the packet inflates past the " + counted(size, "byte") + " that the frame claims"}
+		return nil, &Error{Offset: dataStart, Reason: "the packet inflates past the " + model.Plural(size, "byte") + " that the frame claims"}
 	case len(packet) < size:
-		return nil, &Error{Offset: dataStart, Reason: "the packet inflates to " + counted(len(packet), "byte") + ", but the frame claims " + itoa(size)}
+		return nil, &Error{Offset: dataStart, Reason: "the packet inflates to " + model.Plural(len(packet), "byte") + ", but the frame claims " + itoa(size)}
 	}
 	return packet, nil
 }

@@ -31,18 +31,20 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 	case codeBool:
 		return append(dst, [...]string{"false", "true"}[n.n]...)
 	case codeUUID:
-		return append(appendUUID(append(dst, '"'), t.payload(n)), '"')
+		return append(o.appendUUID(append(dst, '"'), t.payload(n)), '"')
 	case codeString:
 		return jsontree.AppendString(dst, t.text(n))
 	case codeBytes:
 		return append(AppendHex(append(dst, '"'), t.payload(n)), '"')
 	case codeFlags:
 		return o.appendFlags(dst, n.n)
+	case codeBitSet:
+		return t.appendBitSet(dst, n)
 	case codeEnum:
 		return t.appendEnum(dst, at, withRaw)
 	case codeStruct, codeBody, codeBits, codeVector:
 		return append(t.appendChildren(append(dst, '{'), at, withRaw), '}')
-	case codeList:
+	case codeList, codeSeparated:
 		return append(t.appendChildren(append(dst, '['), at, withRaw), ']')
 	case codePacket:
 		return append(t.appendEnvelope(append(dst, '{'), at, withRaw), '}')

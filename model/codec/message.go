@@ -105,6 +105,7 @@ func (m *Message) assemble(version *model.Version, text string, filler Filler, w
 	b.budget = valueBudget(len(text) + maxFilled)
 	failed := attempt(func() {
 		walk(b, v)
+		b.settleTail()
 		b.checkGuesses()
 		m.encoded = b.encode(m.encoded[:0], 0, int32(len(b.nodes)))
 	})

@@ -203,7 +203,7 @@ func (b *builder) snbt(at int32, f model.NBTFormat, v jsontree.Value) (tags int6
 			b.refuse(at, "cannot gzip the NBT: "+err.Error())
 		}
 		if !gzipLength.fits(int64(len(packed))) {
-			b.refuse(at, "expected NBT that gzips to at most "+counted(gzipLength.max, "byte")+", found "+itoa(len(packed)))
+			b.refuse(at, "expected NBT that gzips to at most "+model.Plural(gzipLength.max, "byte")+", found "+itoa(len(packed)))
 		}
 		b.data = append(gzipLength.append(b.data[:start], int64(len(packed))), packed...)
 	}

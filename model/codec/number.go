@@ -146,13 +146,13 @@ func (n *number) readVariable(b []byte) (v int64, size int, shortest bool) {
 // unended explains why readVariable found no end in the bytes that are left.
 func (n *number) unended(left int) string {
 	if longest := (int(n.bits) + 6) / 7; left >= longest {
-		return "a variable-length integer of " + itoa(int(n.bits)) + " bits takes at most " + counted(longest, "byte") + ", but this one goes on"
+		return "a variable-length integer of " + itoa(int(n.bits)) + " bits takes at most " + model.Plural(longest, "byte") + ", but this one goes on"
 	}
 	return shortage(int64(left)+1, left)
 }
 
 func shortage(needed int64, left int) string {
-	return counted(needed, "byte") + " needed, " + itoa(left) + " left"
+	return model.Plural(needed, "byte") + " needed, " + itoa(left) + " left"
 }
 
 func (n *number) appendDecimal(dst []byte, v int64) []byte {

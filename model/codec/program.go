@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"strconv"
 	"sync"
 
 	"mcpdoc/model"
@@ -16,10 +17,12 @@ const (
 	codeBool
 	codeUUID
 	codeString
+	codeSeparated
 	codeBytes
 	codeNBT
 	codeVector
 	codeFlags
+	codeBitSet
 	codeEnum // with its body or, as a Tag, without
 	codeBody
 	codeBits
@@ -36,13 +39,15 @@ type op struct {
 	code     code
 	textual  bool // the value, or the enum's tag, is a string
 	tagOnly  bool
+	trailing bool
+	derived  bool        // it is a constant, or the length of the rest
 	solid    bool        // it is known to take at least a byte
 	dialect  nbt.Dialect // of a tag inside NBT
 	shift    uint8
 	slot     int    // where later fields find this one; 0 if none looks
 	num      number // the value itself, its tag, or the count in front of it
 	encoding model.Encoding
-	maxUnits int64
+	text     *model.Type // what carries a textual value
 	count    count
 	elem     *op // for a packet, its ID
 	layout   *layout
@@ -97,6 +102,7 @@ type enum struct {
 	byText    map[string]*member
 	byName    map[string]*member
 	hasBodies bool
+	catchAll  *member
 }
 
 type member struct {
@@ -104,6 +110,29 @@ type member struct {
 	index    int64
 	jsonName string
 	body     *layout // nil without fields
+	tagged   *layout // of a catch-all: its tag as a field, then its body
+}
+
+// TagKey is the field that holds the tag of a catch-all member.
+const TagKey = "$tag"
+
+// closed reports whether a tag that no member has is an error.
+func (e *enum) closed() bool { return e.hasBodies && e.catchAll == nil }
+
+// spareTag returns the JSON of a tag that only a catch-all would take.
+func (e *enum) spareTag() string {
+	if e.def.HasStringTags() {
+		text := "?"
+		for e.byText[text] != nil {
+			text += "?"
+		}
+		return strconv.Quote(text)
+	}
+	var tag int64
+	for e.withTag(tag) != nil {
+		tag++
+	}
+	return strconv.FormatInt(tag, 10)
 }
 
 func (e *enum) withTag(tag int64) *member {

@@ -1,8 +1,10 @@
 package codec
 
 import (
+	"cmp"
 	"iter"
 	"strconv"
+	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
@@ -46,7 +48,7 @@ func (m *Message) Rows() iter.Seq[Row] {
 			a.children(fields.at, 0)
 		}
 		if a.pos < len(m.wire) {
-			a.emit(Row{Role: RoleUnread, End: len(m.wire), Name: "unread", Text: counted(len(m.wire)-a.pos, "byte")})
+			a.emit(Row{Role: RoleUnread, End: len(m.wire), Name: "unread", Text: model.Plural(len(m.wire)-a.pos, "byte")})
 		}
 	}
 }
@@ -97,7 +99,11 @@ func (a *annotator) value(row Row, at int32) {
 	case codeNBT, codeVector:
 		holder = 0
 	case codeString, codeBytes:
-		row.Prefix = int(n.n >> 32)
+		row.Prefix, _ = spanBounds(n.n)
+	case codeSeparated:
+		row.Prefix, _ = spanBounds(n.n)
+		row.End = row.Prefix
+		hasEndMark = n.op.count.Ending == model.Terminated || n.op.isPadded()
 	case codePacket:
 		if holder = (Value{a.tree, at}).Child("fields").at; holder != 0 {
 			row.End = int(a.nodes[holder].start)
@@ -140,7 +146,7 @@ func (t *tree) describe(at int32) string {
 	case codeString:
 		return string(jsontree.AppendString(nil, t.text(n)))
 	case codeBytes:
-		return counted(len(v.Bytes()), "byte")
+		return model.Plural(len(v.Bytes()), "byte")
 	case codeNBT:
 		if v.Len() == 0 {
 			return "none"
@@ -150,10 +156,14 @@ func (t *tree) describe(at int32) string {
 		return t.describe(at+1) + ", " + t.describe(at+2) + ", " + t.describe(at+3)
 	case codeFlags:
 		return o.describeFlags(n.n)
+	case codeBitSet:
+		return cmp.Or(strings.Join(t.bitNames(n), " | "), "none")
+	case codeSeparated:
+		return model.Plural(v.Len(), "element")
 	case codeEnum, codeBody:
 		return t.describeMember(n)
 	case codeList:
-		return counted(max(n.n, int64(v.Len())), "element")
+		return model.Plural(max(n.n, int64(v.Len())), "element")
 	case codeOptional:
 		return "absent"
 	case codePacket:

@@ -3,41 +3,14 @@ package codec
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
-	"unicode"
+	"encoding/hex"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec/nbt"
 )
-
-// checkUnits explains why a string is too long for the op, if it is.
-func (o *op) checkUnits(text string) (problem string) {
-	var units int64
-	for _, r := range text {
-		units += int64(utf16.RuneLen(r))
-	}
-	if units <= o.maxUnits {
-		return ""
-	}
-	return "expected at most " + counted(o.maxUnits, "UTF-16 unit") + ", found " + itoa(units)
-}
-
-// checkText explains why the op cannot hold a text, if it cannot.
-func (o *op) checkText(text string) (problem string) {
-	if o.encoding == model.Latin1 {
-		for _, r := range text {
-			if r > unicode.MaxLatin1 {
-				return fmt.Sprintf("Latin-1 has no %q", r)
-			}
-		}
-	}
-	if int64(len(text)) <= o.maxUnits {
-		return ""
-	}
-	return o.checkUnits(text)
-}
 
 // isPadded reports whether the op is a text that zeros fill up to a fixed size.
 func (o *op) isPadded() bool { return o.textual && o.count.Ending == model.Fixed }
@@ -149,9 +122,22 @@ func SpacedHex(data []byte) string {
 	return string(text)
 }
 
-func appendUUID(dst, id []byte) []byte {
-	for _, size := range [...]int{4, 2, 2, 2} {
-		dst, id = append(AppendHex(dst, id[:size]), '-'), id[size:]
+// turnHalves changes the 16 bytes of a UUID from the order on the wire to that
+// of its hex digits, or back.
+func (o *op) turnHalves(id []byte) {
+	if o.num.little {
+		slices.Reverse(id[:8])
+		slices.Reverse(id[8:])
 	}
-	return AppendHex(dst, id)
+}
+
+func (o *op) appendUUID(dst, wire []byte) []byte {
+	id := [16]byte(wire)
+	o.turnHalves(id[:])
+	start := 0
+	for _, end := range [...]int{4, 6, 8, 10} {
+		dst = append(hex.AppendEncode(dst, id[start:end]), '-')
+		start = end
+	}
+	return hex.AppendEncode(dst, id[start:])
 }

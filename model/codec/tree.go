@@ -32,6 +32,7 @@ type node struct {
 	next       int32 // the node after all that this one contains; 0 until it is complete
 	quirk      quirk
 	state      state
+	caught     bool // an enum whose member is the catch-all
 	named      bool // an NBT tag that starts with its type and name
 }
 
@@ -76,7 +77,12 @@ const (
 
 func span(start, end int) int64 { return int64(start)<<32 | int64(end) }
 
-func (t *tree) spanned(span int64) []byte { return t.data[span>>32 : uint32(span) : uint32(span)] }
+func spanBounds(span int64) (start, end int) { return int(span >> 32), int(uint32(span)) }
+
+func (t *tree) spanned(span int64) []byte {
+	start, end := spanBounds(span)
+	return t.data[start:end:end]
+}
 
 func (t *tree) payload(n *node) []byte { return t.spanned(n.n) }
 
@@ -125,6 +131,8 @@ func (t *tree) member(n *node) *member {
 		return o.enum.members[n.n]
 	case o.code != codeEnum:
 		return nil
+	case n.caught:
+		return o.enum.catchAll
 	case o.textual:
 		return o.enum.byText[string(t.text(n))]
 	default:
@@ -161,7 +169,7 @@ func (t *tree) appendStep(path []byte, parent, child int32, index int) []byte {
 	switch {
 	case n.op.transparent() || parent == 0 && n.op.code == codePacket:
 		return path
-	case n.op.code == codeList:
+	case n.op.code == codeList || n.op.code == codeSeparated:
 		return append(strconv.AppendInt(append(path, '['), int64(index), 10), ']')
 	case len(path) > 0:
 		path = append(path, '.')

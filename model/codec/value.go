@@ -34,7 +34,7 @@ const (
 var kinds = [...]Kind{
 	codeInt: KindInt, codeFloat: KindFloat, codeBool: KindBool, codeUUID: KindUUID, codeString: KindString,
 	codeBytes: KindBytes, codeNBT: KindNBT, codeVector: KindVector, codeFlags: KindFlags, codeEnum: KindEnum,
-	codeBody: KindStruct, codeBits: KindBits, codeStruct: KindStruct, codeList: KindList,
+	codeBody: KindStruct, codeBits: KindBits, codeStruct: KindStruct, codeList: KindList, codeSeparated: KindList, codeBitSet: KindFlags,
 	codeOptional: KindOptional, codeSized: KindSized, codePacket: KindPacket,
 	codeTypeParam: KindNone,
 }
@@ -85,7 +85,7 @@ func (v Value) Span() (start, end int) {
 func (v Value) Content() int {
 	start, end := v.Span()
 	switch n := v.node(); {
-	case n.op.code == codeString || n.op.code == codeBytes:
+	case n.op.code == codeString || n.op.code == codeSeparated || n.op.code == codeBytes:
 		return min(int(n.n>>32), end)
 	case n.op.code != codeOptional && n.op.code != codeList:
 		return start
@@ -130,12 +130,22 @@ func (v Value) Len() (length int) {
 func (v Value) Int() int64 {
 	switch n := v.node(); v.Kind() {
 	case KindInt, KindBool, KindFlags, KindBits, KindEnum:
-		if !n.op.textual {
+		if !n.op.textual && n.op.code != codeBitSet {
 			return n.n
 		}
 	default:
 	}
 	return 0
+}
+
+// Has reports whether flags have all the bits of a member.
+func (v Value) Has(flag *model.Member) bool {
+	n := v.node()
+	if n.op.code == codeBitSet {
+		return hasBit(v.tree.payload(n), flag.Value)
+	}
+	mask := int64(n.op.num.truncate(flag.Value))
+	return n.n&mask == mask
 }
 
 // Bool reports whether [Value.Int] is not 0.
@@ -153,7 +163,7 @@ func (v Value) Float() float64 {
 func (v Value) Text() string {
 	switch n := v.node(); {
 	case n.op.code == codeUUID:
-		return string(appendUUID(nil, v.Bytes()))
+		return string(n.op.appendUUID(nil, v.Bytes()))
 	case n.op.code == codeNBT:
 		return string(v.tree.appendSNBT(nil, v.at))
 	case n.op.textual && n.op.code != codeBody:

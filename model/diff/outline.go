@@ -120,7 +120,7 @@ func (s scope) member(def *model.Def, m *model.Member) *Line {
 		}
 	}
 	line.bodyKey = string(key)
-	if line.Tag = def.Tag(m); !def.HasStringTags() {
+	if line.Tag = def.Tag(m); !def.HasStringTags() && !m.CatchAll {
 		line.value, line.numbered = m.Value, true
 	}
 	return line

@@ -73,7 +73,7 @@ func (s scope) exprKey(e *model.Expr, beside *model.Def) string {
 func constantKey(e *model.Expr, beside *model.Def) string {
 	if beside != nil {
 		for _, m := range beside.Members {
-			if m.Value == e.Int && m.String == e.Text {
+			if m.Value == e.Int && m.String == e.Text && !m.CatchAll {
 				return beside.Key + "." + m.Key
 			}
 		}

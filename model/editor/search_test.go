@@ -85,6 +85,6 @@ func TestTheWorkbenchRecognisesWrappings(t *testing.T) {
 
 // Box has one layout in both versions, but what it holds is only in the first.
 func TestNestedPacketsAreReadInEachVersion(t *testing.T) {
-	s := open(t, editor.Page{Schema: "test"}, "hex=0001", resolvetest.Text(t, "Box(1, 0) -> Client:\n  inner: Packet[Client]\nOld(1, 1 -> 2, None) -> Client: None\n"))
+	s := open(t, editor.Page{Schema: "test"}, "hex=0001", resolvetest.Text(t, "Box(1, 0) -> Client:\n  inner: Packet[Client]\nOld(1, 1 -> 2, None) -> Client: None\nOther(1, 2) -> Client: None\n"))
 	wantWithin(t, s.candidates(), "> Box, clientbound, version 1:")
 }

@@ -17,13 +17,11 @@ const (
 	anyClass              // unknown: a type parameter, or a mistake
 	numberClass
 	stringClass
+	bitSetClass
 )
 
 func (c class) String() string {
-	if c == stringClass {
-		return "a string"
-	}
-	return "a number"
+	return [...]string{numberClass: "a number", stringClass: "a string", bitSetClass: "a bit set"}[c]
 }
 
 func classOf(t *model.Type) class {
@@ -31,6 +29,10 @@ func classOf(t *model.Type) class {
 	switch {
 	case t.Kind == model.KindTypeParam:
 		return anyClass
+	case t.IsDerived() || t.Separator != "":
+		return noClass
+	case t.Kind == model.KindBitSet:
+		return bitSetClass
 	case t.Kind == model.KindInteger || t.Kind == model.KindBool:
 		return numberClass
 	case t.IsString():
@@ -43,7 +45,7 @@ func classOf(t *model.Type) class {
 
 func isInteger(t *model.Type) bool {
 	width, _ := integerWidth(t)
-	return width > 0
+	return width > 0 && !t.IsDerived()
 }
 
 // integerWidth is 0 for what is not a plain integer.
@@ -85,4 +87,11 @@ func packedWidth(t *model.Type) int {
 		return part.Number.Bits
 	}
 	return 0
+}
+
+// canBeBase reports whether an enum, flags or bits can be made of a type.
+func canBeBase(t *model.Type, form model.Form) bool {
+	kind := t.Underlying().Kind
+	isText := kind == model.KindText && classOf(t) == stringClass
+	return isInteger(t) || form == model.Enum && isText || form == model.Flags && kind == model.KindBitSet
 }

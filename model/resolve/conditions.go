@@ -47,7 +47,7 @@ func (s *scope) expect(e *syntax.Expr, want class, enum *model.Def) operand {
 func (s *scope) operand(e *syntax.Expr, enum *model.Def) operand {
 	switch e.Kind {
 	case syntax.Number:
-		return operand{&model.Expr{Op: model.OpInt, Int: e.Int, Label: e.String()}, numberClass, nil}
+		return operand{&model.Expr{Op: model.OpInt, Int: e.Int, Huge: e.Int < 0 && e.Text[0] != '-', Label: e.String()}, numberClass, nil}
 	case syntax.String:
 		return operand{&model.Expr{Op: model.OpString, Text: e.Text}, stringClass, nil}
 	case syntax.Group:
@@ -60,6 +60,9 @@ func (s *scope) operand(e *syntax.Expr, enum *model.Def) operand {
 		if op, known := operators[e.Text]; known {
 			return s.binary(op, e)
 		}
+		return s.arithmetic(e)
+	case syntax.Length:
+		return s.arithmetic(e)
 	case syntax.Name:
 		if len(e.Args) == 0 {
 			return s.name(e, enum)
@@ -85,12 +88,17 @@ func (s *scope) binary(op model.Op, e *syntax.Expr) operand {
 		return combine(op, s.expect(e.Args[0], numberClass, nil), s.expect(e.Args[1], numberClass, nil))
 	}
 	want := numberClass
-	if op == model.OpEq || op == model.OpNe {
+	if op == model.OpEq || op == model.OpNe || op == model.OpMask {
 		want = anyClass
 	}
 	left := s.expect(e.Args[0], want, nil)
-	if left.class == anyClass {
+	switch {
+	case left.class == anyClass:
 		return invalidOperand
+	case left.class == bitSetClass:
+		return s.hasBit(op, left, e)
+	case left.class != numberClass && op == model.OpMask:
+		return s.expect(e.Args[0], numberClass, nil)
 	}
 	result := combine(op, left, s.expect(e.Args[1], left.class, left.enum))
 	if op == model.OpMask {
@@ -99,10 +107,25 @@ func (s *scope) binary(op model.Op, e *syntax.Expr) operand {
 	return result
 }
 
+// hasBit resolves the one thing that can be asked of a bit set.
+func (s *scope) hasBit(op model.Op, set operand, e *syntax.Expr) operand {
+	if op == model.OpMask && e.Args[1].Kind == syntax.Name {
+		flag := s.expect(e.Args[1], numberClass, set.enum)
+		if flag.Op == model.OpInt {
+			return combine(model.OpHasBit, set, flag)
+		}
+	}
+	s.errorf(s.at(e), "a bit set can only be tested for one flag at a time").suggest("write " + set.String() + " & SomeFlag")
+	return invalidOperand
+}
+
 func (s *scope) membership(e *syntax.Expr) operand {
 	left := s.operand(e.Args[0], nil)
 	if left.class == anyClass {
 		return invalidOperand
+	}
+	if left.class == bitSetClass {
+		return s.hasBit(model.OpIn, left, e)
 	}
 	args := []operand{left}
 	for _, item := range e.Args[1:] {
@@ -172,10 +195,15 @@ func (s *scope) member(e *syntax.Expr, enum *model.Def, key string) operand {
 	case m == nil:
 		s.errorf(s.at(e), "%s has no member %s", enum.Key, key).suggestNear(key, info.memberKeys)
 		return invalidOperand
+	case m.CatchAll:
+		s.errorf(s.at(e), "%s has no tag of its own to compare with", key).suggest("test for the other members, and use else")
+		return invalidOperand
 	case classOf(enum.Base) == stringClass:
 		return operand{&model.Expr{Op: model.OpString, Text: m.String, Label: m.Name}, stringClass, enum}
 	}
-	return operand{&model.Expr{Op: model.OpInt, Int: m.Value, Label: m.Name}, numberClass, enum}
+	_, signed := integerWidth(enum.Base)
+	huge := m.Value < 0 && (!signed || enum.Form == model.Flags)
+	return operand{&model.Expr{Op: model.OpInt, Int: m.Value, Huge: huge, Label: m.Name}, numberClass, enum}
 }
 
 // path finds an earlier field, or a field inside one.

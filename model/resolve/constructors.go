@@ -28,6 +28,12 @@ func init() {
 		"Chained":    {1, 1, true, "Chained[T]", (*typeBuilder).chained},
 		"Sized":      {2, 2, true, "Sized[count, T]", (*typeBuilder).sized},
 		"Optional":   {1, 1, true, "Optional[T]", (*typeBuilder).optional},
+		"Trailing":   {1, 1, true, "Trailing[T]", (*typeBuilder).trailing},
+		"Integer":    {2, 3, false, "SInt32 or the like, or Integer[40, unsigned, little]", (*typeBuilder).integer},
+		"Chars":      {1, 3, false, "Chars[count, UTF8], or Chars[UTF8] for the rest", (*typeBuilder).chars},
+		"Separated":  {2, 2, true, `Separated[",", String]`, (*typeBuilder).separated},
+		"Const":      {2, 2, false, "Const[T, value]", (*typeBuilder).constantType},
+		"Length":     {1, 1, true, "Length[T]", (*typeBuilder).length},
 		"ConstrainU": {2, 2, false, "ConstrainU[T, max]", (*typeBuilder).constrained},
 		"SInt":       {1, 1, false, "SInt[bits] inside Bits, or SInt32 and the like", (*typeBuilder).signedPart},
 		"UInt":       {1, 1, false, "UInt[bits] inside Bits, or UInt32 and the like", (*typeBuilder).unsignedPart},
@@ -62,7 +68,7 @@ func (s *scope) constructed(e *syntax.Expr, c constructor) *model.Type {
 	if s.errorCount > before {
 		return invalidType
 	}
-	if b.t.Elem != nil || b.t.Count != nil {
+	if b.t.Elem != nil || b.t.Count != nil && b.t.Constant == nil && b.t.Separator == "" {
 		s.owner.built = append(s.owner.built, builtUse{b.t, s.at(e)})
 	}
 	return b.t
@@ -101,13 +107,6 @@ func (b *typeBuilder) number(e *syntax.Expr, least, most int64) int64 {
 
 func (b *typeBuilder) element(e *syntax.Expr) { b.t.Elem = b.noteType(b.inner(e)) }
 
-// refine makes the type a narrower kind of another, with the same bytes.
-func (b *typeBuilder) refine(base *model.Type) {
-	name := b.t.Builtin
-	*b.t = *base.Underlying()
-	b.t.Builtin, b.t.Written = name, []model.Argument{{Type: base}}
-}
-
 func (b *typeBuilder) bytes(args []*syntax.Expr) {
 	b.t.Kind = model.KindBytes
 	b.countOrRest(args)
@@ -133,6 +132,9 @@ func (b *typeBuilder) chained(args []*syntax.Expr) {
 
 func (b *typeBuilder) sized(args []*syntax.Expr) {
 	b.t.Kind, b.t.Count = model.KindSized, b.count(args[0])
+	if b.t.Count.Ending == model.Terminated {
+		b.errorf(b.at(args[0]), "a sized value needs a count of its bytes").suggest("use a number, an integer type or an earlier field")
+	}
 	b.element(args[1])
 }
 
@@ -141,19 +143,9 @@ func (b *typeBuilder) optional(args []*syntax.Expr) {
 	b.element(args[0])
 }
 
-func (b *typeBuilder) constrained(args []*syntax.Expr) {
-	base := b.integerType(args[0])
-	b.refine(base)
-	limit := b.number(args[1], 0, math.MaxInt64)
-	width, signed := integerWidth(base)
-	if width == 0 {
-		b.t = base
-		return
-	}
-	if args[1].Kind == syntax.Number && !fits(limit, width, signed) {
-		b.errorf(b.at(args[1]), "%d does not fit in %v", limit, base)
-	}
-	b.t.Limited, b.t.Max = true, min(limit, base.Largest())
+func (b *typeBuilder) trailing(args []*syntax.Expr) {
+	b.optional(args)
+	b.t.Trailing = true
 }
 
 func (b *typeBuilder) unsignedPart(args []*syntax.Expr) {
@@ -199,7 +191,7 @@ func (b *typeBuilder) tag(args []*syntax.Expr) {
 	width, signed := integerWidth(b.t.TagAs)
 	b.work += len(enum.Members)
 	for _, m := range enum.Members {
-		if width > 0 && !fits(m.Value, width, signed) {
+		if width > 0 && !m.CatchAll && !fits(m.Value, width, signed) {
 			b.errorf(at, "the value of %s, %d, does not fit in %v", m.Key, m.Value, b.t.TagAs)
 		}
 	}

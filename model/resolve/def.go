@@ -120,7 +120,7 @@ func (r *resolver) header(info *defInfo) {
 		r.errorf(s.at(e.Args[0]), "%s cannot be made of a type parameter", e.Text).
 			suggest("name its usual type here, and write Tag[" + info.Key + ", T] where it has another")
 		info.invalid = true
-	case !isInteger(base) && (info.Form != model.Enum || class != stringClass || base.Underlying().Def != nil):
+	case !canBeBase(base, info.Form):
 		r.errorf(s.at(e.Args[0]), "%s cannot be made of %v", e.Text, base).suggest("use an integer type")
 		info.invalid = true
 	default:

@@ -68,6 +68,9 @@ func (d *digest) def(def *model.Def) {
 		d.text(m.Key)
 		d.text(m.Name)
 		d.text(m.String)
+		if m.CatchAll {
+			d.text("else")
+		}
 		d.number(uint64(m.Value))
 		d.items(m.Body)
 	}

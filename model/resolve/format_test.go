@@ -134,8 +134,8 @@ func comments(text string) (all []string) {
 func checkFormat(t *testing.T, text string) bool {
 	t.Helper()
 	before, mistakes := resolve.Protocol(loneFile(text))
-	if (before == nil) != (len(mistakes) > 0) {
-		t.Fatalf("a model and mistakes must exclude each other:\n%s", text)
+	if (before != nil) != source.Usable(mistakes) {
+		t.Fatalf("there must be a model exactly if every mistake is tolerable:\n%s", text)
 	}
 	once, _ := resolve.Format(loneFile(text))
 	if once == nil {

@@ -35,13 +35,20 @@ func (a memberValue) compare(b memberValue) int {
 	return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.text, b.text))
 }
 
+// memberTag is what no two members may share.
+type memberTag struct {
+	memberValue
+	catchAll bool
+}
+
 // members names and numbers the members of an enum or of flags.
 func (r *resolver) members(info *defInfo) {
 	size := len(info.line.body)
-	names, values := make(map[string]*line, size), make(map[memberValue]*line, size)
+	names, values := make(map[string]*line, size), make(map[memberTag]*line, size)
 	info.Members, info.memberLines = make([]*model.Member, 0, size), make([]*line, 0, size)
 	next, sure := int64(0), true
-	if info.Form == model.Flags {
+	areMasks := info.Form == model.Flags && classOf(info.Base) != bitSetClass
+	if areMasks {
 		next = 1
 	}
 	r.inForce(info.line.body, info.version, func(l *line) {
@@ -50,11 +57,14 @@ func (r *resolver) members(info *defInfo) {
 		if !l.Broken {
 			r.memberValue(info, l, m)
 		}
-		next = m.Value + 1
-		if info.Form == model.Flags {
+		switch {
+		case m.CatchAll:
+		case areMasks:
 			next = cmp.Or(m.Value<<1, 1)
+		default:
+			next = m.Value + 1
 		}
-		value, version := memberValue{m.Value, m.String}, r.number(info.version)
+		value, version := memberTag{memberValue{m.Value, m.String}, m.CatchAll}, r.number(info.version)
 		if other := names[m.Name]; other != nil && !l.invalid && !other.invalid {
 			r.errorf(l.namePlace(), "member %s is in force twice in version %d; the other is at %v", m.Name, version, other.place())
 		} else if other := values[value]; other != nil && sure {
@@ -69,10 +79,20 @@ func (r *resolver) memberValue(info *defInfo, l *line, m *model.Member) {
 	if info.Form == model.Flags && (l.Expr != nil || len(l.body) > 0) {
 		r.errorf(l.namePlace(), "flag %s cannot have a body", m.Key).suggest("put its fields under a condition: @ flags & " + m.Key + ":")
 	}
+	if l.Tag.Is("else") {
+		m.Value, m.CatchAll = 0, true
+		if info.Form == model.Flags {
+			r.errorf(l.namePlace(), "flags cannot have a catch-all").suggest("remove it: bits without a name are kept as a number")
+		}
+		return
+	}
 	if classOf(info.Base) == stringClass {
 		m.Value, m.String = 0, m.Key
 		if l.Tag != nil && l.Tag.Kind == syntax.String {
 			m.String = l.Tag.Text
+			if !holds(info.Base.Underlying(), &model.Expr{Op: model.OpString, Text: m.String}) {
+				r.flawf(l.namePlace(), "the tag of %s does not fit in %v", m.Key, info.Base)
+			}
 		} else if !l.invalid {
 			r.errorf(l.namePlace(), "member %s needs a string for its tag", m.Key).suggest(`write {"text"} ` + m.Key)
 		}
@@ -82,8 +102,16 @@ func (r *resolver) memberValue(info *defInfo, l *line, m *model.Member) {
 		m.Value = l.Tag.Int
 	}
 	width, signed := integerWidth(info.Base)
-	if !fits(m.Value, width, signed && info.Form == model.Enum) {
-		r.errorf(l.namePlace(), "the value of %s, %d, does not fit in %v", m.Key, m.Value, info.Base)
+	const misfit = "the value of %s, %d, does not fit in %v"
+	switch base := info.Base.Underlying(); {
+	case base.Kind == model.KindBitSet:
+		if m.Value < 0 || m.Value >= model.MaxBits {
+			r.errorf(l.namePlace(), misfit, m.Key, m.Value, info.Base).suggest("its members are positions from 0 to 1023, not masks")
+		}
+	case !fits(m.Value, width, signed && info.Form == model.Enum):
+		r.errorf(l.namePlace(), misfit, m.Key, m.Value, info.Base)
+	case base.Limited && (m.Value < 0 || m.Value > base.Max):
+		r.flawf(l.namePlace(), misfit, m.Key, m.Value, info.Base)
 	}
 }
 

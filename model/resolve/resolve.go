@@ -64,6 +64,9 @@ func run(in Input, parseFile parser, publish func(*resolver)) (*model.Protocol, 
 		r.findEras()
 		publish(r)
 		r.checkShapes()
+		for _, v := range r.protocol.Versions {
+			r.checkNesting(v)
+		}
 	}
 	mistakes := source.Sort(r.mistakes)
 	if !source.Usable(mistakes) {

@@ -1,9 +1,7 @@
 package resolve
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/builtin"
@@ -16,6 +14,10 @@ func (s *scope) typ(e *syntax.Expr) *model.Type {
 	t := s.withIDs(s.anyType(e), e)
 	if !s.packed && bitFieldOf(t) != nil {
 		s.errorf(s.at(e), "%v is part of an integer, so it can only be a field of a Bits", t)
+		return invalidType
+	}
+	if !s.packed && t.Underlying().Kind == model.KindBitSet {
+		s.errorf(s.at(e), "%v can only be the base of flags", t).suggest("declare Name -> Flags[" + t.String() + "]:")
 		return invalidType
 	}
 	return t
@@ -150,35 +152,9 @@ func (info *defInfo) use(other *defInfo) {
 	}
 }
 
-// foreignNames are what other protocol references call the built-in types.
-var foreignNames = map[string]string{
-	"varint": "VInt", "varlong": "VLong", "boolean": "Bool", "byte": "SInt8", "unsignedbyte": "UInt8", "short": "SInt16",
-	"unsignedshort": "UInt16", "int": "SInt32", "long": "SInt64", "float": "Float32", "double": "Float64",
-	"list": "Array", "option": "Optional", "bytearray": "Bytes", "i8": "SInt8", "u8": "UInt8", "i16": "SInt16",
-	"u16": "UInt16", "i32": "SInt32", "i64": "SInt64", "f32": "Float32", "f64": "Float64",
-}
-
 // mayBeLost reports whether a broken line may be the declaration of a name.
 func (r *resolver) mayBeLost(name string) bool {
 	return r.lostType || r.types[name] != nil && r.types[name].damaged
-}
-
-func (r *resolver) unknownType(name string, at place) {
-	if r.mayBeLost(name) {
-		return
-	}
-	mistake := r.errorf(at, "unknown type %s", name)
-	if ours, known := foreignNames[strings.ToLower(name)]; known {
-		mistake.suggest("did you mean " + ours + "?")
-		return
-	}
-	mistake.suggestNear(name, func() []string {
-		names := slices.Sorted(maps.Keys(r.types))
-		for _, entry := range builtin.All() {
-			names = append(names, entry.Name)
-		}
-		return names
-	})
 }
 
 // checkUnreached looks for unknown types in lines that no layout has used,
@@ -197,7 +173,7 @@ func (r *resolver) checkUnreached(lines []*line, typeParams []*syntax.Expr) {
 			if r.types[e.Text] == nil && builtin.Named(e.Text) == nil && !isParam {
 				r.unknownType(e.Text, headOf(e, l.file))
 			}
-			if !constructors[e.Text].holdsType || len(e.Args) == 0 {
+			if !constructors[e.Text].holdsType || r.types[e.Text] != nil || len(e.Args) == 0 {
 				break
 			}
 			e = e.Args[len(e.Args)-1]

@@ -100,7 +100,7 @@ func (p *parser) typeExpr() *Expr {
 }
 
 // levels lists the binary operators, from those that bind most loosely.
-var levels = [][]string{{"or"}, {"and"}, {"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"&"}}
+var levels = [][]string{{"or"}, {"and"}, {"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"*", "/"}, {"&"}}
 
 const comparisonLevel = 2
 
@@ -151,12 +151,17 @@ func (p *parser) set(e *Expr) {
 	p.expect("}", "")
 }
 
-// Operand = TypeExpr | ["-"] Number | String | "(" Expr ")"
+// Operand = TypeExpr | ["-"] Number | String | "(" Expr ")" | "len(" Name ")"
 func (p *parser) operand() *Expr {
 	start := p.tok.Span
 	switch {
 	case p.tok.kind == nameToken:
-		return p.typeExpr()
+		name := p.typeExpr()
+		if !name.Is("len") || !p.accept("(") {
+			return name
+		}
+		field := p.bareName()
+		return &Expr{Kind: Length, Span: start.To(p.expect(")", "")), Args: []*Expr{field}}
 	case p.tok.kind == numberToken:
 		return p.number()
 	case p.tok.kind == stringToken:

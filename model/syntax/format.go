@@ -170,6 +170,8 @@ func (e *Expr) String() string {
 		return "not " + e.Args[0].String()
 	case In:
 		return e.Args[0].String() + " in {" + join(e.Args[1:]) + "}"
+	case Length:
+		return "len(" + e.Args[0].String() + ")"
 	case Group:
 		return "(" + e.Args[0].String() + ")"
 	}

@@ -255,15 +255,15 @@ func (p *lineParser) fieldLine() {
 }
 
 // Members = Member {"," [Marker] Member} [","]
-// Member  = ["{" Constant "}"] Name [":" [Expr]]
+// Member  = ["{" (Constant | "else") "}"] Name [":" [Expr]]
 func (p *lineParser) members() {
 	for {
 		n := p.node
 		n.Kind = Member
 		if p.accept("{") {
 			n.Tag = p.operand()
-			if n.Tag.Kind != Number && n.Tag.Kind != String {
-				p.fail(n.Tag.Span, "", "a member's value is a number or a string")
+			if n.Tag.Kind != Number && n.Tag.Kind != String && !n.Tag.Is("else") {
+				p.fail(n.Tag.Span, "for every other tag, write {else}", "a member's value is a number or a string")
 			}
 			p.expect("}", "")
 		}

@@ -35,7 +35,7 @@ func (t token) describe() string {
 // Longer symbols come first, so that the longest one matches.
 var symbols = []string{"...", "..<", "->", "==", "!=", "<=", ">="}
 
-const shortSymbols = "()[]{},:@!&<>+-"
+const shortSymbols = "()[]{},:@!&<>+-*/"
 
 // noBreakSpace is what web pages put in place of spaces in copied code.
 const noBreakSpace = "\u00a0"
@@ -123,7 +123,8 @@ func (p *parser) scan(start int) (tokenKind, int) {
 			return symbolToken, start + len(symbol)
 		}
 	}
-	if strings.IndexByte(shortSymbols, rest[0]) < 0 {
+	foreignComment := strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*")
+	if strings.IndexByte(shortSymbols, rest[0]) < 0 || foreignComment {
 		r, size := utf8.DecodeRuneInString(rest)
 		span, fix := source.Span{Start: start, End: start + size}, source.Fix{}
 		if text, known := strayFixes[r]; known {

@@ -119,6 +119,7 @@ const (
 	Not                    // not Args[0]
 	In                     // Args[0] in {Args[1:]}
 	Group                  // (Args[0])
+	Length                 // len(Args[0])
 )
 
 // Expr is a type, a condition or a constant.

@@ -23,14 +23,14 @@ func (r *Random) record(v codec.Value) {
 	}
 	t := v.Type().Underlying()
 	switch member := v.Member(); {
-	case v.Kind() == codec.KindNBT || v.Kind() == codec.KindVector:
+	case v.Kind() == codec.KindNBT || t.Kind == model.KindText || v.Kind() == codec.KindVector:
 		return
 	case v.Kind() == codec.KindPacket:
 		r.record(v.Child("fields"))
 		return
 	case v.Kind() == codec.KindFlags:
 		for _, m := range t.Def.Members {
-			if v.Int()&m.Value != 0 || m.Value == 0 {
+			if v.Has(m) {
 				r.reached[goal{member: m}] = true
 			}
 		}

@@ -68,6 +68,8 @@ func (h *hints) inType(t *model.Type, visible []*model.Field) {
 				for _, m := range t.Def.Members {
 					if m.String != "" {
 						into.texts = append(into.texts, m.String)
+					} else if m.CatchAll {
+						into.texts = append(into.texts, "another")
 					}
 				}
 			} else if from := h.of[t.Def.Params[i]]; from != nil && from != into {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -169,7 +170,11 @@ func (f filler) integer(g codec.Gap, hint *hint) int64 {
 	var n int64
 	switch {
 	case hint != nil && hint.tagOf != nil && len(hint.tagOf.Members) > 0:
-		n = f.member(hint.tagOf, hint).Value
+		member := f.member(hint.tagOf, hint)
+		n = member.Value
+		if member.CatchAll {
+			n = f.rand.Int64N(128)
+		}
 	case hint != nil && len(hint.numbers) > 0 && !f.oneIn(4):
 		n = pick(f, hint.numbers)
 		if f.oneIn(2) && hint.masked {
@@ -216,7 +221,7 @@ func (f filler) flags(g codec.Gap, hint *hint) string {
 			set = append(set, strconv.Quote(m.Name))
 		}
 	}
-	if hint != nil && len(hint.numbers) > 0 && f.oneIn(4) {
+	if hint != nil && len(hint.numbers) > 0 && g.Type.TagType().Underlying().Kind != model.KindBitSet && f.oneIn(4) {
 		return strconv.FormatInt(f.integer(g, hint), 10)
 	}
 	return "[" + strings.Join(set, ",") + "]"
@@ -249,6 +254,9 @@ func (f filler) text(g codec.Gap) string {
 	text := pick(f, []string{"", f.word(), f.word(), "é\"氷\\😀", strings.Repeat("word ", 30)})
 	if g.Alias.Name() == "Identifier" {
 		text = "minecraft:" + f.word()
+	}
+	if g.Type.Encoding == model.Latin1 {
+		text = strings.Map(func(r rune) rune { return min(r, unicode.MaxLatin1) }, text)
 	}
 	if int64(len(text)) > g.Max {
 		text = strings.ToValidUTF8(text[:g.Max], "")

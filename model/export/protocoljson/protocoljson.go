@@ -27,15 +27,18 @@ type Writer struct {
 }
 
 type header struct {
-	Schema      string   `json:"$schema"`
-	Format      int      `json:"format"`
-	Protocol    string   `json:"protocol"`
-	Title       string   `json:"title"`
-	Description string   `json:"description,omitempty"`
-	Version     int      `json:"version"`
-	Releases    []string `json:"releases"`
-	States      []state  `json:"states"`
+	Schema      string          `json:"$schema"`
+	Format      int             `json:"format"`
+	Protocol    string          `json:"protocol"`
+	Title       string          `json:"title"`
+	Description string          `json:"description,omitempty"`
+	Version     int             `json:"version"`
+	Releases    []string        `json:"releases"`
+	States      []state         `json:"states"`
+	Builtins    json.RawMessage `json:"builtins"`
 }
+
+var builtinsJSON = sync.OnceValues(func() ([]byte, error) { return json.Marshal(builtins()) })
 
 type state struct {
 	Name        string  `json:"name"`
@@ -47,7 +50,11 @@ type state struct {
 // Write appends a version, with one packet or type a line. The document names
 // schemaURL as its schema.
 func (w *Writer) Write(out *bytes.Buffer, p *model.Protocol, v *model.Version, schemaURL string) error {
-	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, append([]string{}, v.Names...), nil}
+	table, err := builtinsJSON()
+	if err != nil {
+		return err
+	}
+	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, append([]string{}, v.Names...), nil, table}
 	for _, s := range p.States {
 		head.States = append(head.States, state{Name: s.Name, Description: s.Description, Channel: s.Channel})
 		if s.IDType != nil {

@@ -107,7 +107,7 @@ Mood -> Enum[VInt]:
   Calm, {4} Loud
 `)
 	text := document(t, new(protocoljson.Writer), p, p.Latest())
-	var got, want any
+	var got, want map[string]any
 	if err := json.Unmarshal(text, &got); err != nil {
 		t.Fatal(err)
 	}
@@ -122,6 +122,7 @@ Mood -> Enum[VInt]:
 			"members": [{"name": "Calm", "value": 0}, {"name": "Loud", "value": 4}]}]}`), &want); err != nil {
 		t.Fatal(err)
 	}
+	delete(got, "builtins")
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %s", text)
 	}
@@ -133,6 +134,37 @@ Mood -> Enum[VInt]:
 	for _, fault := range [][2]string{{`"max":16`, `"most":16`}, {`"kind":"named"`, `"kind":"other"`}, {`"id":5`, `"id":"5"`}} {
 		if schema.Validate(parse(t, []byte(strings.Replace(string(text), fault[0], fault[1], 1)))) == nil {
 			t.Errorf("the schema accepts %s", fault[1])
+		}
+	}
+}
+
+func TestPrimitivesAreGivenByTheirParameters(t *testing.T) {
+	for spelling, want := range map[string]string{
+		"SInt32LE":                    `{"kind":"scalar","name":"SInt32LE"}`,
+		"Integer[40, signed, zigzag]": `{"kind":"integer","width":40,"signed":true,"encoding":"zigzag"}`,
+		"CString[9]":                  `{"kind":"text","count":{"until":0},"max":9,"encoding":"UTF8"}`,
+		"Chars[n * 2, UTF16BE]":       `{"kind":"text","count":{"expression":{"op":"*","operands":[{"field":["n"]},{"value":2}]}},"encoding":"UTF16BE"}`,
+		`Separated[",", JavaUTF]`:     `{"kind":"separated","of":{"kind":"scalar","name":"JavaUTF"},"separator":","}`,
+		"Const[UInt8, 0]":             `{"kind":"constant","of":{"kind":"scalar","name":"UInt8"},"value":0}`,
+		"Length[VInt]":                `{"kind":"length","of":{"kind":"scalar","name":"VInt"}}`,
+		"Trailing[Bool]":              `{"kind":"trailing","of":{"kind":"scalar","name":"Bool"}}`,
+	} {
+		p := resolvetest.Text(t, "A(1, 0) -> Client:\n  n: VInt\n  v: "+spelling+"\n")
+		text := document(t, new(protocoljson.Writer), p, p.Latest())
+		var got struct {
+			Builtins map[string]json.RawMessage
+			Packets  []struct {
+				Items []struct{ Type json.RawMessage }
+			}
+		}
+		if err := json.Unmarshal(text, &got); err != nil {
+			t.Fatal(err)
+		}
+		if described := string(got.Packets[0].Items[1].Type); described != want {
+			t.Errorf("%s is %s, want %s", spelling, described, want)
+		}
+		if described := string(got.Builtins["SInt32LE"]); described != `{"kind":"integer","width":32,"signed":true,"encoding":"little"}` {
+			t.Fatalf("SInt32LE is %s", described)
 		}
 	}
 }

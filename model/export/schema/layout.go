@@ -93,13 +93,14 @@ func (s *stream) member(at **model.Member) {
 	s.naming(&m.Naming)
 	integer(s, &m.Value)
 	s.string(&m.String)
+	s.bool(&m.CatchAll)
 	list(s, &m.Body, s.item)
 }
 
 func (s *stream) size(size *model.Size) {
 	integer(s, &size.Min)
 	integer(s, &size.Max)
-	s.flags(&size.Endless, &size.TakesRest, &size.Nests, &size.AlwaysNests)
+	s.flags(&size.Endless, &size.TakesRest, &size.StopsEarly, &size.MeasuresRest, &size.Nests, &size.AlwaysNests)
 }
 
 // typ moves a type, which may be nil. It moves every parameter whatever the
@@ -114,7 +115,7 @@ func (s *stream) typ(at **model.Type) {
 	integer(s, &t.Kind)
 	integer(s, &t.Number.Bits)
 	s.flags(&t.Number.Signed, &t.Number.Varint, &t.Number.ZigZag, &t.Number.LittleEndian, &t.Number.Packed,
-		&t.Limited, &t.NBT.NamedRoot, &t.NBT.Gzipped, &t.NBT.BodyOnly, &t.NBT.LittleEndian, &t.NBT.Varint)
+		&t.Limited, &t.Trailing, &t.MeasuresRest, &t.NBT.NamedRoot, &t.NBT.Gzipped, &t.NBT.BodyOnly, &t.NBT.LittleEndian, &t.NBT.Varint)
 	integer(s, &t.Encoding)
 	integer(s, &t.To)
 	integer(s, &t.Max)
@@ -124,6 +125,8 @@ func (s *stream) typ(at **model.Type) {
 	s.typ(&t.Elem)
 	s.def(&t.Def)
 	s.typ(&t.TagAs)
+	s.string(&t.Separator)
+	s.expr(&t.Constant)
 	s.string(&t.Of.Registry)
 	integer(s, &t.Of.Offset)
 	list(s, &t.Args, s.expr)
@@ -155,6 +158,7 @@ func (s *stream) expr(at **model.Expr) {
 	list(s, &e.Args, s.expr)
 	list(s, &e.Path, s.string)
 	integer(s, &e.Int)
+	s.bool(&e.Huge)
 	s.string(&e.Text)
 	s.string(&e.Label)
 }

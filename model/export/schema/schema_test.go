@@ -20,6 +20,7 @@ Kind -> Enum[VInt]:
     (2) !was Wrapped
 Parser -> Enum[String]:
   {"a:b"} First
+  {else} Other
 Options -> Flags[UInt8]:
   Wide, Tall
 Packed -> Bits[UInt8]:
@@ -47,7 +48,11 @@ Everything(1, 0x05 -> 2, 0x00) -> Client:
   at: Vec3[Float64]
   marked: Until[0xFF, UInt8]
   chain: Chained[SInt16]
-  inner: Sized[VInt, Packet[Client]]
+  inner: Optional[Sized[VInt, Packet[Client]]]
+  magic: Const[UInt64, 0xFF00000000000000]
+  names: Separated[",", Chars[Until[0x0A], UTF16LE]]
+  length: Length[ZigZag32]
+  later: Trailing[VarNBTBody]
   (2) rest: Bytes
 Empty(1, 0x01 -> 2, None) -> Client: None
 `

@@ -36,8 +36,10 @@ var (
 	packetNames = strings.Fields("Aux Ids Class Void Ping Exception Short Main")
 	memberNames = strings.Fields("A B Null Default Class List Value Id Id2 Object read Fields")
 	fieldNames  = strings.Fields("a b i j n id value fields packet class new index out int toString hashCode bytes tag length size java ID _x constructor __proto__ error")
-	integers    = strings.Fields("SInt8 SInt16 SInt32 SInt64 UInt8 UInt16 UInt32 UInt64 VInt VLong ConstrainU[VInt,9]")
-	scalars     = strings.Fields("Bool Float32 Float64 Angle UUID String String[3] JavaUTF Identifier LpVec3 Bytes[2] Bytes[VInt] IdSet")
+	integers    = strings.Fields("SInt8 SInt16 SInt32 SInt64 UInt8 UInt16 UInt32 UInt64 VInt VLong ConstrainU[VInt,9] SInt24 UInt24LE SInt64LE UVInt ZigZag32")
+	scalars     = strings.Fields(`Bool Float32 Float64 Angle UUID String String[3] JavaUTF Identifier LpVec3 Bytes[2] Bytes[VInt] IdSet
+		Float64LE UUIDLE CString Chars[UInt16LE,UTF16LE] Chars[5,Latin1] Chars[Until[0x0A],UTF16BE] Separated[",",String]
+		Const[UInt16,0xFEFD] Const[CString,"é"] Const[Bytes[2],"00ff"] Sized[UInt8,Length[VInt]] Sized[VInt,Trailing[Bool]]`)
 )
 
 type generator struct {
@@ -118,7 +120,7 @@ func (g *generator) packet(name string, index int, hasIDs bool) {
 		g.block(1, scope)
 	}
 	if g.oneIn(4) {
-		g.line(1, "rest: %s", g.pick("Bytes", "Array["+g.solidType(visible{}, 1)+"]", "Optional[Bytes]"))
+		g.line(1, "rest: %s", g.pick("Bytes", "Array["+g.solidType(visible{}, 1)+"]", "Optional[Bytes]", "Chars[UTF8]", "Trailing[VInt]"))
 	}
 }
 
@@ -216,6 +218,10 @@ func (g *generator) enum(name string) {
 		}
 		g.block(2, g.newScope(name))
 	}
+	if g.oneIn(4) {
+		e.hasBodies = true
+		g.line(1, "{else} Other%s", g.pick("", ": VInt"))
+	}
 	g.enums = append(g.enums, e)
 }
 
@@ -270,6 +276,10 @@ func (g *generator) field(depth int, scope visible) visible {
 		}
 		g.line(depth, "%s: Tag[%s%s]", name, e.name, g.pick("", e.otherTag))
 		scope.bodies = append(slices.Clip(scope.bodies), "Body["+e.name+", "+name+"]")
+	case choice == 7:
+		g.line(depth, "%s: %s", name, g.pick("Array[UInt8, Bool]", "Bytes[VInt]"))
+		g.line(depth, "%sToo: Array[len(%[1]s), VInt]", name)
+		return scope
 	case choice == 5 && len(g.bits) > 0:
 		g.line(depth, "%s: %s", name, g.pick(g.bits...))
 		test(".on", ".kind == High", ".n > 1", ".class & 1")
@@ -298,7 +308,7 @@ func (g *generator) anyType(scope visible) string {
 	switch choice := g.IntN(10); {
 	case choice < 2 && len(scope.counts) > 0:
 		count := g.pick(scope.counts...)
-		return g.pick("Bytes["+count+"]", "Bytes["+count+" + 1]", "Array["+count+", "+g.solidType(scope, 1)+"]")
+		return g.pick("Bytes["+count+"]", "Bytes["+count+" + 1]", "Bytes["+count+" * "+count+" / 2]", "Chars["+count+", UTF16BE]", "Array["+count+", "+g.solidType(scope, 1)+"]")
 	case choice == 2 && len(scope.bodies) > 0:
 		return g.pick(scope.bodies...)
 	case choice == 3 && len(g.parameterised) > 0:

@@ -87,6 +87,8 @@ func (m *method) expr(e *model.Expr, beside *model.Def) value {
 		return m.path(e.Path)
 	case model.OpInt, model.OpString:
 		return m.constant(e, beside)
+	case model.OpLength, model.OpHasBit, model.OpDivide:
+		return value{code: m.unsupported()}
 	case model.OpNot:
 		return not(m.expr(e.Args[0], nil))
 	case model.OpAnd:

@@ -97,6 +97,9 @@ func (g *generator) java(t *model.Type) string {
 		g.imports["java.util.*"] = true
 		return "List<" + boxed(g.java(t.Elem)) + ">"
 	case model.KindOptional:
+		if t.Trailing {
+			return g.unsupported()
+		}
 		g.imports["java.util.*"] = true
 		return "Optional<" + boxed(g.java(t.Elem)) + ">"
 	case model.KindSized:
@@ -144,6 +147,9 @@ func (g *generator) named(def *model.Def) string {
 	return g.declare((&model.Type{Kind: model.KindNamed, Def: def}).String(), strings.Join(wanted, ""), func(name string) {
 		switch def.Form {
 		case model.Enum:
+			if slices.ContainsFunc(def.Members, func(m *model.Member) bool { return m.CatchAll }) {
+				g.unsupported()
+			}
 			if !g.hasRoom(len(def.Members), variantBytes) {
 				return
 			}
