@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"mcpdoc/model"
@@ -13,18 +14,41 @@ import (
 	"mcpdoc/render/urls"
 )
 
-// Check finds broken links and anchors, texts that are over a limit, and things
-// that claim the same URL, among the site's Routes.
-func (s *Site) Check(routes []Route) []Problem {
-	c := &checker{follower: newFollower(s, routes), checked: map[*markdown.Doc]bool{}, problems: clashes(routes)}
+// Check finds broken links and anchors, and texts that are over a limit, among
+// the site's Routes.
+func (s *Site) Check(routes []Route) []Problem { return new(Rechecker).Check(s, routes) }
+
+// Rechecker checks one site after another as a project is edited. Of a protocol
+// that the last site had too, it reads only the descriptions that something outside
+// could have broken or mended. Its zero value is ready for use.
+type Rechecker struct {
+	mutex     sync.Mutex
+	unsettled map[*model.Protocol][]description
+}
+
+// description is a text of a packet or a type.
+type description struct {
+	text, declaration model.Text
+	packet            *model.PacketHistory // nil for a type
+}
+
+// Check is [Site.Check].
+func (r *Rechecker) Check(s *Site, routes []Route) []Problem {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	c := &checker{follower: newFollower(s, routes)}
 	for _, a := range s.library.All {
 		c.checkDoc(a.Doc(), a.Path, a.File.Origin)
 	}
+	unsettled := map[*model.Protocol][]description{}
 	for _, p := range s.project.Protocols {
-		for _, ref := range subject.All(p) {
-			c.checkSubject(p, ref)
+		descriptions, known := r.unsettled[p]
+		if !known {
+			descriptions = descriptionsOf(p)
 		}
+		unsettled[p] = c.checkDescriptions(p, descriptions)
 	}
+	r.unsettled = unsettled
 	c.checkNavigation()
 	slices.SortFunc(c.problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.At.File, b.At.File), a.At.Line-b.At.Line, a.At.Column-b.At.Column,
@@ -35,29 +59,46 @@ func (s *Site) Check(routes []Route) []Problem {
 
 type checker struct {
 	*follower
-	checked  map[*markdown.Doc]bool
 	problems []Problem
 }
 
-func (c *checker) checkSubject(p *model.Protocol, ref subject.Ref) {
-	var declaration model.Text // the same in every layout
-	check := func(text model.Text) {
-		// Every link and embed needs one of these, and most texts have none.
-		if !strings.ContainsAny(text.Value, "[`~") && prose.Check(text.Value) == nil {
-			return
-		}
-		if d := c.site.texts.Parse(p, ref.Packet, text); !c.checked[d] {
-			c.checked[d] = true
-			c.checkDoc(d, "", func(offset int) model.Origin { return originIn(text, offset, declaration) })
+// checkDescriptions returns those that have a mistake, or that may refer to
+// something outside their protocol, as a link or a name with a slash can.
+func (c *checker) checkDescriptions(p *model.Protocol, all []description) (unsettled []description) {
+	for _, each := range all {
+		d, before := c.site.texts.Parse(p, each.packet, each.text), len(c.problems)
+		c.checkDoc(d, "", func(offset int) model.Origin { return originIn(each.text, offset, each.declaration) })
+		if len(c.problems) > before || len(d.Links) > 0 || strings.Contains(each.text.Value, "/") {
+			unsettled = append(unsettled, each)
 		}
 	}
-	for def := range ref.Layouts(p) {
-		declaration = def.Source
-		eachDescription(def, check)
+	return unsettled
+}
+
+// descriptionsOf lists the descriptions and notes that could have a mistake, once each.
+func descriptionsOf(p *model.Protocol) (all []description) {
+	for _, ref := range subject.All(p) {
+		var declaration model.Text // the same in every layout
+		seen := map[model.Text]bool{}
+		add := func(text model.Text) {
+			if text.Value == "" || seen[text] {
+				return
+			}
+			seen[text] = true
+			// Every link and embed needs one of these, and most texts have none.
+			if strings.ContainsAny(text.Value, "[`~") || prose.Check(text.Value) != nil {
+				all = append(all, description{text, declaration, ref.Packet})
+			}
+		}
+		for def := range ref.Layouts(p) {
+			declaration = def.Source
+			eachDescription(def, add)
+		}
+		for _, note := range ref.Notes() {
+			add(note.Text)
+		}
 	}
-	for _, note := range ref.Notes() {
-		check(note.Text)
-	}
+	return all
 }
 
 func eachDescription(def *model.Def, visit func(model.Text)) {

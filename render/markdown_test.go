@@ -79,9 +79,6 @@ func TestCheck(t *testing.T) {
 			"content/a.md:131:1+1: the links of this text, written out, are over the limit of 32 times its length; shorten the address, or use it less often",
 		},
 		{"content/a.md", "```embed\n" + strings.Repeat("table Ping\n", 200), "content/a.md:102:1+10: this page embeds more than the limit of 100 tables and diffs; split the page"},
-		{"content/demo/ids.md", "", "content/demo/ids.md:1:1+1: the address /demo/ids/ is already taken by a page that is generated; rename it"},
-		{"content/index.html", "", "content/index.html:1:1+1: the address /index.html is already taken by a page that is generated; rename it"},
-		{"content/Types", "", "content/Types:1:1+1: the address /Types is already taken by a page that is generated; rename it"},
 		{"b.nmp", "## One.\n## See [Pnig].\nB(1, 1) -> Client: None", "definitions/demo/b.nmp:2:9+4: no packet or type is called Pnig; did you mean Ping?"},
 		{"b.nmp", "B(1, 1) -> Client:\n  (..<2) a: Bool  ## [Pnig]", "definitions/demo/b.nmp:2:23+4: no packet or type is called Pnig; did you mean Ping?"},
 		{"b.nmp", "B(1, 1) -> Client:\n  (2) !note See\n    also [Pnig].\n  a: Bool", "definitions/demo/b.nmp:3:11+4: no packet or type is called Pnig; did you mean Ping?"},
@@ -106,7 +103,6 @@ func TestCheckNamesBothSidesOfAClashOrAChoice(t *testing.T) {
 		got = append(got, p.At.File+": "+p.Message+"; "+p.Suggestion)
 	}
 	wantLines(t, "problems", got,
-		"content/a.md: the address /a/ is already taken by content/a/index.md; rename it",
 		"content/a.md: several things are called Ping; write one of demo/clientbound/ping, demo/serverbound/ping",
 		"mcpdoc.toml: in the navigation, the link /dmeo/ leads nowhere; did you mean demo?")
 }

@@ -17,9 +17,23 @@ import (
 	"mcpdoc/render/urls"
 )
 
-// Routes lists every file of the site, in a fixed order. No two share a path
-// unless Check says so.
-func (s *Site) Routes() []Route {
+// Routes lists every file of the site, in a fixed order. An author's file may
+// claim the path of another, which is for the caller to find.
+func (s *Site) Routes() []Route { return s.routes(s.project.Protocols) }
+
+// RoutesNear is Routes without the protocols that a path is no part of, so that
+// finding one page takes no time for those. Its sitemap is as partial.
+func (s *Site) RoutesNear(path string) []Route {
+	p := protocolAt(s.project.Protocols, path)
+	return s.near.Get(p, func() []Route {
+		if p == nil {
+			return s.routes(nil)
+		}
+		return s.routes([]*model.Protocol{p})
+	})
+}
+
+func (s *Site) routes(protocols []*model.Protocol) []Route {
 	routes := []Route{
 		pageRoute("/", s.homePage),
 		pageRoute(urls.NotFound, s.notFoundPage),
@@ -30,7 +44,7 @@ func (s *Site) Routes() []Route {
 		routes = append(routes, pageRoute(urls.Builtin(b.Name), func() templ.Component { return s.reference.BuiltinPage(b) }))
 	}
 	// A few of these are slow, and at the end of a build would keep one core busy alone.
-	for _, p := range s.project.Protocols {
+	for _, p := range protocols {
 		routes = s.encoderRoutes(routes, p)
 	}
 	for _, a := range s.library.All {
@@ -41,15 +55,18 @@ func (s *Site) Routes() []Route {
 		}
 	}
 	// These need the most memory, so they go before the other pages fill the caches.
-	for _, p := range s.project.Protocols {
+	for _, p := range protocols {
 		routes = s.historyRoutes(routes, p)
 	}
 	routes = fileRoutes(routes, "", "", map[string][]byte{urls.ProtocolSchema: protocoljson.Schema})
-	for _, p := range s.project.Protocols {
+	for _, p := range protocols {
 		routes = s.referenceRoutes(routes, p)
 	}
 	routes = s.sitemapRoutes(routes)
-	for _, p := range s.project.Protocols {
+	for _, p := range s.project.omitted {
+		routes = append(routes, pageRoute(urls.Protocol(p), func() templ.Component { return s.omittedPage(p) }))
+	}
+	for _, p := range protocols {
 		routes = s.redirectRoutes(routes, p)
 	}
 	routes = fileRoutes(routes, s.layout.ThemePath, "themes/", s.project.Theme)

@@ -10,6 +10,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"mcpdoc/model"
@@ -18,6 +19,7 @@ import (
 	"mcpdoc/render/encoder"
 	"mcpdoc/render/layout"
 	"mcpdoc/render/markdown"
+	"mcpdoc/render/memo"
 	"mcpdoc/render/reference"
 	"mcpdoc/render/urls"
 )
@@ -37,6 +39,8 @@ type Project struct {
 
 	// Carrier, if set, gives the plugin messages of Java Edition to a project that has none.
 	Carrier func() (*model.Protocol, error)
+
+	omitted []*model.Protocol // see Only
 }
 
 // Link is a labelled address in the header.
@@ -57,6 +61,7 @@ type Site struct {
 	library   *articles.Library
 	encoder   *encoder.Encoder
 	reference *reference.Pages
+	near      memo.Map[*model.Protocol, []Route] // for RoutesNear
 }
 
 // New is cheap: whatever is heavy is made when a route first needs it.
@@ -66,13 +71,16 @@ func New(project Project) *Site {
 	}
 	project.Title = cmp.Or(project.Title, "Protocols")
 	root := urls.NewRoot(project.BaseURL, project.Theme)
+	if len(project.omitted) > 0 {
+		root.StandIn = project.standIn
+	}
 
 	s := &Site{project: project}
 	s.layout = &layout.Layout{
 		Root: root, Title: project.Title, Repository: project.Repository, Theme: project.Theme,
 		LiveReload: project.LiveReload, HeaderLinks: s.headerLinks,
 	}
-	s.texts = markdown.New(&markdown.Site{Root: root, Protocols: project.Protocols, Files: project.Files, Draw: s.embedded})
+	s.texts = markdown.New(&markdown.Site{Root: root, Protocols: slices.Concat(project.Protocols, project.omitted), Files: project.Files, Draw: s.embedded})
 	s.library = articles.New(s.layout, s.texts, project.Protocols, project.Pages)
 	s.encoder = encoder.New(s.layout, project.Protocols, project.Carrier)
 	s.reference = reference.New(s.layout, s.texts, s.encoder)

@@ -30,7 +30,7 @@ func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diag
 	for i, result := range s.resolved {
 		group.Go(func() { found[i+1] = result.checkValues() })
 	}
-	found[0] = site.Check(routes)
+	found[0] = s.rechecker.Check(site, routes)
 	if s.partial {
 		found[0] = slices.DeleteFunc(found[0], mayNeedOtherProtocol)
 	}
@@ -38,9 +38,11 @@ func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diag
 
 	problems := slices.Clone(s.Problems)
 	for _, problem := range slices.Concat(found...) {
-		mistake := s.diagnose(problem)
-		mistake.File = cmp.Or(s.content.onDisk[mistake.File], mistake.File)
-		problems = append(problems, mistake)
+		problems = append(problems, s.diagnose(problem))
+	}
+	problems = append(problems, checkOutput(routes)...)
+	for i, problem := range problems {
+		problems[i].File = cmp.Or(s.content.onDisk[problem.File], problem.File)
 	}
 	return source.Sort(problems)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"mcpdoc/render"
 	"mcpdoc/site"
 	"mcpdoc/site/internal/sitetest"
 )
@@ -159,4 +160,53 @@ func TestANamesakeInAnotherCaseIsReported(t *testing.T) {
 			t.Errorf("%v: got %v", pair, problems)
 		}
 	}
+}
+
+func TestCheckRefusesWhatNoFolderCouldHold(t *testing.T) {
+	long := strings.Repeat("n", 200)
+	for _, c := range []struct{ names, want string }{
+		{"demo/ids.md", "the address /demo/ids/ is already taken by a page that is generated"},
+		{"index.html", "the address /index.html is already taken by a page that is generated"},
+		{"Types", "the address /Types is already taken by a page that is generated"},
+		{"a.md a/index.md", "the address /a/ is already taken by content/a"},
+		{"_headers.md", "the address /_headers/ is already taken"},
+		{"_headers/x.txt", "the address /_headers/x.txt is already taken"},
+		{"404.html.md", "the address /404.html/ is already taken"},
+		{"a.md a/index.html/x.txt", "is already taken by content/a"},
+		{"demo/1/index.html.md", "the address /demo/1/index.html/ is already taken"},
+		{strings.Repeat("Ⱥ", 120) + ".md", "limit of 255 bytes"}, // its lower case is a byte longer
+		{strings.Repeat(long+"/", 4) + "x.txt", "limit of 800 bytes"},
+	} {
+		texts := sitetest.Files{sitetest.PingFile: sitetest.Ping("Fine.")}
+		for name := range strings.FieldsSeq(c.names) {
+			texts["content/"+name] = ""
+		}
+		if problems := site.Check(sitetest.NewProject(t, texts)); len(problems) != 1 || !strings.Contains(problems[0].Message, c.want) {
+			t.Errorf("%s: got %v", c.names, problems)
+		}
+	}
+}
+
+func TestALinkFromAnUnchangedProtocolIsFollowedAgain(t *testing.T) {
+	p := sitetest.NewProject(t, sitetest.Files{
+		sitetest.PingFile:         sitetest.Ping("See [the guide](/guide/)."),
+		"definitions/third/a.nmp": sitetest.Ping("See [other/Pong]."),
+		"definitions/other/a.nmp": "Pong(1, 0) -> Client: None\n",
+		"content/guide.md":        "# Guide",
+	})
+	var s *site.Snapshot
+	check := func(want int) {
+		t.Helper()
+		s = p.Load(site.LoadOptions{Earlier: s})
+		pages := render.New(s.Input)
+		if problems := s.Check(pages, pages.Routes()); len(problems) != want {
+			t.Errorf("got %v, want %d", problems, want)
+		}
+	}
+	check(0)
+	sitetest.Must(t, os.Remove(p.Path("content/guide.md")))
+	check(1)
+	sitetest.WriteFiles(t, p.Path("."), sitetest.Files{"definitions/other/a.nmp": "Pang(1, 0) -> Client: None\n"})
+	check(2)
+	check(2)
 }

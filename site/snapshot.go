@@ -23,6 +23,7 @@ type Snapshot struct {
 	content         content
 	config          *config
 	resolved        []*resolved
+	rechecker       *render.Rechecker // shared with the snapshots before and after
 
 	// partial is set when a protocol is missing because of a problem.
 	partial bool
@@ -39,14 +40,14 @@ type LoadOptions struct {
 
 // Load reads and resolves a project.
 func (p *Project) Load(options LoadOptions) *Snapshot {
-	earlier := cmp.Or(options.Earlier, &Snapshot{})
+	earlier := cmp.Or(options.Earlier, &Snapshot{rechecker: new(render.Rechecker)})
 	r := p.newReader()
 	r.onEnter = options.Enter
 	r.earlier = earlier.files
 	r.enter(".")
 
 	inputs := r.definitions(nil)
-	s := &Snapshot{project: p, files: r.read, partial: !source.Usable(r.problems)}
+	s := &Snapshot{project: p, rechecker: earlier.rechecker, files: r.read, partial: !source.Usable(r.problems)}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)

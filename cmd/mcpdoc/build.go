@@ -20,7 +20,8 @@ func buildCommand() *cobra.Command {
 files that changed, and removes only files that an earlier build wrote. If the
 project has mistakes, the folder stays as it was.`,
 		Example: `  mcpdoc build
-  mcpdoc build docs --out site --base-url https://example.org/mymod/`,
+  mcpdoc build docs --out site --base-url https://example.org/mymod/
+  mcpdoc build --protocol openboatutils`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completePath,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -37,6 +38,13 @@ project has mistakes, the folder stays as it was.`,
 			}
 			if len(args) == 0 && !cmd.Flags().Changed("out") {
 				options.Out = project.Path(options.Out) // at the top of the project, wherever in it the command is run
+			}
+			for i, typed := range options.Protocols {
+				name, found := findProtocol(project, typed)
+				if !found {
+					return usagef("the project has no protocol %q; %s", typed, nearestOrAll(typed, project.ProtocolNames()))
+				}
+				options.Protocols[i] = name
 			}
 			bar := newProgress(cmd.ErrOrStderr(), "Building")
 			options.Progress = bar.set
@@ -55,6 +63,7 @@ project has mistakes, the folder stays as it was.`,
 	}
 	cmd.Flags().StringVar(&options.Out, "out", "public", "the `FOLDER` to write into")
 	cmd.Flags().StringVar(&options.BaseURL, "base-url", "", "the `URL` or path at which the site is hosted (default: base_url in mcpdoc.toml)")
+	cmd.Flags().StringSliceVar(&options.Protocols, "protocol", nil, "leave out all protocols but the one of this `NAME`; may be repeated")
 	_ = cmd.MarkFlagDirname("out")
 	return cmd
 }

@@ -71,7 +71,8 @@ func (v View) Fill(f *Fragment) templ.Component {
 		}
 		err, written := f.err, 0
 		for _, gap := range f.gaps {
-			if v.recorder == nil && gap.ref.In(v.Version) != nil {
+			// A stand-in is not below its version.
+			if v.recorder == nil && v.StandIn == nil && gap.ref.In(v.Version) != nil {
 				err = cmp.Or(err, markup.Write(w, f.html[written:gap.offset], version, gap.below))
 			} else {
 				err = cmp.Or(err, markup.Write(w, f.html[written:gap.offset]), v.WriteAddress(w, gap.ref))

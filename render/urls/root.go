@@ -1,6 +1,7 @@
 package urls
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -15,6 +16,10 @@ type Root struct {
 	Origin    string // "https://host", or empty if the base URL names none
 	Base      string // escaped, with no final slash: "/docs", or empty at the root
 	ThemePath string // the folder of the theme's files
+
+	// StandIn, if set, returns the path of the page that takes the place of one that
+	// the site leaves out, and "" for any other.
+	StandIn func(path string) string
 }
 
 // NewRoot reads a base URL: "https://host/docs/", or only a path, or empty.
@@ -44,7 +49,12 @@ func themePath(theme map[string][]byte) string {
 
 // Href is the link to a path. The paths of protocols need no escaping; those
 // that come from file names pass through Escape first.
-func (r *Root) Href(path string) string { return r.Base + path }
+func (r *Root) Href(path string) string {
+	if r.StandIn != nil {
+		path = cmp.Or(r.StandIn(path), path)
+	}
+	return r.Base + path
+}
 
 // Asset is the link to a file of the theme.
 func (r *Root) Asset(name string) string { return r.Base + r.ThemePath + name }

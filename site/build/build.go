@@ -25,6 +25,8 @@ import (
 type Options struct {
 	Out     string // the output folder
 	BaseURL string // replaces the project's own, unless it is empty
+	// Protocols, unless it is empty, names the only protocols that the site is to have.
+	Protocols []string
 	// Progress, if set, is called from several goroutines as files are done.
 	Progress func(done, total int)
 }
@@ -50,6 +52,9 @@ func Run(p *site.Project, options Options) (Result, []source.Diagnostic, error) 
 	routes := pages.Routes()
 	if problems := s.Check(pages, routes); len(problems) > 0 {
 		return Result{}, problems, nil
+	}
+	if len(options.Protocols) > 0 {
+		routes = render.New(input.Only(options.Protocols)).Routes()
 	}
 	result, err := publish(out, outputFiles(out, routes, input.Files[site.HeadersFile]), options.Progress)
 	if err != nil {

@@ -31,15 +31,13 @@ type edition struct {
 	id       string // tells a page whether it is out of date, across restarts too
 	snapshot *site.Snapshot
 	pages    *render.Site
-	routes   func() []render.Route
 }
 
 func newEdition(s *site.Snapshot) *edition {
 	project := s.Input
 	// Addresses stay put when base_url is edited.
 	project.BaseURL, project.LiveReload = "", true
-	pages := render.New(project)
-	return &edition{id: rand.Text(), snapshot: s, pages: pages, routes: sync.OnceValue(pages.Routes)}
+	return &edition{id: rand.Text(), snapshot: s, pages: render.New(project)}
 }
 
 // state is what a server shows. It does not change, but is replaced.
@@ -117,7 +115,7 @@ func (f *follower) run(ctx context.Context) {
 			}
 			checking = true
 			latest, e := f.latest, f.accept()
-			go func() { verdicts <- checked{latest, latest.Check(e.pages, e.routes())} }()
+			go func() { verdicts <- checked{latest, latest.Check(e.pages, e.pages.Routes())} }()
 
 		case verdict := <-verdicts:
 			checking = false

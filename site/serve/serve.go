@@ -140,7 +140,7 @@ func (e *edition) find(path string) (render.Route, bool) {
 	if isIndex {
 		folder += "/"
 	}
-	file, routes := path, e.routes()
+	file, routes := path, e.pages.RoutesNear(path)
 	if strings.HasSuffix(path, "/") {
 		file += "index.html"
 	}
