@@ -277,3 +277,17 @@ func TestAuthorsTextStaysText(t *testing.T) {
 }
 
 func checkSite(s *Site) []Problem { return s.Check(s.Routes()) }
+
+func TestCommentsAreInNoFile(t *testing.T) {
+	s := testSite(t, map[string]string{
+		"protocol.toml": "channel = 'a:b'  # SECRET",
+		"a.nmp": "## One <!-- SECRET -->\nA(1, 0) -> Client:  # SECRET\n  # SECRET\n  (2) !note Two <!-- SECRET -->\n" +
+			"  e: E  ## <!-- SECRET\nE -> Enum[VInt]:\n  M  ## Three <!-- SECRET -->\n",
+		"content/p.md": "# A <!-- SECRET -->\n\nB <!-- SECRET\n\nSECRET --> ![<!-- SECRET -->](//a.b/c)\n\n| <!-- SECRET | SECRET --> |\n|-|\n",
+	})
+	for _, route := range s.Routes() {
+		if bytes.Contains(routeBytes(t, s, route.Path), []byte("SECRET")) {
+			t.Errorf("%s has a comment", route.Path)
+		}
+	}
+}

@@ -155,12 +155,10 @@ func (r *resolver) settle(d *declaration) {
 		slices.SortStableFunc(lines, func(a, b *line) int { return a.lo - b.lo })
 	}
 	d.lines = nil
-	texts := make([]string, len(lines))
-	for i, l := range lines {
+	for _, l := range lines {
 		r.extend(&d.slot, l)
-		texts[i] = withoutTrailingSpace(l.file.Source.Text[l.Span.Start:l.End])
 	}
-	d.source = model.Text{Value: strings.Join(texts, "\n"), At: lines[0].file.Source.Origin(lines[0].Span.Start)}
+	d.source = listing(lines)
 	if d.typ != nil {
 		r.plan(&d.slot, []period{r.always()})
 		d.typ.Notes = r.withNotes(nil, &d.slot)
@@ -182,17 +180,6 @@ func (r *resolver) settle(d *declaration) {
 	for _, h := range d.packets {
 		h.Notes = r.withNotes(h.Notes, &d.slot)
 	}
-}
-
-func withoutTrailingSpace(text string) string {
-	if !strings.Contains(text, " \n") && !strings.Contains(text, "\t\n") {
-		return text
-	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " \t")
-	}
-	return strings.Join(lines, "\n")
 }
 
 func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {

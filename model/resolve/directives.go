@@ -93,8 +93,11 @@ func (l *line) aliases(v int) (names []string) {
 func (r *resolver) withNotes(notes []model.Note, s *slot) []model.Note {
 	for _, l := range s.lines {
 		for _, a := range l.attrs {
-			if a.Name.Text == "note" {
-				notes = append(notes, model.Note{Version: r.versions[a.lo], Text: a.text()})
+			if a.Name.Text != "note" {
+				continue
+			}
+			if text := published(a.text()); text.Value != "" {
+				notes = append(notes, model.Note{Version: r.versions[a.lo], Text: text})
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"slices"
-	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/syntax"
@@ -225,30 +224,4 @@ func clip(life []period, to period) (clipped []period) {
 		}
 	}
 	return clipped
-}
-
-// docOf joins the description above a node with the one at the end of its line.
-func docOf(n *syntax.Node, file *syntax.File) (doc model.Text) {
-	var text strings.Builder
-	add := func(c syntax.Comment, paragraph bool) {
-		if !c.IsDoc() {
-			return
-		}
-		content := strings.TrimPrefix(c.Text[len("##"):], " ")
-		switch {
-		case doc.At.Line == 0:
-			doc.At = file.Source.Origin(c.Span.End - len(content))
-		case paragraph:
-			text.WriteString("\n\n")
-		default:
-			text.WriteByte('\n')
-		}
-		text.WriteString(content)
-	}
-	for _, c := range n.Before {
-		add(c, c.Gap)
-	}
-	add(n.After, true)
-	doc.Value = strings.TrimRight(text.String(), "\n")
-	return doc
 }
