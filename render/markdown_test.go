@@ -32,7 +32,7 @@ hidden too
 
 ## Größe & protocol.toml
 
-![An image](a%20b.png)
+![An <i>"image"</i> of [Ping]](a%20b.png)
 
 | a |
 |--:|
@@ -51,6 +51,7 @@ hidden too
 	wantAttributes(t, page, "article > p a", "href", "/repo/demo/2/clientbound/ping/", "/repo/types/vint/", "/repo/demo/2/types/point/",
 		"/repo/demo/b/", "/repo/", "/repo/demo/2/types/point/#field-x", "https://example.org/a.md")
 	wantAttributes(t, page, "article img", "src", "/repo/demo/a%20b.png")
+	wantAttributes(t, page, "article img", "alt", `An <i>"image"</i> of Ping`)
 	wantLines(t, "embedded table", tableLines(page), "at | Point | 1", ". x | SInt8 | 1")
 	wantTexts(t, page, ".sidebar > ul a", "The guide", "b")
 	wantTexts(t, visit(t, s, "/demo/"), "h1, .cards a", "Start", "b")

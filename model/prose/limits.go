@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -13,7 +14,9 @@ import (
 
 // The limits of one page, description or note. The manual lists them.
 const (
-	maxNesting = 32 // of quotes and lists
+	// The parser keeps a record for each line and each quote or list that is open there.
+	maxLines   = 100_000
+	maxNesting = 32
 
 	// The time to match brackets and emphasis grows with the square of a paragraph.
 	maxParagraphBytes = 64 << 10
@@ -39,12 +42,15 @@ func Check(markdown string) *Excess {
 	if isPlainlyWithinLimits(markdown) {
 		return nil
 	}
+	if lines := strings.SplitN(markdown, "\n", maxLines+1); len(lines) > maxLines && lines[maxLines] != "" {
+		return &Excess{len(markdown) - len(lines[maxLines]), fmt.Sprintf("this text is longer than the limit of %d lines", maxLines), "split the page"}
+	}
 	found, context := new(tally), parser.NewContext()
 	context.Set(tallyKey, found)
-	bytes := []byte(markdown)
-	for _, n := range Nodes(blockParser.Parse(text.NewReader(bytes), parser.WithContext(context))) {
+	source := []byte(markdown)
+	for _, n := range Nodes(blockParser.Parse(text.NewReader(source), parser.WithContext(context))) {
 		if n.Type() == ast.TypeBlock && !n.IsRaw() && n.Lines().Len() > 0 {
-			found.measureInline(n, bytes)
+			found.measureInline(n, source)
 		}
 	}
 	return found.excess
@@ -133,6 +139,7 @@ type paragraphGuard struct{}
 
 func (paragraphGuard) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
 	t, lines := context.Get(tallyKey).(*tally), paragraph.Lines()
+	mayDefineLinks := bytes.HasPrefix(bytes.TrimSpace(lines.Value(reader.Source())), []byte("["))
 	columns, cells, size := 0, 0, 0
 	for _, segment := range lines.Sliced(0, lines.Len()) {
 		line := strings.TrimSpace(string(segment.Value(reader.Source())))
@@ -140,7 +147,7 @@ func (paragraphGuard) Transform(paragraph *ast.Paragraph, reader text.Reader, co
 		cells, size = cells+columns, size+segment.Len()
 		if columns > 0 {
 			t.escapedPipes += strings.Count(line, `\|`)
-		} else if strings.HasPrefix(line, "[") && strings.Contains(line, "]:") {
+		} else if mayDefineLinks && strings.Contains(line, "]:") {
 			t.references++
 		}
 	}

@@ -62,6 +62,8 @@ func TestLimits(t *testing.T) {
 		{table(4, 100, "|a|b"), table(200, 200, "|"), "1 cell for each byte"},
 		{table(1, 2000, "`\\|`"), table(1, 2001, "`\\|`"), "2000 escaped pipes"},
 		{repeat("[a]: b\n", 2000), repeat("[a]: b\n", 2001), "2000 link references"},
+		{repeat("[a\n]: b\n", 2000), repeat("[a\n]: b\n", 2001), "2000 link references"},
+		{repeat("\n", 100_000), repeat("\n", 100_001), "100000 lines"},
 		{repeat("- *a*\n", 5000), repeat("[a](", 1001), "2000 brackets"},
 		{"```\n" + repeat("[a](", 50_000), repeat("word ", 14_000), "limit of 64 KiB"},
 		{"# " + repeat("a", 500), "# " + repeat("a", 501), "limit of 500 bytes"},

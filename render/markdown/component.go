@@ -33,19 +33,13 @@ func (componentRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegiste
 	})
 }
 
-// replace puts a component in a node's place, if the node is still in a tree.
 func replace(n ast.Node, component templ.Component) {
-	if parent := n.Parent(); parent != nil {
-		parent.ReplaceChild(parent, n, nodeOf(component))
-	}
+	n.Parent().ReplaceChild(n.Parent(), n, nodeOf(component))
 }
 
 // unwrap puts a node's children in its place, between two tags.
 func unwrap(n ast.Node, opening, closing templ.Component) {
 	parent := n.Parent()
-	if parent == nil {
-		return
-	}
 	parent.InsertBefore(parent, n, nodeOf(opening))
 	for n.HasChildren() {
 		parent.InsertBefore(parent, n, n.FirstChild())

@@ -84,11 +84,6 @@ func (d *Doc) adapt(view links.View, n ast.Node) {
 		}
 	case *ast.Image:
 		n.SetAttributeString("loading", []byte("lazy"))
-		// What is in an image becomes an attribute, which can hold only text.
-		alt := ast.NewString([]byte(plainText(n, d.source)))
-		alt.SetRaw(true)
-		n.RemoveChildren(n)
-		n.AppendChild(n, alt)
 	case *ast.Heading:
 		if id, ok := n.AttributeString("id"); ok {
 			n.AppendChild(n, nodeOf(templ.Raw(`<a class="anchor" href="#`+id.(string)+`" aria-label="Link to this section"></a>`)))

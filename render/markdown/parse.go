@@ -42,6 +42,7 @@ func (at place) parse(written string) *Doc {
 	state := parser.NewContext()
 	state.Set(nameLinksKey, &nameLinks{at: at, doc: d})
 	root := blockAndInlineParser().Parse(text.NewReader(d.source), parser.WithContext(state))
+	flattenImages(root, d.source)
 	nodes := prose.Nodes(root)
 	if m := overgrownLinks(nodes, len(public)); m != nil {
 		d.mistakes = []Mistake{*m}

@@ -69,3 +69,16 @@ func clip(text string) string {
 	}
 	return strings.ToValidUTF8(text[:maxSummary], "") + "…"
 }
+
+// flattenImages leaves only text inside each image, as that becomes an attribute.
+func flattenImages(root ast.Node, source []byte) {
+	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering && n.Kind() == ast.KindImage {
+			alt := ast.NewString([]byte(plainText(n, source)))
+			alt.SetRaw(true)
+			n.RemoveChildren(n)
+			n.AppendChild(n, alt)
+		}
+		return ast.WalkContinue, nil
+	})
+}

@@ -18,8 +18,8 @@ func Link(href, text string) templ.Component {
 	})
 }
 
-// Class, as the name of an attribute, skips the work that templ does to merge
-// lists of classes, which costs more than the rest of a table's row.
+// Class is the name of that attribute. Used as a name, it skips the merging of
+// lists of classes, which in templ costs more than the rest of a table's row.
 const Class = "class"
 
 // Write writes HTML as it is.
