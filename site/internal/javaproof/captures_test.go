@@ -13,6 +13,7 @@ import (
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/resolve/resolvetest"
+	"mcpdoc/site/internal/proof"
 	"mcpdoc/site/testenv"
 )
 
@@ -22,7 +23,7 @@ const captureCount = 3358
 func TestCapturesRoundTrip(t *testing.T) {
 	t.Parallel()
 	java := resolvetest.Bundled(t, "java")
-	s := selected(t, java)
+	s := proof.Selected(t, java)
 	root := filepath.Join(testenv.NodeModules(t, testenv.Minecraft), "minecraft-packets/minecraft-packets/data/pc")
 	files, err := filepath.Glob(filepath.Join(root, "*/from-*/*/*.raw"))
 	if err != nil || len(files) != captureCount {
@@ -43,8 +44,8 @@ func TestCapturesRoundTrip(t *testing.T) {
 		}
 		scope := codec.Scope{Version: version, State: java.FindState("play"), To: model.Clientbound}
 		err = roundTrip(m, scope, data, alias)
-		wanted := s.packets.MatchString(alias) || m.Packet() != nil && s.has(m.Packet())
-		if err != nil && wanted && slices.Contains(s.versions, version) {
+		wanted := s.HasName(alias) || m.Packet() != nil && s.Has(m.Packet())
+		if err != nil && wanted && s.HasVersion(version) {
 			t.Errorf("%s (%d): %v\n%.60x", name, version.Number, err, data)
 		}
 	}

@@ -6,27 +6,12 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/resolve/resolvetest"
+	"mcpdoc/site/internal/proof"
 )
 
 func TestEveryPacketAndTypeIsDescribed(t *testing.T) {
 	t.Parallel()
-	java := resolvetest.Bundled(t, "java")
-	for _, h := range java.Packets {
-		for _, p := range h.In {
-			if p != nil && p.Doc.Value == "" {
-				t.Errorf("%s has no description in %d", h.Path(), p.Version.Number)
-				break
-			}
-		}
-	}
-	for _, h := range java.Types {
-		for i, def := range h.In {
-			if def != nil && def.Doc.Value == "" {
-				t.Errorf("%s has no description in %d", h.Name, java.Versions[i].Number)
-				break
-			}
-		}
-	}
+	proof.Described(t, resolvetest.Bundled(t, "java"))
 }
 
 // plainNames are the fields whose name, with the description of what holds

@@ -1,29 +1,36 @@
 // Reads packets as node-minecraft-protocol does, and reports each primitive that it read.
-//
-// The first line written lists the packets of every version. After that, each line
-// read is a request, {version, packet, bodies}, and is answered with one line.
 'use strict'
 
-const { createHash } = require('node:crypto')
-const { createInterface } = require('node:readline')
-const { tracingReader } = require('./trace.cjs')
+const { Compiler, types: builtIn } = require('protodef')
+const nbt = require('prismarine-nbt')
+const minecraftTypes = require('minecraft-protocol/src/datatypes/compiler-minecraft')
+const { layoutHash, serve } = require('../../proof/testdata/serve.cjs')
+const { tracingReader } = require('../../proof/testdata/trace.cjs')
 
-const data = 'minecraft-data/minecraft-data/data/'
 const states = { handshaking: 'handshake', status: 'status', login: 'login', configuration: 'configuration', play: 'play' }
 const directions = { toClient: 'clientbound', toServer: 'serverbound' }
 
-/** A hash of a type and of all the types that it names. */
-function layoutHash (types, root) {
-  const reached = new Set([root])
-  const hash = createHash('sha256')
-  for (const name of reached) {
-    const json = JSON.stringify(types[name] ?? name)
-    hash.update(json)
-    for (const [, word] of json.matchAll(/"(\w+)"/g)) {
-      if (Object.hasOwn(types, word)) reached.add(word)
-    }
-  }
-  return hash.digest('hex').slice(0, 16)
+// The primitives that are Java Edition's own, with their encodings as the Go side names them.
+const primitives = {
+  varlong: 'VLong',
+  UUID: 'UUID',
+  lpVec3: 'LpVec3',
+  nbt: 'NamedNBT',
+  optionalNbt: 'NamedNBT',
+  anonymousNbt: 'NBT',
+  anonOptionalNbt: 'NBT',
+  compressedNbt: 'GzipNBT'
+}
+
+/** Compiles the reader of one state and direction, from the same parts as createDeserializer. */
+function compileReader (protocol, path) {
+  const compiler = new Compiler.ProtoDefCompiler()
+  compiler.addTypes(minecraftTypes)
+  compiler.addProtocol(protocol, path)
+  nbt.addTypesToCompiler('big', compiler)
+  // node-minecraft-protocol reads a varlong into 32 bits, which would hide the rest.
+  compiler.readCompiler.addNativeType('varlong', builtIn.varint64[0])
+  return tracingReader(compiler.readCompiler, primitives)
 }
 
 function listPackets (protocol) {
@@ -41,7 +48,7 @@ function listPackets (protocol) {
           id: Number(id),
           name,
           layout: layoutHash(types, type),
-          read: body => (reader ??= tracingReader(protocol, [state, direction]))(type, body)
+          read: body => (reader ??= compileReader(protocol, [state, direction]))(type, body)
         })
       }
     }
@@ -49,17 +56,4 @@ function listPackets (protocol) {
   return packets
 }
 
-const versions = {}
-for (const [release, paths] of Object.entries(require(data + 'dataPaths.json').pc)) {
-  if (/^[\d.]+$/.test(release) && paths.protocol) {
-    const { version } = require(`${data}${paths.version}/version.json`)
-    versions[version] ??= listPackets(require(`${data}${paths.protocol}/protocol.json`))
-  }
-}
-console.log(JSON.stringify(versions))
-
-createInterface({ input: process.stdin }).on('line', line => {
-  const { version, packet, bodies } = JSON.parse(line)
-  const { read } = versions[version][packet]
-  console.log(JSON.stringify(bodies.map(body => read(Buffer.from(body, 'base64')))))
-})
+serve('pc', 0, listPackets)

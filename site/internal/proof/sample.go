@@ -1,10 +1,11 @@
-package javaproof
+package proof
 
 import (
 	"encoding/hex"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -12,13 +13,18 @@ import (
 
 // The encodings of a leaf, besides those that go by the name of their scalar.
 const (
-	fixed   = "integer"
-	varInt  = "VInt"
-	varLong = "VLong"
-	float   = "float"
-	boolean = "Bool"
-	text    = "text"
-	opaque  = "bytes"
+	fixed    = "integer"
+	varInt   = "VInt"
+	varLong  = "VLong"
+	zigZag32 = "ZigZag32"
+	zigZag64 = "ZigZag64"
+	varBits  = "VarBits"
+	float    = "float"
+	boolean  = "Bool"
+	text     = "text"
+	opaque   = "bytes"
+
+	little = "little-endian " // stands before fixed or float
 )
 
 // A sample is the body of a packet, taken apart as the codec reads it.
@@ -42,6 +48,8 @@ type leaf struct {
 }
 
 func (l *leaf) String() string { return fmt.Sprintf("%s: %s = %.40q", l.name, l.typ, l.value) }
+
+func (l *leaf) isFixed() bool { return strings.TrimPrefix(l.encoding, little) == fixed }
 
 // A site is where in a packet's definition a value stands.
 type site struct {
@@ -146,7 +154,7 @@ func (s *sample) value(v codec.Value, at site) {
 	}
 	switch v.Kind() {
 	case codec.KindInt:
-		s.integer(at, end, t, v.Int()).signMatters = !t.Limited && !t.Number.Packed && t.Builtin != "Angle"
+		s.integer(at, end, t, v.Int()).signMatters = hasSign(t)
 	case codec.KindEnum, codec.KindFlags:
 		if base := wireType(t); base.Kind == model.KindText {
 			s.text(at, content, base, v.Text()).members = t.Def
@@ -174,7 +182,7 @@ func (s *sample) value(v codec.Value, at site) {
 		s.count(at, end-len(v.Bytes()), t, len(v.Bytes()))
 		s.add(at, end, opaque, t.String(), hex.EncodeToString(v.Bytes()))
 	case codec.KindFloat:
-		s.add(at, end, float, t.String(), spell(v))
+		s.add(at, end, byteOrder(t.Number)+float, t.String(), spell(v))
 	case codec.KindVector:
 		s.add(at, end, t.String(), t.String(), spell(v.Child("x"))+" "+spell(v.Child("y"))+" "+spell(v.Child("z")))
 	case codec.KindNBT:
@@ -216,18 +224,44 @@ func (s *sample) count(at site, upTo int, t *model.Type, n int) {
 
 func (s *sample) integer(at site, upTo int, t *model.Type, n int64) *leaf {
 	number := wireType(t).Number
-	l := s.add(at, upTo, fixed, wireType(t).String(), strconv.FormatInt(n, 10))
+	l := s.add(at, upTo, integerEncoding(number), wireType(t).String(), strconv.FormatInt(n, 10))
 	l.width, l.signed = number.Bits, number.Signed
-	if number.Varint {
-		l.encoding = map[int]string{32: "VInt", 64: "VLong"}[number.Bits]
-	} else if !number.Signed {
+	if !number.Signed {
 		l.value = strconv.FormatUint(uint64(n), 10)
 	}
 	return l
 }
 
+// integerEncoding leaves out whether a plain varint is signed, as a peer has one type for both.
+func integerEncoding(n model.Number) string {
+	switch {
+	case n.ZigZag && n.Bits == 64:
+		return zigZag64
+	case n.ZigZag:
+		return zigZag32
+	case n.Varint && n.Bits == 64:
+		return varLong
+	case n.Varint:
+		return varInt
+	}
+	return byteOrder(n) + fixed
+}
+
+func byteOrder(n model.Number) string {
+	if n.LittleEndian {
+		return little
+	}
+	return ""
+}
+
+// hasSign reports whether an integer can be so large that reading it with the wrong sign shows.
+func hasSign(t *model.Type) bool {
+	isUnsignedVarint := t.Number.Varint && !t.Number.Signed
+	return !t.Limited && !t.Number.Packed && t.Builtin != "Angle" && !isUnsignedVarint
+}
+
 func (s *sample) text(at site, upTo int, t *model.Type, value string) *leaf {
-	s.add(at, upTo-len(value), varInt, "the length of "+t.String(), strconv.Itoa(len(value))).width = 32
+	s.count(at, upTo-len(value), t, len(value))
 	return s.add(at, upTo, text, t.String(), value)
 }
 

@@ -1,4 +1,4 @@
-package javaproof
+package proof
 
 import (
 	"encoding/json"
@@ -106,7 +106,7 @@ func (c *comparison) compareRun(ours []*leaf, theirs []peerLeaf) bool {
 	theirsPacked := !slices.ContainsFunc(theirs, func(l peerLeaf) bool { return !strings.HasSuffix(l.Type, "bits") })
 	// One side may leave whole what the other takes apart.
 	oursWhole := len(ours) == 1 && (ours[0].encoding == opaque || ours[0].encoding == fixed && theirsPacked)
-	theirsWhole := len(theirs) == 1 && (theirs[0].encoding() == opaque || theirs[0].encoding() == fixed && oursPacked)
+	theirsWhole := len(theirs) == 1 && (theirs[0].Encoding == opaque || theirs[0].Encoding == fixed && oursPacked)
 	switch {
 	case len(ours) == 1 && len(theirs) == 1:
 		c.compareLeaf(ours[0], theirs[0])
@@ -120,14 +120,14 @@ func (c *comparison) compareRun(ours []*leaf, theirs []peerLeaf) bool {
 }
 
 func (c *comparison) compareLeaf(ours *leaf, theirs peerLeaf) {
-	if ours.encoding == opaque || theirs.encoding() == opaque {
+	if ours.encoding == opaque || theirs.Encoding == opaque {
 		return
 	}
 	switch {
-	case ours.encoding != theirs.encoding():
+	case ours.encoding != theirs.Encoding:
 		c.differ(append([]string{ours.facet(":encoding")}, ours.places...), ours.at, bothSides, ours, theirs)
 		c.mismatches[len(c.mismatches)-1].risky = true
-	case ours.encoding == fixed && ours.signMatters && ours.signed != strings.HasPrefix(theirs.Type, "i"):
+	case ours.isFixed() && ours.signMatters && ours.signed != theirs.isSigned():
 		c.differ(append(slices.Clip(ours.places), ours.facet(":sign")), ours.at, bothSides, ours, theirs)
 	case !sameValue(ours, theirs.Value):
 		c.differ(ours.places, ours.at, bothSides, ours, theirs)
@@ -143,11 +143,11 @@ func (c *comparison) compareLeaf(ours *leaf, theirs peerLeaf) {
 
 func sameValue(ours *leaf, theirs string) bool {
 	switch ours.encoding {
-	case fixed, varInt, varLong:
+	case fixed, little + fixed, varInt, varLong, zigZag32, zigZag64:
 		return ours.value == theirs || !ours.signMatters && lowBits(ours.value, ours.width) == lowBits(theirs, ours.width)
-	case float, "LpVec3":
+	case float, little + float, "LpVec3":
 		return slices.EqualFunc(strings.Fields(ours.value), strings.Fields(theirs), sameNumber)
-	case "NBT", "NamedNBT", "GzipNBT":
+	case "NBT", "NamedNBT", "GzipNBT", "LittleNBT", "VarNBT", "VarNBTBody":
 		return sameNBT(ours.nbt, theirs)
 	}
 	return ours.value == theirs
@@ -232,33 +232,7 @@ func (c *comparison) findSwaps() {
 	}
 }
 
-// encoding names the peer's type as leaf.encoding names ours.
-func (l peerLeaf) encoding() string {
-	switch l.Type {
-	case "bool":
-		return boolean
-	case "varint":
-		return varInt
-	case "varlong":
-		return varLong
-	case "f32", "f64":
-		return float
-	case "string":
-		return text
-	case "buffer", "restBuffer":
-		return opaque
-	case "UUID":
-		return "UUID"
-	case "lpVec3":
-		return "LpVec3"
-	case "anonymousNbt", "anonOptionalNbt":
-		return "NBT"
-	case "nbt", "optionalNbt":
-		return "NamedNBT"
-	case "compressedNbt":
-		return "GzipNBT"
-	}
-	return fixed
-}
+// isSigned reports whether the type of a fixed-size integer is, such as i32 or li32.
+func (l peerLeaf) isSigned() bool { return strings.HasPrefix(strings.TrimPrefix(l.Type, "l"), "i") }
 
 func (l peerLeaf) String() string { return fmt.Sprintf("%s: %s = %.40q", l.Name, l.Type, l.Value) }

@@ -1,4 +1,4 @@
-package javaproof
+package proof
 
 import (
 	"maps"
@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"mcpdoc/model/resolve/resolvetest"
+	"mcpdoc/site/testenv"
 )
 
 // Three packets of 1.20.1 as minecraft-data has them, into which the test puts faults.
@@ -98,7 +99,7 @@ func TestComparisonFindsFaults(t *testing.T) {
 		{"listed negative", edits{"  flags: UInt8", "  @ seed >= 0:\n    flags: UInt8"}, grow + ".seed:negative", nil},
 		{"listed for nothing", nil, "Action.Attack", []string{"Action.Attack"}},
 	}
-	c := newCourt(t)
+	c := newCourt(t, StartNode(t, "../javaproof/testdata/peer.cjs", testenv.Minecraft))
 	for _, test := range tests {
 		protocol := resolvetest.Files(t, map[string]string{"play/packets.nmp": strings.NewReplacer(test.edits...).Replace(faultless)})
 		var differences []difference
@@ -109,7 +110,7 @@ func TestComparisonFindsFaults(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		found, needed := c.hear(selection{regexp.MustCompile(`/(click|grow|level)$`), protocol.Versions}, differences)
+		found, needed := c.hear(Selection{regexp.MustCompile(`/(click|grow|level)$`), protocol.Versions}, differences)
 		found.addStale(differences, needed)
 		if got := slices.Sorted(maps.Keys(found)); !slices.Equal(got, test.want) {
 			t.Errorf("%s: found %q, want %q", test.name, got, test.want)

@@ -1,4 +1,4 @@
-package javaproof
+package proof
 
 import (
 	"fmt"
@@ -11,13 +11,10 @@ import (
 	"mcpdoc/model"
 )
 
-const (
-	differencePages = "../../../content/java/differences/*.md"
-	differenceHead  = "| Where | Versions | Difference | Evidence |"
-)
+const differenceHead = "| Where | Versions | Difference | Evidence |"
 
 // A difference is a row of the published list: places at which, in some
-// versions, the definitions knowingly disagree with minecraft-data.
+// versions, the definitions knowingly disagree with the peer.
 type difference struct {
 	origin   string // file:line
 	places   []string
@@ -26,9 +23,9 @@ type difference struct {
 
 var codeSpan = regexp.MustCompile("`([^`]+)`")
 
-func listedDifferences(t *testing.T, java *model.Protocol) []difference {
+func listedDifferences(t *testing.T, protocol *model.Protocol, pattern string) []difference {
 	t.Helper()
-	pages, err := filepath.Glob(differencePages)
+	pages, err := filepath.Glob(pattern)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +35,7 @@ func listedDifferences(t *testing.T, java *model.Protocol) []difference {
 		if err != nil {
 			t.Fatal(err)
 		}
-		rows, err := parseDifferences(java, filepath.Base(page), string(text))
+		rows, err := parseDifferences(protocol, filepath.Base(page), string(text))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -47,7 +44,7 @@ func listedDifferences(t *testing.T, java *model.Protocol) []difference {
 	return all
 }
 
-func parseDifferences(java *model.Protocol, file, text string) ([]difference, error) {
+func parseDifferences(protocol *model.Protocol, file, text string) ([]difference, error) {
 	var rows []difference
 	inTable := false
 	for i, line := range strings.Split(text, "\n") {
@@ -58,7 +55,7 @@ func parseDifferences(java *model.Protocol, file, text string) ([]difference, er
 		case !strings.HasPrefix(line, "|"):
 			inTable = false
 		case inTable && strings.Trim(line, "|-: ") != "":
-			row, err := parseRow(java, line)
+			row, err := parseRow(protocol, line)
 			row.origin = fmt.Sprintf("%s:%d", file, i+1)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", row.origin, err)
@@ -69,7 +66,7 @@ func parseDifferences(java *model.Protocol, file, text string) ([]difference, er
 	return rows, nil
 }
 
-func parseRow(java *model.Protocol, line string) (row difference, err error) {
+func parseRow(protocol *model.Protocol, line string) (row difference, err error) {
 	cells := strings.Split(strings.Trim(line, "|"), "|")
 	if len(cells) != 4 || strings.TrimSpace(cells[2]) == "" || strings.TrimSpace(cells[3]) == "" {
 		return row, fmt.Errorf("a row needs all four cells of %s", differenceHead)
@@ -80,30 +77,30 @@ func parseRow(java *model.Protocol, line string) (row difference, err error) {
 	if len(row.places) == 0 {
 		return row, fmt.Errorf("%q names no place between backticks", cells[0])
 	}
-	row.versions, err = parseVersions(java, cells[1])
+	row.versions, err = parseVersions(protocol, cells[1])
 	return row, err
 }
 
 // parseVersions reads a list such as "47, 759 to 765".
-func parseVersions(java *model.Protocol, text string) ([]*model.Version, error) {
+func parseVersions(protocol *model.Protocol, text string) ([]*model.Version, error) {
 	var versions []*model.Version
 	for part := range strings.SplitSeq(text, ",") {
 		from, to, isRange := strings.Cut(strings.TrimSpace(part), " to ")
 		if !isRange {
 			to = from
 		}
-		first, err := java.FindVersion(from)
+		first, err := protocol.FindVersion(from)
 		if err != nil {
 			return nil, err
 		}
-		last, err := java.FindVersion(to)
+		last, err := protocol.FindVersion(to)
 		if err != nil {
 			return nil, err
 		}
 		if last.Index < first.Index {
 			return nil, fmt.Errorf("%s comes before %s", to, from)
 		}
-		versions = append(versions, java.Versions[first.Index:last.Index+1]...)
+		versions = append(versions, protocol.Versions[first.Index:last.Index+1]...)
 	}
 	return versions, nil
 }

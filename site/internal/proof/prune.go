@@ -1,4 +1,4 @@
-package javaproof
+package proof
 
 import (
 	"slices"

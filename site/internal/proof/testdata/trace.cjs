@@ -1,15 +1,24 @@
-// Compiles node-minecraft-protocol's reader, from the same parts as its createDeserializer,
-// with a probe around every primitive. The probes watch and change nothing.
+// Compiles a ProtoDef reader with a probe around every primitive. The probes watch and change nothing.
 'use strict'
 
-const { Compiler, types: builtIn } = require('protodef')
-const nbt = require('prismarine-nbt')
-const minecraftTypes = require('minecraft-protocol/src/datatypes/compiler-minecraft')
-
-const primitives = [
-  'bool', 'i8', 'u8', 'i16', 'u16', 'i32', 'u32', 'i64', 'u64', 'f32', 'f64', 'varint', 'varlong', 'UUID', 'lpVec3',
-  'restBuffer', 'nbt', 'optionalNbt', 'anonymousNbt', 'anonOptionalNbt', 'compressedNbt'
-]
+// ProtoDef's own primitives, with their encodings as the Go side names them.
+const common = {
+  bool: 'Bool',
+  i8: 'integer',
+  u8: 'integer',
+  varint: 'VInt',
+  varint64: 'VLong',
+  varint128: 'VarBits',
+  zigzag32: 'ZigZag32',
+  zigzag64: 'ZigZag64',
+  restBuffer: 'bytes'
+}
+for (const [types, encoding] of [['i16 u16 i32 u32 i64 u64', 'integer'], ['f32 f64', 'float']]) {
+  for (const type of types.split(' ')) {
+    common[type] = encoding
+    common['l' + type] = 'little-endian ' + encoding
+  }
+}
 
 // A misread count could otherwise make millions of leaves.
 const maxLeaves = 100000
@@ -19,16 +28,18 @@ let field = ''
 let insidePrimitive = false
 
 /** Records a leaf. Its place and size are in bits. */
-function record (at, size, type, value, name = field) {
+function record (at, size, type, encoding, value, name = field) {
   // The loops that end on a marker look at a byte before they read it.
   if (leaves.at(-1)?.at === at && leaves.at(-1).size > 0) leaves.pop()
   if (leaves.length > maxLeaves) throw new Error('too many values')
-  leaves.push({ at, size, type, name, value })
+  leaves.push({ at, size, type, encoding, name, value })
 }
 
 function spell (type, value) {
   if (type === 'restBuffer') return ''
   if (type === 'varlong') return String(BigInt.asIntN(64, value))
+  if (type === 'byterot') return String(value * 256 / 360)
+  if (type === 'nbtLoop') return JSON.stringify(value.flatMap(tag => [tag.name, ...nbtLeaves(tag)]))
   if (type === 'lpVec3') return [value.x, value.y, value.z].join(' ')
   if (/nbt/i.test(type)) return value ? JSON.stringify(nbtLeaves(value)) : '[]'
   return Object.is(value, -0) ? '-0' : String(value)
@@ -51,13 +62,13 @@ function hex (numbers, bits) {
   return numbers.map(n => BigInt.asUintN(bits, BigInt(String(n))).toString(16).padStart(bits / 4, '0')).join('')
 }
 
-function probePrimitive (type, read) {
+function probePrimitive (type, encoding, read) {
   return (buffer, offset) => {
     if (insidePrimitive) return read(buffer, offset)
     insidePrimitive = true
     const result = read(buffer, offset)
     insidePrimitive = false
-    record(offset * 8, result.size * 8, type, spell(type, result.value))
+    record(offset * 8, result.size * 8, type, encoding, spell(type, result.value))
     return result
   }
 }
@@ -66,15 +77,15 @@ function probePrimitive (type, read) {
 const observers = {
   pstring (options, offset, { value, size }) {
     const start = options.countType ? leaves.at(-1).at + leaves.at(-1).size : offset * 8
-    record(start, (offset + size) * 8 - start, 'string', value)
+    record(start, (offset + size) * 8 - start, 'string', 'text', value)
   },
   buffer (options, offset, { value, size }) {
-    record((offset + size - value.length) * 8, value.length * 8, 'buffer', '')
+    record((offset + size - value.length) * 8, value.length * 8, 'buffer', 'bytes', '')
   },
   bitfield (parts, offset, { value }) {
     let at = offset * 8
     for (const { name, size, signed } of parts) {
-      record(at, size, signed ? 'ibits' : 'ubits', String(value[name]), name)
+      record(at, size, signed ? 'ibits' : 'ubits', 'integer', String(value[name]), name)
       at += size
     }
   },
@@ -117,16 +128,11 @@ function withProbes (fields) {
   })
 }
 
-/** Returns a function that reads a body as a type of one state and direction. */
-function tracingReader (protocol, path) {
-  const whole = new Compiler.ProtoDefCompiler()
-  whole.addTypes(minecraftTypes)
-  whole.addProtocol(protocol, path)
-  nbt.addTypesToCompiler('big', whole)
-  const compiler = whole.readCompiler
-  // node-minecraft-protocol reads a varlong into 32 bits, which would hide the rest.
-  compiler.addNativeType('varlong', builtIn.varint64[0])
-
+/**
+ * Returns a function that reads a body as one of a read compiler's types. `primitives` gives the
+ * encodings of those that ProtoDef itself lacks.
+ */
+function tracingReader (compiler, primitives) {
   // Generated code can reach only `native`, so the probes are handed to it there.
   const probes = compiler.native.probes = []
   const probed = (code, probe) => `native.probes[${probes.push(probe) - 1}](${code})`
@@ -145,7 +151,9 @@ function tracingReader (protocol, path) {
   makers.container = (_, fields) => makeContainer(compiler, withProbes(fields))
 
   const readers = compiler.compile(compiler.generate())
-  for (const type of primitives) readers[type] = probePrimitive(type, readers[type])
+  for (const [type, encoding] of Object.entries({ ...common, ...primitives })) {
+    readers[type] = probePrimitive(type, encoding, readers[type])
+  }
 
   return (type, body) => {
     leaves = []

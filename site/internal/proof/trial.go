@@ -1,4 +1,4 @@
-package javaproof
+package proof
 
 import (
 	"fmt"
@@ -33,15 +33,14 @@ type verdict struct {
 // court tries our packets against the peer's, each pair of layouts once.
 type court struct {
 	t        *testing.T
-	peer     *peer
+	peer     *Peer
 	codec    *codec.Codec
 	verdicts map[string]*verdict
 	samples  int
 }
 
-func newCourt(t *testing.T) *court {
-	t.Helper()
-	return &court{t: t, peer: startPeer(t), codec: codec.New(deflate.Standard{}), verdicts: map[string]*verdict{}}
+func newCourt(t *testing.T, peer *Peer) *court {
+	return &court{t: t, peer: peer, codec: codec.New(deflate.Standard{}), verdicts: map[string]*verdict{}}
 }
 
 // A trial has the peer read values that reach every branch of a packet, clear of
@@ -55,8 +54,8 @@ type trial struct {
 }
 
 func (c *court) try(tr trial) *verdict {
-	packet, number := tr.packet, tr.packet.Version.Number
-	key := fmt.Sprint(packet.History.Path(), packet.Fingerprint, c.peer.packets[number][tr.index].Layout, tr.listed, tr.through, tr.seed)
+	packet := tr.packet
+	key := fmt.Sprint(packet.History.Path(), packet.Fingerprint, c.peer.packetsOf(packet.Version)[tr.index].Layout, tr.listed, tr.through, tr.seed)
 	if v := c.verdicts[key]; v != nil {
 		return v
 	}
@@ -67,7 +66,7 @@ func (c *court) try(tr trial) *verdict {
 	}
 	v := &verdict{problems: map[string]string{}, agreed: placeSet{}, needed: placeSet{}}
 	tables := &nameTables{c.peer.tables, map[tablePair]bool{}}
-	for i, r := range c.peer.read(c.t, number, tr.index, bodies) {
+	for i, r := range c.peer.read(c.t, packet.Version, tr.index, bodies) {
 		v.weigh(samples[i], compare(samples[i], r, tables), tr.listed)
 	}
 	// Whatever goes wrong here, however much later, is an echo of the listed difference.
