@@ -3,11 +3,24 @@ package site
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"sync"
 
 	"mcpdoc/model"
 	"mcpdoc/model/resolve"
 )
+
+// Carrier returns the protocol whose plugin messages carry the project's
+// channels: its own Java Edition if that has them, or else the bundled one.
+func (p *Project) Carrier() (*model.Protocol, error) {
+	if !p.IsBundled() && slices.Contains(p.ProtocolNames(), "java") {
+		own, _ := p.Protocols("java") // one with mistakes is left out
+		if len(own) == 1 && slices.ContainsFunc(own[0].Packets, func(h *model.PacketHistory) bool { return h.Name == "PluginMessage" }) {
+			return own[0], nil
+		}
+	}
+	return carrier()
+}
 
 // carrier is the bundled Java Edition cut down to its plugin messages, for the
 // channels of a project that does not define them itself.
@@ -16,8 +29,8 @@ var carrier = sync.OnceValues(func() (*model.Protocol, error) {
 	bundled := Bundled()
 	r := bundled.newReader()
 	input := resolve.Input{Name: "java", Dir: dir, Manifest: r.text(dir + "/" + manifestFile)}
-	for _, folders := range []string{"/*/", "/*/*/"} {
-		names, err := fs.Glob(bundled.files, dir+folders+"plugin-message.nmp")
+	for _, pattern := range []string{"/*/plugin-message.nmp", "/*/*/plugin-message.nmp", "/login/login-plugin.nmp"} {
+		names, err := fs.Glob(bundled.files, dir+pattern)
 		if err != nil {
 			return nil, err
 		}

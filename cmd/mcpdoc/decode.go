@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
+	"mcpdoc/model/connection"
 	"mcpdoc/model/connection/paste"
 )
 
@@ -18,8 +20,9 @@ func decodeCommand() *cobra.Command {
 		Use:   "decode [HEX]",
 		Short: "Explain the bytes of a packet",
 		Long: `Decode shows which bytes of a packet are which field, or prints the packet as
-JSON. The bytes are the packet's ID and body, as hex in any common spelling, a
-Java array or a hex dump.
+JSON. The bytes are a packet or its frame, as hex in any common spelling, an
+array, a line of a log or a hex dump. What the flags leave open is worked out
+from the bytes.
 
 Without HEX, it reads one packet a line from standard input.`,
 		Example: `  mcpdoc decode --protocol openboatutils --state settings --to client 00013fa00000
@@ -38,111 +41,142 @@ type packetDecoder struct {
 	asJSON, explain bool
 
 	stream      *lineStream
-	codec       *codec.Codec
+	guesser     *guesser
 	message     *codec.Message
-	all, chosen []reading
 	input, text []byte
 	dumps       int
 }
 
-func (d *packetDecoder) run(cmd *cobra.Command, args []string) (err error) {
-	if d.all, err = d.readings(cmd); err != nil {
+func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
+	places, err := d.load(cmd)
+	if err != nil {
 		return err
 	}
-	d.stream, d.codec = newLineStream(cmd), codec.New(deflate.Standard{})
-	d.message = d.codec.NewMessage()
+	c := codec.New(deflate.Standard{})
+	d.stream, d.message = newLineStream(cmd, paste.MaxText), c.NewMessage()
+	d.guesser = newGuesser(c, &d.wireFlags, places, d.stream.tell)
 	if len(args) > 0 {
 		return d.stream.finish(d.answer(strings.Join(args, " ")))
 	}
+
 	// Only a packet without an ID can be no bytes at all.
-	blankIsPacket := !slices.ContainsFunc(d.all, func(r reading) bool { return r.State.IDType != nil }) && !d.framed
-	for number, text := range paste.Packets(d.stream.lines()) {
+	blankIsPacket := !d.framed && !slices.ContainsFunc(places.asked, func(p connection.Place) bool { return p.State.IDType != nil })
+	packets := paste.Packets(d.stream.lines())
+	if !d.asJSON { // which answers each line before it reads the next
+		packets = paste.Unwrap(packets, d.guesser.fits)
+	}
+	var wraps wrapWatch
+	for number, text := range packets {
 		if strings.TrimSpace(text) == "" && !blankIsPacket {
 			continue
 		}
-		if err := d.answer(text); err != nil {
+		err := d.answer(text)
+		if err != nil {
 			d.stream.fail(number, text, err)
 		}
+		wraps.see(text, err)
+	}
+	if wraps.suspected() {
+		d.stream.tell("mcpdoc: each line was read as a packet; if they are one that was wrapped, as by xxd -p, join them: tr -d '\\n'")
 	}
 	return d.stream.finish(nil)
 }
 
-// answer writes what a packet holds, as far as that can be read.
-func (d *packetDecoder) answer(text string) error {
-	packet, err := d.unwrap(text)
-	r := d.all[0]
-	if err == nil && len(d.all) > 1 {
-		r, err = d.choose(packet)
+// wrapWatch notices lines that look like one packet that was wrapped.
+type wrapWatch struct {
+	lines, full int
+	lastFull    bool
+	failed      bool // in or after a full line
+}
+
+func (w *wrapWatch) see(line string, err error) {
+	full := paste.MayGoOn(line)
+	w.failed = w.failed || err != nil && (full || w.lastFull)
+	w.lines, w.lastFull = w.lines+1, full
+	if full {
+		w.full++
 	}
+}
+
+func (w *wrapWatch) suspected() bool {
+	return w.lines > 1 && (w.failed || w.full == w.lines-1 && !w.lastFull)
+}
+
+// answer writes what each packet of a text holds, as far as that can be read.
+// There are several only in a row of frames.
+func (d *packetDecoder) answer(text string) (first error) {
+	data, err := paste.Append(d.input[:0], text)
 	if err != nil {
-		if d.asJSON {
-			d.stream.write(append(asRefusal(err).AppendJSON(nil), '\n'))
+		return d.refuse(err)
+	}
+	d.input = data
+	var previous *connection.Reading
+	for {
+		r, err := d.guesser.read(data, previous, d.asJSON)
+		if err != nil {
+			return d.refuse(err)
 		}
+		own := data[:len(data)-len(r.Content.Rest)]
+		if err := d.show(r, own); err != nil && first == nil {
+			first = err
+			d.guesser.pointElsewhere(own, r, d.message.Packet())
+		}
+		if len(r.Content.Rest) == 0 {
+			return first
+		}
+		rest := r
+		data, previous = r.Content.Rest, &rest
+	}
+}
+
+// refuse answers bytes that have no reading.
+func (d *packetDecoder) refuse(err error) error {
+	if d.asJSON {
+		d.stream.write(append(asRefusal(err).AppendJSON(nil), '\n'))
+	}
+	return err
+}
+
+// show writes a reading of some bytes, and returns its fault.
+func (d *packetDecoder) show(r connection.Reading, data []byte) error {
+	err := d.message.Decode(r.Scope(), r.Content.Packet)
+	if r.FrameErr != nil && (d.asJSON || !r.Content.Found) {
+		return d.refuse(r.FrameErr)
+	}
+	if d.asJSON {
+		d.writeJSON(r, data, err == nil)
 		return err
 	}
-	err = d.message.Decode(r.Scope, packet)
-	if !d.asJSON {
-		if d.dumps++; d.dumps > 1 {
-			d.stream.write([]byte("\n"))
-		}
-		writeDump(d.stream.out, r, d.message)
-		return err
+	if d.dumps > 0 {
+		d.stream.write([]byte("\n"))
 	}
+	d.dumps++
+	writeDump(d.stream.out, r, d.message)
+	if r.FrameErr != nil {
+		return r.FrameErr
+	}
+	return err
+}
+
+func (d *packetDecoder) writeJSON(r connection.Reading, data []byte, whole bool) {
 	if d.explain {
 		d.text = d.message.AppendExplained(d.text[:0])
 	} else {
 		d.text = d.message.AppendJSON(d.text[:0])
 	}
-	if err == nil && d.framed && d.frameIsUnusual(packet) {
-		d.text = append(d.text[:len(d.text)-1], `,"`+codec.FrameKey+`":"`...)
-		d.text = append(codec.AppendHex(d.text, d.input), `"}`...)
+	if whole && r.Wrapping.Framed && r.Wrapping.Java == nil && d.frameIsUnusual(r, data) {
+		d.text = fmt.Appendf(d.text[:len(d.text)-1], `,%q:"%x"}`, codec.FrameKey, data)
 	}
 	d.text = append(d.text, '\n')
 	d.stream.write(d.text)
-	return err
-}
-
-func (d *packetDecoder) unwrap(text string) (packet []byte, err error) {
-	if d.input, err = paste.Append(d.input[:0], text); err != nil || !d.framed {
-		return d.input, err
-	}
-	return d.codec.Unframe(d.input, d.threshold)
 }
 
 // frameIsUnusual reports whether encode might frame the packet differently. No
 // two implementations of zlib need agree.
-func (d *packetDecoder) frameIsUnusual(packet []byte) bool {
-	if d.threshold >= 0 && len(packet) >= d.threshold {
+func (d *packetDecoder) frameIsUnusual(r connection.Reading, frame []byte) bool {
+	if r.Wrapping.Compressed && len(r.Content.Packet) >= r.Wrapping.Threshold {
 		return true
 	}
-	usual, err := d.codec.Frame(nil, packet, d.threshold)
-	return err != nil || !bytes.Equal(usual, d.input)
-}
-
-// choose returns the one reading in which the bytes are a packet or, if there
-// is none, the one that gets furthest.
-func (d *packetDecoder) choose(packet []byte) (reading, error) {
-	var matches []match
-	best, furthest := d.all[0], -1
-	for _, r := range d.all {
-		if err := d.message.Decode(r.Scope, packet); err == nil {
-			if packet := d.message.Packet(); len(matches) == 0 || matches[len(matches)-1].packet != packet.Twin() {
-				matches = append(matches, match{r, packet})
-			}
-		} else if offset := asRefusal(err).Offset; offset > furthest {
-			best, furthest = r, offset
-		}
-	}
-	switch {
-	case len(matches) > 1:
-		return best, severalReadings(matches)
-	case len(matches) == 0:
-		d.stream.tell("mcpdoc: the bytes fit no packet; %s gets furthest", best.flags())
-		return best, nil
-	}
-	if best = matches[0].reading; d.asJSON && !slices.Contains(d.chosen, best) {
-		d.chosen = append(d.chosen, best)
-		d.stream.tell("mcpdoc: only %s fits, so using that", best.flags())
-	}
-	return best, nil
+	usual, err := d.guesser.recogniser.Wrap(r.Wrapping, r.Scope(), r.Content.Packet)
+	return err != nil || !bytes.Equal(usual, frame)
 }

@@ -5,8 +5,10 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"mcpdoc/model/codec"
+	"mcpdoc/model/connection"
 	"mcpdoc/model/source"
 )
 
@@ -17,12 +19,12 @@ const (
 )
 
 // writeDump lays a message out for people: offset, bytes and meaning.
-func writeDump(w io.Writer, r reading, m *codec.Message) {
+func writeDump(w io.Writer, r connection.Reading, m *codec.Message) {
 	name, data := "Unknown packet", m.Bytes()
 	if p := m.Packet(); p != nil {
 		name = p.Name
 	}
-	fmt.Fprintf(w, "%s (%s %d, %s), %s\n", name, r.protocol.Name, r.Version.Number, r.Scope, source.Count(len(data), "byte"))
+	fmt.Fprintf(w, "%s (%s %d, %s), %s\n", name, r.Protocol.Name, r.Versions[0].Number, r.Scope(), source.Count(len(data), "byte"))
 	offsetWidth := max(4, len(strconv.Itoa(len(data))))
 	for row := range m.Rows() {
 		shown := data[row.Start:min(row.End, row.Start+longestInDump)]
@@ -52,5 +54,19 @@ func meaning(row codec.Row) string {
 	if row.Note != "" {
 		text += "  (" + row.Note + ")"
 	}
-	return text
+	return harmless(text)
+}
+
+// harmless escapes the characters that would drive a terminal, or reorder the
+// rest of the line on it.
+func harmless(text string) string {
+	var safe strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String()
 }

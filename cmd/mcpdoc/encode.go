@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,7 @@ import (
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/codec/jsontree"
+	"mcpdoc/model/connection"
 	"mcpdoc/model/connection/paste"
 	"mcpdoc/model/source"
 )
@@ -39,20 +39,23 @@ type packetEncoder struct {
 	wireFlags
 
 	stream  *lineStream
-	codec   *codec.Codec
 	message *codec.Message
-	all     []reading
-	byName  map[string][]reading
+	places  placeSets
+	byName  map[string][]connection.Place
 	parser  jsontree.Parser
 	text    []byte
 }
 
+// longestJSON has room for the largest packet that is a list of small structs.
+const longestJSON = 256 << 20
+
 func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
-	if e.all, err = e.readings(cmd); err != nil {
+	e.places, err = e.load(cmd)
+	if err != nil {
 		return err
 	}
-	e.stream, e.codec, e.byName = newLineStream(cmd), codec.New(deflate.Standard{}), map[string][]reading{}
-	e.message = e.codec.NewMessage()
+	e.stream, e.byName = newLineStream(cmd, longestJSON), map[string][]connection.Place{}
+	e.message = codec.New(deflate.Standard{}).NewMessage()
 	if len(args) > 0 {
 		return e.stream.finish(e.answer(args[0]))
 	}
@@ -80,71 +83,96 @@ func (e *packetEncoder) answer(text string) error {
 	return err
 }
 
-// encode accepts several readings as long as they give the same bytes.
+// encode accepts several places as long as they give the same bytes.
 func (e *packetEncoder) encode(text string) (packet []byte, err error) {
-	if len(e.all) == 1 {
-		err = e.message.SetJSON(e.all[0].Scope, text)
+	if len(e.places.asked) == 1 {
+		err = e.message.SetJSON(e.places.asked[0].Scope(), text)
 		return e.message.Bytes(), err
 	}
-	candidates, err := e.candidatesFor(text)
-	var matches []match
+	places, err := e.placesFor(text)
+	var choices []string
 	differ := false
-	for _, r := range candidates {
-		if refused := e.message.SetJSON(r.Scope, text); refused == nil {
-			differ = differ || len(matches) > 0 && !bytes.Equal(packet, e.message.Bytes())
-			matches, packet = append(matches, match{r, e.message.Packet()}), append(packet[:0], e.message.Bytes()...)
-		} else if err == nil || asRefusal(refused).Offset > asRefusal(err).Offset {
+	for _, place := range places {
+		refused := e.message.SetJSON(place.Scope(), text)
+		switch {
+		case refused == nil:
+			differ = differ || len(choices) > 0 && !bytes.Equal(packet, e.message.Bytes())
+			choices = append(choices, fmt.Sprintf("%s (%s)", flagsFor(place), e.message.Packet().Name))
+			packet = append(packet[:0], e.message.Bytes()...)
+		case err == nil || asRefusal(refused).Offset > asRefusal(err).Offset:
 			err = refused
 		}
 	}
 	switch {
 	case differ:
-		return nil, severalReadings(matches)
-	case len(matches) > 0:
+		return nil, severalFit(choices)
+	case len(choices) > 0:
 		return packet, nil
 	}
 	return nil, err
 }
 
-// candidatesFor narrows the readings to those with the packet that JSON names.
-func (e *packetEncoder) candidatesFor(text string) ([]reading, error) {
-	object, _ := e.parser.Parse(text) // the codec reports what is wrong with it
+// placesFor narrows the places to those with the packet that JSON names.
+func (e *packetEncoder) placesFor(text string) ([]connection.Place, error) {
+	object, err := e.parser.Parse(text)
+	if err != nil {
+		return e.places.asked[:1], nil //nolint:nilerr // the codec reports it, the same in any place
+	}
 	if object.Get("packet").Kind() != jsontree.String {
-		return e.all, nil
+		return e.places.asked, nil
 	}
 	name := object.Get("packet").Text()
 	if known := e.byName[name]; known != nil {
 		return known, nil
 	}
-	var named, aliased []reading
-	var names []string
-	for _, r := range e.all {
-		if p := r.Find(name); p != nil && model.Fold(p.Name) == model.Fold(name) {
-			named = append(named, r)
-		} else if p != nil {
-			aliased = append(aliased, r)
+	found := placesWith(name, e.places.asked)
+	if len(found) == 0 {
+		found = placesWith(name, e.places.unasked())
+		if len(found) == 0 {
+			return nil, e.unknownPacket(name)
 		}
-		for _, p := range r.Packets() {
+		e.stream.tell("mcpdoc: %s is a packet of --protocol %s, so using that", name, found[0].Protocol.Name)
+	}
+	e.byName[strings.Clone(name)] = found
+	return found, nil
+}
+
+// placesWith prefers the places where a name is a packet's own to those where it is an alias.
+func placesWith(name string, places []connection.Place) []connection.Place {
+	var named, aliased []connection.Place
+	for _, place := range places {
+		switch p := place.Scope().Find(name); {
+		case p == nil:
+		case model.Fold(p.Name) == model.Fold(name):
+			named = append(named, place)
+		default:
+			aliased = append(aliased, place)
+		}
+	}
+	if len(named) > 0 {
+		return named
+	}
+	return aliased
+}
+
+func (e *packetEncoder) unknownPacket(name string) error {
+	var names []string
+	for _, place := range e.places.asked {
+		for _, p := range place.Scope().Packets() {
 			names = append(names, p.Name)
 		}
 	}
-	if len(named) == 0 {
-		named = aliased
-	}
-	if len(named) == 0 {
-		return nil, fmt.Errorf("this version has no packet %q%s", name, strings.TrimSuffix("; "+source.DidYouMean(name, names), "; "))
-	}
-	e.byName[strings.Clone(name)] = named
-	return named, nil
+	return fmt.Errorf("this version has no packet %.200q%s", name, strings.TrimSuffix("; "+source.DidYouMean(name, names), "; "))
 }
 
 // frame prefers the frame that decode saw, while that still holds the packet.
 func (e *packetEncoder) frame(packet []byte, text string) ([]byte, error) {
+	framer := connection.Framer{Compressor: deflate.Standard{}, Threshold: e.threshold}
 	object, _ := e.parser.Parse(text) // it has just been encoded
 	if seen, ok := paste.AppendPlain(nil, object.Get(codec.FrameKey).Text()); ok && len(seen) > 0 {
-		if inside, err := e.codec.Unframe(seen, e.threshold); err == nil && slices.Equal(inside, packet) {
+		if inside, err := framer.Unframe(seen); err == nil && bytes.Equal(inside, packet) {
 			return seen, nil
 		}
 	}
-	return e.codec.Frame(nil, packet, e.threshold)
+	return framer.Append(nil, packet)
 }

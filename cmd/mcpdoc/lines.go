@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -16,24 +17,22 @@ import (
 	"mcpdoc/model/codec"
 )
 
-const (
-	longestLine = 256 << 20
-	pipeBuffer  = 64 << 10
-)
+const pipeBuffer = 64 << 10
 
 // lineStream is a command that answers its input line by line. Its output is
 // buffered only while more input is at hand, so it is both quick on a file and
 // prompt in a conversation.
 type lineStream struct {
-	in     io.Reader
-	out    *bufio.Writer
-	stderr io.Writer
+	in          io.Reader
+	out         *bufio.Writer
+	stderr      io.Writer
+	longestLine int
 	// The first of each.
 	broken, failed error
 }
 
-func newLineStream(cmd *cobra.Command) *lineStream {
-	return &lineStream{in: cmd.InOrStdin(), out: bufio.NewWriterSize(cmd.OutOrStdout(), pipeBuffer), stderr: cmd.ErrOrStderr()}
+func newLineStream(cmd *cobra.Command, longestLine int) *lineStream {
+	return &lineStream{in: cmd.InOrStdin(), out: bufio.NewWriterSize(cmd.OutOrStdout(), pipeBuffer), stderr: cmd.ErrOrStderr(), longestLine: longestLine}
 }
 
 // Read flushes the answers so far before it waits for input.
@@ -48,7 +47,7 @@ func (s *lineStream) Read(into []byte) (int, error) {
 func (s *lineStream) lines() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		scanner := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(s, pipeBuffer), unicode.BOMOverride(transform.Nop)))
-		scanner.Buffer(make([]byte, pipeBuffer), longestLine)
+		scanner.Buffer(make([]byte, pipeBuffer), s.longestLine)
 		scanner.Split(lineSplitter())
 		number := 1
 		for ; scanner.Scan(); number++ {
@@ -56,23 +55,32 @@ func (s *lineStream) lines() iter.Seq2[int, string] {
 				return
 			}
 		}
-		if s.broken = scanner.Err(); errors.Is(s.broken, bufio.ErrTooLong) {
-			s.broken = fmt.Errorf("line %d is longer than the limit of %d MiB", number, longestLine>>20)
+		s.broken = scanner.Err()
+		if errors.Is(s.broken, bufio.ErrTooLong) {
+			s.broken = fmt.Errorf("line %d is longer than the limit of %d MiB", number, s.longestLine>>20)
 		}
 	}
 }
 
-// lineSplitter is bufio.ScanLines without its search from the start of a long
-// line after every read.
+// lineSplitter ends a line at "\n", "\r\n" or "\r", without waiting for what
+// follows a "\r". It searches each byte of a long line only once.
 func lineSplitter() bufio.SplitFunc {
-	searched := 0
-	return func(data []byte, atEOF bool) (int, []byte, error) {
-		if advance, _, _ := bufio.ScanLines(data[searched:], false); advance == 0 && !atEOF {
-			searched = len(data)
+	searched, afterReturn := 0, false
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		start := 0
+		if afterReturn && bytes.HasPrefix(data, []byte("\n")) {
+			start = 1
+		}
+		from := max(start, searched)
+		rest, _, ended := bytes.Cut(data[from:], []byte("\n"))
+		rest, _, returned := bytes.Cut(rest, []byte("\r"))
+		end := from + len(rest)
+		if !ended && !returned && (!atEOF || end == start) {
+			searched = end
 			return 0, nil, nil
 		}
-		searched = 0
-		return bufio.ScanLines(data, atEOF)
+		searched, afterReturn = 0, returned
+		return min(end+1, len(data)), data[start:end], nil
 	}
 }
 
@@ -81,7 +89,7 @@ func (s *lineStream) write(text []byte) { _, _ = s.out.Write(text) }
 
 func (s *lineStream) tell(format string, args ...any) {
 	_ = s.out.Flush()
-	fmt.Fprintf(s.stderr, format+"\n", args...)
+	fmt.Fprintln(s.stderr, harmless(fmt.Sprintf(format, args...)))
 }
 
 // fail reports a line of standard input, and lets the later ones run.

@@ -3,7 +3,10 @@ package main
 import (
 	"bufio"
 	"io"
+	"slices"
+	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 // The test would hang if an answer waited for more input.
@@ -29,6 +32,21 @@ func TestAnswersComeLineByLine(t *testing.T) {
 		_ = ask.Close()
 		if code := <-done; code != exitDone {
 			t.Errorf("exit code %d", code)
+		}
+	}
+}
+
+func TestLinesEndInAnyWay(t *testing.T) {
+	const text = "a\rb\r\nc\n\n\r\r\nd"
+	for _, in := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text + "\r\n"))} {
+		scanner := bufio.NewScanner(in)
+		scanner.Split(lineSplitter())
+		var got []string
+		for scanner.Scan() {
+			got = append(got, scanner.Text())
+		}
+		if !slices.Equal(got, []string{"a", "b", "c", "", "", "", "d"}) {
+			t.Errorf("got %q", got)
 		}
 	}
 }

@@ -6,12 +6,15 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"mcpdoc/model"
-	"mcpdoc/model/codec"
+	"mcpdoc/model/connection"
 	"mcpdoc/model/resolve"
+	"mcpdoc/model/source"
+	"mcpdoc/site"
 )
 
 // wireFlags is what decode and encode share: which packets are meant, and how
@@ -32,88 +35,146 @@ func (w *wireFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&w.state, "state", "", "the `STATE` or plugin channel, such as play")
 	flags.StringVar(&w.to, "to", "", "the `RECEIVER`: client or server")
 	flags.BoolVar(&w.framed, "framed", false, "packets have their length in front")
-	flags.IntVar(&w.threshold, "threshold", codec.NoCompression, "packets are framed, and compressed from `N` bytes")
+	flags.IntVar(&w.threshold, "threshold", connection.NoCompression, "packets are framed, and compressed from `N` bytes")
 	_ = cmd.RegisterFlagCompletionFunc("state", w.completeState)
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(receivers, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// reading is one way to take a packet that the flags allow.
-type reading struct {
-	codec.Scope
-	protocol *model.Protocol
-}
-
-// flags spells the command line that chooses the reading.
-func (r reading) flags() string {
+// flagsFor spells the command line that chooses a place.
+func flagsFor(p connection.Place) string {
 	state := ""
-	if r.State.Name != "" {
-		state = " --state " + r.State.Name
+	if p.State.Name != "" {
+		state = " --state " + p.State.Name
 	}
-	return fmt.Sprintf("--protocol %s%s --to %s", r.protocol.Name, state, receivers[r.To])
+	return fmt.Sprintf("--protocol %s%s --to %s", p.Protocol.Name, state, receivers[p.To])
 }
 
-// readings returns at least one reading.
-func (w *wireFlags) readings(cmd *cobra.Command) ([]reading, error) {
+// placeSets are the places where a packet may be. Loading is most of the time
+// that one packet takes, so only those that the flags ask for are loaded at once.
+type placeSets struct {
+	// asked is never empty.
+	asked []connection.Place
+	// unasked is the rest of the bundled protocols, as far as the flags allow them.
+	unasked func() []connection.Place
+	// anyVersion is all protocols that --protocol allows, in all their versions.
+	anyVersion func() []*model.Protocol
+	// carrier has the plugin messages of Java Edition.
+	carrier func() (*model.Protocol, error)
+}
+
+// mainProtocols are what bytes are taken for unless the flags say otherwise. Some
+// of the other bundled protocols would accept almost any bytes.
+var mainProtocols = []string{"java", "openboatutils"}
+
+// sideProtocols returns the other bundled protocols, if a project has them beside the main ones.
+func sideProtocols(names []string) []string {
+	for _, main := range mainProtocols {
+		if !slices.Contains(names, main) {
+			return nil
+		}
+	}
+	return slices.DeleteFunc(site.Bundled().ProtocolNames(), func(name string) bool {
+		return slices.Contains(mainProtocols, name) || !slices.Contains(names, name)
+	})
+}
+
+func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
 	w.framed = w.framed || cmd.Flags().Changed("threshold")
-	if w.to = strings.TrimSuffix(strings.ToLower(w.to), "bound"); w.to != "" && !slices.Contains(receivers, w.to) {
-		return nil, usagef("--to must be client or server")
+	w.to = strings.TrimSuffix(strings.ToLower(w.to), "bound")
+	if w.to != "" && !slices.Contains(receivers, w.to) {
+		return c, usagef("--to must be client or server")
 	}
-	protocols, err := w.loadPackets(cmd)
+	project, wanted, err := w.open(cmd)
 	if err != nil {
-		return nil, err
+		return c, err
 	}
-	var all []reading
-	var reasons []error
-	for _, p := range protocols {
-		found, err := w.readingsIn(p)
-		all, reasons = append(all, found...), append(reasons, err)
+	first, side := wanted, []string(nil)
+	if len(wanted) == 0 {
+		names := project.ProtocolNames()
+		side = sideProtocols(names)
+		first = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(side, name) })
 	}
-	if len(all) == 0 {
-		return nil, usageError{errors.Join(reasons...)}
+	protocols, problems := resolvePackets(project, first, w.version)
+	if err := report(cmd, project, problems); err != nil {
+		return c, err
 	}
-	return all, nil
+
+	// What is loaded later only adds to the choice, so its mistakes stop nothing.
+	c.unasked = sync.OnceValue(func() []connection.Place {
+		if len(side) == 0 {
+			return nil
+		}
+		protocols, _ := resolvePackets(project, side, w.version)
+		places, _ := w.placesIn(protocols)
+		return places
+	})
+	c.anyVersion = sync.OnceValue(func() []*model.Protocol {
+		protocols, _ := project.Protocols(wanted...)
+		return protocols
+	})
+	c.carrier = sync.OnceValues(project.Carrier)
+
+	c.asked, err = w.placesIn(protocols)
+	if len(c.asked) == 0 {
+		c.asked, c.unasked = c.unasked(), func() []connection.Place { return nil }
+	}
+	if len(c.asked) == 0 {
+		return c, usageError{err}
+	}
+	return c, nil
 }
 
-// loadPackets resolves only the chosen version, as loading is most of the time
-// that one packet takes.
-func (s *selection) loadPackets(cmd *cobra.Command) (protocols []*model.Protocol, err error) {
-	const lazyCollection = 800 // nearly all that loading allocates stays in use
-	defer debug.SetGCPercent(debug.SetGCPercent(lazyCollection))
+// loadPackets resolves only the chosen version.
+func (s *selection) loadPackets(cmd *cobra.Command) ([]*model.Protocol, error) {
 	project, wanted, err := s.open(cmd)
 	if err != nil {
 		return nil, err
 	}
-	inputs, problems := project.Definitions(wanted...)
-	for _, input := range inputs {
-		p, mistakes := resolve.Packets(input, s.version)
-		protocols, problems = append(protocols, p), append(problems, mistakes...)
-	}
+	protocols, problems := resolvePackets(project, wanted, s.version)
 	return protocols, report(cmd, project, problems)
 }
 
-func (w *wireFlags) readingsIn(p *model.Protocol) (found []reading, err error) {
+func resolvePackets(project *site.Project, names []string, version string) (protocols []*model.Protocol, problems []source.Diagnostic) {
+	const lazyCollection = 800 // nearly all that loading allocates stays in use
+	defer debug.SetGCPercent(debug.SetGCPercent(lazyCollection))
+	inputs, problems := project.Definitions(names...)
+	for _, input := range inputs {
+		p, mistakes := resolve.Packets(input, version)
+		problems = append(problems, mistakes...)
+		if p != nil {
+			protocols = append(protocols, p)
+		}
+	}
+	return protocols, problems
+}
+
+// placesIn returns the places that the flags allow, and why a protocol has none.
+func (w *wireFlags) placesIn(protocols []*model.Protocol) (all []connection.Place, reasons error) {
+	for _, p := range protocols {
+		found, err := w.placesOf(p)
+		all, reasons = append(all, found...), errors.Join(reasons, err)
+	}
+	return all, reasons
+}
+
+func (w *wireFlags) placesOf(p *model.Protocol) ([]connection.Place, error) {
 	version, err := p.FindVersion(w.version)
 	if err != nil {
 		return nil, err
 	}
-	states := p.States
-	if w.state != "" {
-		if states = []*model.State{p.FindState(strings.ToLower(w.state))}; states[0] == nil {
-			return nil, unknownState(p, w.state)
-		}
+	if w.state != "" && p.FindState(strings.ToLower(w.state)) == nil {
+		return nil, unknownState(p, w.state)
 	}
-	for _, state := range states {
-		for to, receiver := range receivers {
-			scope := codec.Scope{Version: version, State: state, To: model.Direction(to)}
-			if (w.to == "" || w.to == receiver) && len(scope.Packets()) > 0 {
-				found = append(found, reading{scope, p})
-			}
-		}
-	}
+	found := slices.DeleteFunc(connection.Places(p, version), w.rulesOut)
 	if len(found) == 0 {
 		return nil, fmt.Errorf("%s %d has no packets in that state and direction", p.Name, version.Number)
 	}
 	return found, nil
+}
+
+// rulesOut reports whether --state or --to does.
+func (w *wireFlags) rulesOut(p connection.Place) bool {
+	return w.state != "" && p.Protocol.FindState(strings.ToLower(w.state)) != p.State || w.to != "" && w.to != receivers[p.To]
 }
 
 func stateNames(p *model.Protocol) (names []string) {
@@ -144,16 +205,6 @@ func (w *wireFlags) completeState(cmd *cobra.Command, _ []string, _ string) (nam
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-// match is a reading in which the input is a packet.
-type match struct {
-	reading
-	packet *model.Packet
-}
-
-func severalReadings(matches []match) error {
-	choices := make([]string, len(matches))
-	for i, m := range matches {
-		choices[i] = fmt.Sprintf("%s (%s)", m.flags(), m.packet.Name)
-	}
+func severalFit(choices []string) error {
 	return usagef("several packets fit; choose %s", strings.Join(choices, " or "))
 }

@@ -7,8 +7,13 @@ import (
 	"unicode/utf8"
 )
 
-// MaxDepth is how deep arrays and objects may nest.
-const MaxDepth = 4096
+const (
+	// MaxDepth is how deep arrays and objects may nest.
+	MaxDepth = 4096
+	// MaxTokens is the most values and keys in a text. It bounds memory, which
+	// is ten times the text for a list of digits.
+	MaxTokens = 1 << 24
+)
 
 // largeText is the size from which counting tokens costs less than growing their list.
 const largeText = 64 << 10
@@ -39,14 +44,16 @@ func (p *Parser) Parse(text string) (Value, error) {
 	}
 	if len(text) > largeText {
 		// Every token but the first follows one of these.
-		if most := strings.Count(text, ",") + strings.Count(text, ":") + strings.Count(text, "{") + strings.Count(text, "[") + 1; most > cap(p.tokens) {
+		most := min(strings.Count(text, ",")+strings.Count(text, ":")+strings.Count(text, "{")+strings.Count(text, "[")+1, MaxTokens)
+		if most > cap(p.tokens) {
 			p.tokens = make([]token, 0, most)
 		}
 	}
 	if err := p.value(0); err != nil {
 		return Value{}, err
 	}
-	if p.peek(); p.pos < len(text) {
+	p.peek()
+	if p.pos < len(text) {
 		return Value{}, p.expected("the end of the text")
 	}
 	return Value{parser: p}, nil
@@ -81,6 +88,9 @@ func (p *Parser) accept(word string) bool {
 
 func (p *Parser) value(depth int) (err error) {
 	first, at := p.peek(), len(p.tokens)
+	if at == MaxTokens {
+		return &Error{p.pos, "the text has more values and keys than the limit of " + strconv.Itoa(MaxTokens)}
+	}
 	t := token{start: int32(p.pos)}
 	p.tokens = append(p.tokens, t)
 	switch {
@@ -137,7 +147,8 @@ func (p *Parser) key() error {
 	if err := p.value(0); err != nil {
 		return err
 	}
-	if p.peek(); !p.accept(":") {
+	p.peek()
+	if !p.accept(":") {
 		return p.expected(`":"`)
 	}
 	return nil

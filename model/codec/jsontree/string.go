@@ -21,13 +21,15 @@ func Escape(text string) (r rune, size int) {
 	if i := strings.IndexByte(escapeLetters, text[1]); i >= 0 {
 		return rune(escapeValues[i]), 2
 	}
-	if r = codeUnit(text); r < 0 {
+	r = codeUnit(text)
+	if r < 0 {
 		return 0, 0
 	}
 	if !utf16.IsSurrogate(r) {
 		return r, 6
 	}
-	if r = utf16.DecodeRune(r, codeUnit(text[6:])); r == utf8.RuneError {
+	r = utf16.DecodeRune(r, codeUnit(text[6:]))
+	if r == utf8.RuneError {
 		return 0, 0
 	}
 	return r, 12

@@ -1,6 +1,6 @@
 // Package jsontree reads JSON into a tree that keeps the order of keys, the
-// digits of numbers and the offset of every value. Unlike encoding/json it
-// needs neither fmt nor reflect, so it fits in the browser's WebAssembly.
+// digits of numbers and the offset of every value. The codec needs all three,
+// and encoding/json loses them.
 package jsontree
 
 import (

@@ -1,0 +1,102 @@
+package connection
+
+import "slices"
+
+// Verdict is the reading to believe.
+type Verdict struct {
+	Reading
+	// Tied lists the readings that fit about as well as each other, if there
+	// are several. Reading is then only the first of them.
+	Tied []Reading
+	// Rival is the best other reading that the reader should hear of, or nil:
+	// one that fits where Reading does not, or one that is damaged but credible.
+	Rival *Reading
+}
+
+// Choose picks from the readings that [Recogniser.Readings] gives.
+//
+// It starts from what the reader said: a packet that fits in the given wrapping
+// or, failing that, the most credible damaged one. Any other reading needs a
+// decisive lead to take its place.
+func Choose(ranked []Reading) Verdict {
+	chosen := slices.IndexFunc(ranked, func(r Reading) bool { return r.asGiven && r.Fits() })
+	if chosen < 0 {
+		chosen = max(0, slices.IndexFunc(ranked, func(r Reading) bool { return r.asGiven }))
+	}
+	if ranked[0].displaces(ranked[chosen]) {
+		chosen = 0
+	}
+
+	v := Verdict{Reading: ranked[chosen]}
+	for i, other := range ranked {
+		switch {
+		case i == chosen || other.Packet == nil:
+		case v.tiesWith(other):
+			v.Tied = append(v.Tied, other)
+		case v.Rival == nil && v.isRivalledBy(other):
+			v.Rival = &ranked[i]
+		}
+	}
+	if len(v.Tied) > 0 {
+		v.Tied = slices.Insert(v.Tied, 0, v.Reading)
+	}
+	return v
+}
+
+func (r Reading) displaces(other Reading) bool {
+	switch lead := r.score() - other.score(); {
+	case !r.Fits() && !other.Fits(): // of two faults, the likelier is the one to report
+		return lead > 0
+	case r.Fits() && r.Doubt != "": // nonsense is not to pass on the strength of a guess
+		return lead >= 2*decisive
+	case r.PacketErr != nil && !r.nearMiss: // its values may be as wrong as the one that failed
+		return lead-max(0, r.evidence) >= decisive
+	default:
+		return lead >= decisive
+	}
+}
+
+// tiesWith leaves familiarity aside. That may cast doubt on a packet, but a
+// stream may well have both of two that look alike.
+func (r Reading) tiesWith(other Reading) bool {
+	return r.Fits() && other.Fits() && (other.asGiven || !r.asGiven) && other.evidence > r.evidence-decisive
+}
+
+func (r Reading) isRivalledBy(other Reading) bool {
+	credibleDamage := r.Fits() && other.asGiven && other.score() > r.score()-2*decisive
+	return other.Doubt == "" && (other.Fits() || credibleDamage)
+}
+
+// Elsewhere picks the few readings worth naming beside one that has failed, from
+// those of a wider query. If the same packet fits in other versions, that is all.
+func Elsewhere(failed Reading, ranked []Reading) []Reading {
+	const most = 3
+	var same, others []Reading
+	for _, r := range ranked {
+		switch {
+		case !r.Fits() || r.Doubt != "":
+		case failed.Packet != nil && r.Packet.Key == failed.Packet.Key && r.State.Name == failed.State.Name && r.To == failed.To:
+			same = append(same, r)
+		case r.evidence >= exactEnd && (len(others) == 0 || r.evidence > others[0].evidence-decisive):
+			others = append(others, r)
+		}
+	}
+	if len(same) > 0 {
+		others = same
+	}
+	return others[:min(len(others), most)]
+}
+
+// Shortlist returns the readings for a reader to pick from: all that fit, and a
+// few damaged ones if those are likelier. It is sure if the first rules out the rest.
+func Shortlist(ranked []Reading) (list []Reading, sure bool) {
+	const mostDamaged = 8
+	fitted := false
+	for _, r := range ranked {
+		fitted = fitted || r.Fits()
+		if r.Fits() || r.Packet != nil && !fitted && len(list) < mostDamaged {
+			list = append(list, r)
+		}
+	}
+	return list, len(list) == 1 || len(list) > 1 && list[0].score()-list[1].score() >= decisive
+}

@@ -1,0 +1,145 @@
+package connection
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec"
+)
+
+// Place is a state and a direction in which a packet may be.
+type Place struct {
+	Protocol *model.Protocol
+	Versions []*model.Version // newest first, and never empty
+	State    *model.State
+	To       model.Direction
+	// Unlikely is set for a place that the reader has not asked for.
+	Unlikely bool
+}
+
+// Places lists the states and directions that have packets in some versions,
+// which are given oldest first.
+func Places(p *model.Protocol, versions ...*model.Version) (places []Place) {
+	for _, state := range p.States {
+		for _, to := range []model.Direction{model.Clientbound, model.Serverbound} {
+			place := Place{Protocol: p, State: state, To: to}
+			for _, version := range slices.Backward(versions) {
+				if len(version.PacketsOf(state, to)) > 0 {
+					place.Versions = append(place.Versions, version)
+				}
+			}
+			if len(place.Versions) > 0 {
+				places = append(places, place)
+			}
+		}
+	}
+	return places
+}
+
+// Scope returns the place in its newest version.
+func (p Place) Scope() codec.Scope {
+	return codec.Scope{Version: p.Versions[0], State: p.State, To: p.To}
+}
+
+// VersionNames spells the versions in runs: "1.9–1.12.2 (107–340), 1.14 (477)".
+func (p Place) VersionNames() string {
+	var runs []string
+	for end := len(p.Versions); end > 0; {
+		start := end - 1
+		for start > 0 && p.Versions[start-1].Index == p.Versions[start].Index+1 {
+			start--
+		}
+		runs = append(runs, runName(p.Versions[end-1], p.Versions[start]))
+		end = start
+	}
+	return strings.Join(runs, ", ")
+}
+
+func runName(first, last *model.Version) string {
+	unnamed := len(first.Names) == 0 || len(last.Names) == 0
+	switch {
+	case first == last && unnamed:
+		return "version " + strconv.Itoa(first.Number)
+	case first == last:
+		return fmt.Sprintf("%s (%d)", first.Label(), first.Number)
+	case unnamed:
+		return fmt.Sprintf("versions %d–%d", first.Number, last.Number)
+	}
+	return fmt.Sprintf("%s–%s (%d–%d)", first.Names[0], last.Names[len(last.Names)-1], first.Number, last.Number)
+}
+
+// Reading is a packet that some bytes are, or fail to be.
+type Reading struct {
+	// Place has the versions in which the bytes read the same.
+	Place
+	// Packet is that of the newest of them, or nil if none has the ID.
+	Packet   *model.Packet
+	Wrapping Wrapping
+	Content  Content
+	// FrameErr and PacketErr say what is damaged. The offset of each counts from
+	// the start of that.
+	FrameErr, PacketErr error
+	// Doubt names a value that decodes but makes no sense, if there is one.
+	Doubt string
+	// Fields is the JSON of a small packet that fits.
+	Fields string
+
+	asGiven  bool // it needs no other wrapping or place than the reader gave
+	evidence int  // what the bytes say for it, less what it has to assume
+	bonus    int  // for being like what the reader has had so far
+	nearMiss bool // the packet only lacks its end, or has a byte or two after it
+	reached  int  // the offset of PacketErr
+}
+
+// Fits reports whether the bytes are a whole packet in this reading.
+func (r Reading) Fits() bool { return r.FrameErr == nil && r.PacketErr == nil }
+
+// Err returns the outermost fault.
+func (r Reading) Err() error {
+	if r.FrameErr != nil {
+		return r.FrameErr
+	}
+	return r.PacketErr
+}
+
+func (r Reading) score() int { return r.evidence + r.bonus }
+
+// Familiar is the packets that the reader has had so far: the one on the page,
+// or the earlier ones of a stream. The zero value has none.
+type Familiar struct {
+	met map[meeting]bool
+}
+
+// meeting has a packet, or else only its scope.
+type meeting struct {
+	scope  codec.Scope
+	packet *model.Packet
+	framed bool
+}
+
+// Add makes a packet familiar, in a frame or not, and with it its state and direction.
+func (f *Familiar) Add(p *model.Packet, framed bool) {
+	if f.met == nil {
+		f.met = map[meeting]bool{}
+	}
+	f.met[meeting{codec.ScopeOf(p), p, framed}] = true
+	f.met[meeting{codec.ScopeOf(p), nil, framed}] = true
+}
+
+func (f Familiar) bonus(r Reading) (bonus int) {
+	switch scope := codec.ScopeOf(r.Packet); {
+	case r.Wrapping.BodyOf != nil: // the ID is no coincidence, but was put there
+	case f.met[meeting{scope, r.Packet, r.Wrapping.Framed}]:
+		bonus = familiarPacket
+	case f.met[meeting{scope, nil, r.Wrapping.Framed}]:
+		bonus = familiarPlace
+	}
+	// Bytes are mostly damaged by a cut. Other faults more often mean a wrong reading.
+	if r.Doubt != "" || r.PacketErr != nil && !r.nearMiss {
+		return bonus / 2
+	}
+	return bonus
+}

@@ -1,0 +1,317 @@
+package connection
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model"
+	"mcpdoc/model/codec"
+)
+
+// Query is what the reader knows of some bytes.
+type Query struct {
+	Places []Place
+	// Given is the wrapping that the reader expects. Others are tried too, but
+	// only those of the same layer if LayerChosen is set.
+	Given       Wrapping
+	LayerChosen bool
+	// Home is the packet on the page, whose body alone the bytes may be.
+	Home     *model.Packet
+	Familiar Familiar
+}
+
+// Recogniser finds the readings of bytes. It is not safe for concurrent use.
+type Recogniser struct {
+	*Wrapper
+	message *codec.Message
+	longer  []byte // memory for a packet with bytes added
+}
+
+// NewRecogniser takes the arguments of [NewWrapper].
+func NewRecogniser(c *codec.Codec, compressor codec.Compressor, carrier func() (*model.Protocol, error)) *Recogniser {
+	return &Recogniser{Wrapper: NewWrapper(c, compressor, carrier), message: c.NewMessage()}
+}
+
+// Readings returns all that bytes could be, best first. It has at least one
+// reading for each place in the given wrapping. They refer to data.
+func (r *Recogniser) Readings(data []byte, q Query) []Reading {
+	var all []Reading
+	for _, frame := range r.frames(data, q) {
+		for _, place := range q.Places {
+			for _, outer := range r.messages(frame, place, q) {
+				all = append(all, r.inVersions(outer, q)...)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Reading) int {
+		return cmp.Or(b.score()-a.score(), b.reached-a.reached, b.Versions[0].Index-a.Versions[0].Index)
+	})
+	return withoutTwins(all)
+}
+
+// frames returns a reading, as yet without a place, for each way in which the
+// bytes may be framed or not.
+func (r *Recogniser) frames(data []byte, q Query) (found []Reading) {
+	given := q.Given
+	given.Java, given.MessageID = nil, 0
+	wrappings := []Wrapping{given}
+	if !q.LayerChosen {
+		wrappings = append(wrappings, Wrapping{}, Wrapping{BodyOf: q.Home})
+	}
+	if !q.LayerChosen || given.Framed {
+		wrappings = append(wrappings, Framing(NoCompression), Framing(likelyThreshold(data)))
+	}
+	for i, w := range wrappings {
+		if slices.Index(wrappings, w) < i {
+			continue
+		}
+		c, err := r.unframe(w, data)
+		sameAsGiven := w.Compressed && given.Compressed && len(found) > 0 && found[0].Content.Found
+		if i > 0 && (!c.Found || sameAsGiven) {
+			continue
+		}
+		found = append(found, Reading{Wrapping: w, Content: c, FrameErr: err, asGiven: i == 0, evidence: frameEvidence(w, c, err, i == 0)})
+	}
+	return found
+}
+
+// likelyThreshold returns the one nearest to a default server's that would give
+// the frame, or NoCompression if none would.
+func likelyThreshold(frame []byte) int {
+	const usual = 256
+	length, start := readLength(frame, longestLength)
+	inflated, size := readLength(frame[start:], 4)
+	switch packed := frame[start+size:]; {
+	case start == 0 || size == 0:
+		return NoCompression
+	case inflated == 0:
+		return max(length, usual)
+	case len(packed) >= 2 && packed[0]&0x0F == 8 && (int(packed[0])<<8|int(packed[1]))%31 == 0: // a header of zlib
+		return min(inflated, usual)
+	}
+	return NoCompression
+}
+
+func frameEvidence(w Wrapping, c Content, err error, given bool) (evidence int) {
+	switch {
+	case given:
+	case w.BodyOf != nil:
+		evidence += guessedBody
+	default:
+		evidence += guessedWrapping
+	}
+	switch {
+	case err != nil:
+		evidence += damaged
+	case w.Framed && len(c.Rest) == 0: // small bytes often pass for a row of frames
+		evidence += exactFrame
+	}
+	if c.Compressed && c.Found {
+		evidence += inflates
+	}
+	return evidence
+}
+
+// messages puts a frame in a place. For a channel that may give several
+// readings, as the bytes may be its packet or a plugin message.
+func (r *Recogniser) messages(frame Reading, place Place, q Query) (found []Reading) {
+	frame.Place = place
+	frame.asGiven = frame.asGiven && !place.Unlikely
+	if place.Unlikely {
+		frame.evidence += unlikelyPlace
+	}
+	channel := place.State.Channel
+	inMessage := q.Given.Java != nil && frame.asGiven
+	switch {
+	case inMessage:
+		found = append(found, r.inMessage(frame, q.Given.Java))
+	case channel == "" || !frame.Wrapping.Framed || frame.asGiven: // only a plugin message is framed
+		found = append(found, frame)
+	}
+	named := namesChannel(frame.Content.Packet, channel)
+	answersLogin := channel != "" && place.State.Name == "login" && place.To == model.Serverbound
+	if !named && !answersLogin || frame.Wrapping.BodyOf != nil || q.LayerChosen && q.Given.Layer() == LayerPacket {
+		return found
+	}
+	carrier, err := r.carrier()
+	if err != nil {
+		return found // the bytes may still be something else
+	}
+	frame.asGiven, frame.evidence = false, frame.evidence+guessedWrapping
+	for _, java := range slices.Backward(carrier.Versions) {
+		message := r.inMessage(frame, java)
+		// Versions that cut the bytes alike need only the newest.
+		if message.Content.Found && !slices.ContainsFunc(found, func(other Reading) bool { return other.Content.Found && other.Content.shift == message.Content.shift }) {
+			found = append(found, message)
+		}
+	}
+	return found
+}
+
+func (r *Recogniser) inMessage(frame Reading, java *model.Version) Reading {
+	frame.Wrapping.Java = java
+	if !frame.Content.Found {
+		return frame
+	}
+	named := namesChannel(frame.Content.Packet, frame.State.Channel)
+	c, err := r.unplug(java, frame.Scope(), frame.Content)
+	frame.Content, frame.Wrapping.MessageID, frame.FrameErr = c, c.MessageID, cmp.Or(frame.FrameErr, err)
+	switch {
+	case !c.Found:
+	case named:
+		frame.evidence += namedChannel
+	default:
+		frame.evidence += tellingValue
+	}
+	return frame
+}
+
+// inVersions returns a reading for each outcome that the bytes have in the
+// versions of their place. It decodes them once for each layout.
+func (r *Recogniser) inVersions(outer Reading, q Query) (found []Reading) {
+	if !outer.Content.Found {
+		outer.evidence += unknownID
+		return []Reading{outer}
+	}
+	id, hasID := r.idOf(outer)
+	var last Reading
+	for _, version := range outer.Versions {
+		p := version.Packet(outer.State, outer.To, id)
+		if p == nil || !hasID {
+			continue
+		}
+		// A nested packet is that of the version, whatever the layout around it.
+		if last.Packet == nil || last.Packet.Def != p.Def || p.Size.Nests {
+			last = r.read(outer, p, q)
+		}
+		last.Packet = p
+		last.bonus = q.Familiar.bonus(last)
+		same := slices.IndexFunc(found, last.readsLike)
+		if same < 0 {
+			last.Versions = nil
+			same, found = len(found), append(found, last)
+		}
+		found[same].Versions = append(found[same].Versions, version)
+	}
+	if len(found) == 0 && outer.asGiven {
+		outer.PacketErr = r.message.Decode(outer.Scope(), outer.Content.Packet)
+		outer.evidence += unknownID
+		found = append(found, outer)
+	}
+	return found
+}
+
+func (r *Recogniser) idOf(outer Reading) (id int, ok bool) {
+	const longestID = 10
+	if outer.State.IDType == nil {
+		return 0, true
+	}
+	packet := outer.Content.Packet
+	_ = r.message.Decode(outer.Scope(), packet[:min(len(packet), longestID)]) // only the ID is wanted
+	value := r.message.Root().Child("id")
+	return int(value.Int()), value.Kind() != codec.KindNone
+}
+
+// maxCompared is the largest packet whose readings are told apart by their
+// values. Those of a larger one are told apart by their layouts.
+const maxCompared = 4 << 10
+
+func (r Reading) readsLike(other Reading) bool {
+	switch {
+	case r.Packet.History != other.Packet.History || (r.PacketErr == nil) != (other.PacketErr == nil):
+		return false
+	case r.PacketErr != nil:
+		return r.faultInAnyVersion() == other.faultInAnyVersion()
+	case r.Fields == "":
+		return r.Packet.Def == other.Packet.Def
+	}
+	return r.Fields == other.Fields
+}
+
+// faultInAnyVersion leaves out the version, which the fault of a nested packet names.
+func (r Reading) faultInAnyVersion() string {
+	return strings.Replace(r.PacketErr.Error(), "version "+strconv.Itoa(r.Packet.Version.Number), "", 1)
+}
+
+// read decodes and weighs the bytes as one packet.
+func (r *Recogniser) read(reading Reading, p *model.Packet, q Query) Reading {
+	c, scope := reading.Content, codec.ScopeOf(p)
+	reading.PacketErr = r.message.Decode(scope, c.Packet)
+	var values scales
+	values.weigh(r.message.Root().Child("id"), "")
+	values.weigh(r.message.Fields(), "")
+	reading.evidence, reading.Doubt = reading.evidence+values.evidence, values.doubt
+
+	if fault, failed := errors.AsType[*codec.Error](reading.PacketErr); failed {
+		reading.reached, reading.nearMiss = fault.Offset, r.isNearMiss(fault, scope, c.Packet)
+		if c.missing > 0 && c.missing <= maxCompared && r.decodeWith(c.missing, scope, c.Packet) == nil { // the frame and the packet lack the same bytes
+			reading.evidence += exactFrame
+		} else {
+			reading.evidence += damaged
+		}
+		return reading
+	}
+	if len(c.Packet) <= maxCompared {
+		reading.Fields = string(r.message.AppendFields(nil))
+	}
+	if c.missing == 0 && r.decodeWith(1, scope, c.Packet) != nil {
+		reading.evidence += exactEnd
+	}
+	if len(c.Rest) > 0 && !reading.asGiven {
+		reading.evidence += r.nextFrameEvidence(reading, q)
+	}
+	return reading
+}
+
+func (r *Recogniser) isNearMiss(fault *codec.Error, scope codec.Scope, packet []byte) bool {
+	if fault.Path == "" {
+		return len(packet)-fault.Offset <= 2
+	}
+	// Only a want of bytes is changed by another at the end.
+	longer := r.decodeWith(1, scope, packet)
+	return longer == nil || longer.Error() != fault.Error()
+}
+
+// decodeWith decodes a packet with some zeros after it.
+func (r *Recogniser) decodeWith(zeros int, scope codec.Scope, packet []byte) error {
+	r.longer = append(append(r.longer[:0], packet...), make([]byte, zeros)...)
+	return r.message.Decode(scope, r.longer)
+}
+
+// nextFrameEvidence tests a guess that the bytes are a row of frames.
+func (r *Recogniser) nextFrameEvidence(first Reading, q Query) int {
+	size, _ := FrameSize(first.Content.Rest) // the rest is whole frames
+	next := Choose(r.Readings(first.Content.Rest[:size], first.Next(q)))
+	if next.Fits() && next.Doubt == "" {
+		return exactFrame + exactEnd
+	}
+	return damaged
+}
+
+// Next narrows a query to the frames that follow that of a reading, which go
+// the same way.
+func (r Reading) Next(q Query) Query {
+	next := Query{Given: r.Wrapping, LayerChosen: true}
+	for _, place := range q.Places {
+		if place.Protocol == r.Protocol && place.To == r.To {
+			place.Unlikely = false
+			next.Places = append(next.Places, place)
+		}
+	}
+	return next
+}
+
+// withoutTwins keeps one direction of a packet that goes both ways.
+func withoutTwins(all []Reading) (kept []Reading) {
+	for _, reading := range all {
+		if reading.Packet == nil || reading.Packet.Twin() == nil || !slices.ContainsFunc(kept, func(other Reading) bool {
+			return other.Packet == reading.Packet.Twin() && other.Wrapping == reading.Wrapping
+		}) {
+			kept = append(kept, reading)
+		}
+	}
+	return kept
+}
