@@ -15,6 +15,7 @@ import (
 const (
 	exactEnd      = 6 // the last field ends with the last byte, and could not have taken more
 	exactFrame    = 8 // a frame's length is right
+	checkedByte   = 6 // of a constant, or of a length that covers the rest
 	inflates      = 32
 	namedChannel  = 48
 	plainValue    = 1  // false, zero, or the first member of an enum
@@ -51,6 +52,10 @@ func (s *scales) weigh(v codec.Value, field string) {
 	if v.Name() != "" {
 		field = v.Name()
 	}
+	if t := v.Type(); t != nil && (t.Underlying().Constant != nil || t.Underlying().MeasuresRest) {
+		s.evidence += min(checkedByte*sizeOf(v), longestProof)
+		return
+	}
 	switch v.Kind() {
 	case codec.KindInt, codec.KindFlags:
 		if v.Note() != "" {
@@ -59,7 +64,7 @@ func (s *scales) weigh(v codec.Value, field string) {
 	case codec.KindBool:
 		s.choice(v.Note() == "", v.Bool(), field, "is neither 0 nor 1")
 	case codec.KindEnum:
-		s.choice(v.Member() != nil, v.Bool(), field, "has an unknown tag")
+		s.choice(v.Member() != nil, v.Bool() && v.Member() != nil && !v.Member().CatchAll, field, "has an unknown tag")
 	case codec.KindFloat:
 		s.choice(isEveryday(v.Float()), v.Float() != 0, field, "is no everyday number")
 	case codec.KindString:

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
+	"mcpdoc/model"
 	"mcpdoc/model/codec"
 )
 
@@ -32,12 +33,7 @@ func faultAt(offset int, format string, args ...any) *codec.Error {
 	return &codec.Error{Offset: offset, Reason: fmt.Sprintf(format, args...)}
 }
 
-func countBytes(n int) string {
-	if n == 1 {
-		return "1 byte"
-	}
-	return fmt.Sprintf("%d bytes", n)
-}
+func countBytes(n int) string { return model.Plural(n, "byte") }
 
 // Append appends the frame of a packet.
 func (f Framer) Append(dst, packet []byte) ([]byte, error) {
