@@ -20,6 +20,7 @@ type chain struct {
 // branch adds a condition to a chain.
 func (s *scope) branch(c *chain, l *line) *model.Branch {
 	b := &model.Branch{Doc: l.doc, If: invalidExpr}
+	s.links[b] = link{condition: l}
 	outer := s.guards
 	s.guards = c.guards
 	switch {
@@ -46,10 +47,14 @@ func (s *scope) elseIf(c *chain, l *line) {
 		return
 	}
 	above := c.last
+	s.links[above] = link{s.links[above].condition, l}
 	above.Else = []model.Item{{Branch: s.branch(c, l)}}
 }
 
-func (s *scope) otherwise(c *chain, l *line) { c.last.Else = s.guarded(c, c.guards, l.body) }
+func (s *scope) otherwise(c *chain, l *line) {
+	s.links[c.last] = link{s.links[c.last].condition, l}
+	c.last.Else = s.guarded(c, c.guards, l.body)
+}
 
 // chainAbove returns the chain that an else goes on with. If there is none, it
 // makes one up, so that the lines under the else are still checked.

@@ -132,6 +132,7 @@ func (s *scope) membership(e *syntax.Expr) operand {
 		if left.enum != nil && item.Kind == syntax.Name {
 			enum, key := s.infos[left.enum], strings.TrimPrefix(item.Text, left.enum.Key+".")
 			if s.spend(s.at(item), len(enum.Members)/8) && enum.member(key) == nil && enum.everHasMember(key) {
+				s.bindings.useMember(headOf(item, s.file), enum)
 				continue
 			}
 		}
@@ -185,6 +186,7 @@ func (s *scope) member(e *syntax.Expr, enum *model.Def, key string) operand {
 	if !s.spend(s.at(e), len(info.Members)/8) {
 		return invalidOperand
 	}
+	s.bindings.useMember(headOf(e, s.file), info)
 	m := info.member(key)
 	switch {
 	case m == nil && info.decl.damaged:
@@ -211,16 +213,15 @@ func (s *scope) path(e *syntax.Expr) ([]string, *model.Type) {
 	keys := strings.Split(e.Text, ".")
 	field := s.earlierField(keys[0], s.at(e))
 	var path []string
-	for _, key := range keys[1:] {
-		if field != nil {
-			path = append(path, field.Name)
-			field = s.fieldInside(field, key, s.at(e))
+	for field != nil {
+		s.bindings.useField(headOf(e, s.file), len(path), field)
+		path = append(path, field.Name)
+		if len(path) == len(keys) {
+			return path, field.Type
 		}
+		field = s.fieldInside(field, keys[len(path)], s.at(e))
 	}
-	if field == nil {
-		return keys, invalidType
-	}
-	return append(path, field.Name), field.Type
+	return keys, invalidType
 }
 
 func (s *scope) earlierField(key string, at place) *model.Field {

@@ -213,11 +213,12 @@ func (b *typeBuilder) nestedPacket(args []*syntax.Expr) {
 		b.errorf(b.at(direction), "expected Client or Server, found %v", direction).suggest("write " + constructors["Packet"].usage)
 		b.t = invalidType
 	case b.t.State == nil:
-		advice := source.Advise(name, b.stateNames())
+		mistake := b.errorf(at, "unknown state %q", name)
 		if b.stateNamed("") != nil {
-			advice = "this protocol has no states, so write Packet[" + direction.Text + "]"
+			mistake.suggest("this protocol has no states, so write Packet[" + direction.Text + "]")
+		} else {
+			mistake.suggestChoice(name, b.stateNames())
 		}
-		b.errorf(at, "unknown state %q", name).suggest(advice)
 		b.t = invalidType
 	}
 }

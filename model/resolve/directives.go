@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mcpdoc/model"
-	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
 
@@ -42,7 +41,7 @@ func (r *resolver) adoptDirective(parent, l *line) {
 	switch {
 	case l.invalid || parent.Broken:
 	case !known:
-		r.errorf(l.namePlace(), "unknown line !%s", name).suggest(source.Advise(name, slices.Sorted(maps.Keys(directives))))
+		r.errorf(l.namePlace(), "unknown line !%s", name).suggestChoice(name, slices.Sorted(maps.Keys(directives)))
 	case !slices.Contains(kind.under, parent.Kind):
 		r.errorf(l.namePlace(), "!%s cannot stand here", name).suggest("indent it directly under " + kind.where)
 	case strings.TrimSpace(l.Text.Text) == "":
@@ -81,7 +80,8 @@ func (l *line) aliases(v int) (names []string) {
 			continue
 		}
 		for name := range strings.FieldsFuncSeq(a.Text.Text, func(r rune) bool { return r == ',' || r == '\n' }) {
-			if name = strings.TrimSpace(name); name != "" {
+			name = strings.TrimSpace(name)
+			if name != "" {
 				names = append(names, name)
 			}
 		}

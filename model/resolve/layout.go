@@ -75,6 +75,7 @@ func (s *scope) field(l *line) *model.Field {
 	if !l.Broken {
 		f.Type = s.typ(l.Expr)
 	}
+	s.bindings.declareField(f, l.namePlace())
 	s.addField(f, l)
 	return f
 }

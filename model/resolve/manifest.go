@@ -142,11 +142,22 @@ func (r *resolver) idType(ofState string) *model.Type {
 	if name == "None" {
 		return nil
 	}
-	entry := builtin.Named(name)
-	if entry == nil || entry.Type == nil || !isInteger(entry.Type) {
-		r.errorf(r.manifest.find(strconv.Quote(name)), "id_type %q is not an integer type", name).
-			suggest(source.Advise(name, []string{"VInt", "UInt8", "SInt16", "SInt32", "None"}))
-		return builtin.Named("VLong").Type
+	if namesInteger(name) {
+		return builtin.Named(name).Type
 	}
-	return entry.Type
+	at := r.manifest.findString(name)
+	mistake := r.errorf(at, "id_type %q is not an integer type", name).suggest("write one such as VInt, UInt8 or SInt16, or None")
+	meant := r.typeMeantBy(name)
+	if strings.EqualFold(name, "None") {
+		meant = "None"
+	}
+	if word, spelt := at.word(name); spelt && (meant == "None" || namesInteger(meant)) {
+		mistake.suggest("did you mean "+meant+"?").replace(word.span, meant)
+	}
+	return builtin.Named("VLong").Type
+}
+
+func namesInteger(name string) bool {
+	entry := builtin.Named(name)
+	return entry != nil && entry.Type != nil && isInteger(entry.Type)
 }

@@ -2,8 +2,10 @@ package resolve_test
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +64,31 @@ func TestMistakes(t *testing.T) {
 				t.Errorf("%s: no mistake; wanted %q", at, want)
 			}
 		})
+	}
+}
+
+func TestEveryFixMendsItsMistake(t *testing.T) {
+	fixes := 0
+	for name, files := range mistakeCases(t) {
+		_, before := resolve.Protocol(resolvetest.Input(t, "test", files))
+		for _, m := range before {
+			if m.Fix == (source.Fix{}) {
+				if strings.HasPrefix(m.Suggestion, "did you mean") && !strings.HasPrefix(m.Message, "folder") {
+					t.Errorf("%s: no fix for %v", name, m)
+				}
+				continue
+			}
+			fixes++
+			mended, path := maps.Clone(files), strings.TrimPrefix(m.File, "definitions/test/")
+			mended[path] = m.Fix.Apply(files[path])
+			_, after := resolve.Protocol(resolvetest.Input(t, "test", mended))
+			if slices.ContainsFunc(after, func(left source.Diagnostic) bool { return left.File == m.File && left.Line == m.Line }) {
+				t.Errorf("%s: the fix %q leaves a mistake on the line of %v", name, m.Fix.Text, m)
+			}
+		}
+	}
+	if fixes < 20 {
+		t.Errorf("only %d mistakes have a fix", fixes)
 	}
 }
 

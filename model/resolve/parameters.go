@@ -57,5 +57,7 @@ func (s *scope) valueParam(param *syntax.Expr) *model.Field {
 		s.errorf(s.at(param.Args[0]), "a parameter cannot be a %v", t).suggest("pass an integer, a Bool, a string, an enum or flags")
 		t = invalidType
 	}
-	return &model.Field{Naming: model.Naming{Key: param.Text, Name: param.Text}, Type: t}
+	f := &model.Field{Naming: model.Naming{Key: param.Text, Name: param.Text}, Type: t}
+	s.bindings.declareField(f, headOf(param, s.file))
+	return f
 }

@@ -19,9 +19,21 @@ func (p place) String() string {
 	return fmt.Sprintf("%s:%d", p.file.Name, p.file.Origin(p.span.Start).Line)
 }
 
+func (p place) text() string { return p.file.Slice(p.span) }
+
+// steps splits the place of a dotted path into those of its names.
+func (p place) steps() (steps []place) {
+	start := p.span.Start
+	for name := range strings.SplitSeq(p.text(), ".") {
+		steps = append(steps, place{p.file, source.Span{Start: start, End: start + len(name)}})
+		start += len(name) + 1
+	}
+	return steps
+}
+
 // word narrows a place to the last time that it spells a word.
 func (p place) word(word string) (place, bool) {
-	offset := strings.LastIndex(p.file.Slice(p.span), word)
+	offset := strings.LastIndex(p.text(), word)
 	if offset < 0 {
 		return p, false
 	}

@@ -1,15 +1,31 @@
 // Package resolve turns the definitions of one protocol into its model, and
 // reports every mistake in them.
 //
-// The phases, in order:
+// A definition tells the whole history of a packet at once: each line carries
+// the versions in which it holds. Everything after this package wants the
+// opposite, the plain layout of one version. To resolve each of a hundred
+// versions afresh would be slow, and would leave nothing shared for a cache to
+// find. So the versions are cut into eras, the runs in which neither a
+// declaration nor anything that it uses changes, and a declaration is resolved
+// once for each era in which a packet needs it. A generic type is resolved once
+// more for each list of arguments.
 //
-//	timeline, states  the versions and states, from protocol.toml or the files
-//	declare, slots    each line gets the range of versions in which it is in force
-//	eras              each declaration gets the versions at which it or a type it uses changes
-//	def, layout       a declaration becomes one model.Def for each era that is needed
-//	publish           packets and types are filed under their versions
-//	registries        the names of IDs, which no layout depends on
-//	shapes            checks and fingerprints that need finished, possibly recursive, types
+// The phases, in order, with their files:
+//
+//	timeline, manifest  the versions and states, from protocol.toml or the files
+//	declare, slots      each line gets the range of versions in which it is in force
+//	eras                each declaration gets the versions at which an era starts
+//	def, layout         a declaration becomes one model.Def for each era that is needed
+//	publish             packets and types are filed under their versions
+//	registries          the names of IDs, which no layout depends on
+//	shapes              sizes and fingerprints, which need finished, possibly recursive, types
+//	unreachable         conditions that cannot hold in any version
+//	analysis, symbols   only for an editor: what each name means
+//
+// One mistake should give one message, though its line is resolved many times
+// and other lines rest on it. A message is therefore kept once for its place,
+// what had a mistake is replaced by a value that passes every check, and a
+// name that a broken line may have declared is not reported as missing.
 package resolve
 
 import (
@@ -34,47 +50,60 @@ type Input struct {
 // Protocol resolves a protocol. It is nil unless the mistakes, if there are
 // any, leave it [source.Usable].
 func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
-	return run(in, syntax.Parse, func(r *resolver) {
-		r.publish()
-		r.publishRegistries()
-	})
+	r := parse(in, syntax.Parse)
+	return r.ifUsable(r.run(in.Dir, (*resolver).publishAll))
 }
 
 // Packets is a quicker Protocol for reading and writing the packets of the one
 // version that a text selects, if any. Other versions stay empty, and most of
 // their mistakes go unseen.
 func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
-	return run(in, syntax.Skim, func(r *resolver) {
+	r := parse(in, syntax.Skim)
+	return r.ifUsable(r.run(in.Dir, func(r *resolver) {
 		r.postponeRegistries()
 		if v, err := r.protocol.FindVersion(version); err == nil {
 			r.publishPackets(v)
 			r.fillAll()
+			r.checkShapes()
+			r.checkNesting(v)
 		}
-	})
+	}))
 }
 
-type parser func(*source.File) (*syntax.File, []source.Diagnostic)
-
-func run(in Input, parseFile parser, publish func(*resolver)) (*model.Protocol, []source.Diagnostic) {
-	r := parse(in, parseFile)
+// run takes parsed files through the other phases, and returns all mistakes.
+func (r *resolver) run(dir string, publish func(*resolver)) []source.Diagnostic {
 	if r.timeline != nil {
-		r.findStates(in.Dir)
-		r.declare(in.Dir)
+		r.findStates(dir)
+		r.declare(dir)
 		r.declareRegistries()
 		r.findEras()
 		publish(r)
-		r.checkShapes()
-		for _, v := range r.protocol.Versions {
-			r.checkNesting(v)
-		}
 	}
-	mistakes := source.Sort(r.mistakes)
+	r.mistakes = source.Sort(r.mistakes)
+	return r.mistakes
+}
+
+func (r *resolver) publishAll() {
+	r.publish()
+	r.publishRegistries()
+	r.checkShapes()
+	for _, v := range r.versions {
+		r.checkNesting(v)
+	}
+	if r.usable() {
+		r.checkUnreachable()
+		r.markSince()
+	}
+}
+
+func (r *resolver) ifUsable(mistakes []source.Diagnostic) (*model.Protocol, []source.Diagnostic) {
 	if !source.Usable(mistakes) {
 		return nil, mistakes
 	}
-	r.markSince()
 	return r.protocol, mistakes
 }
+
+type parser func(*source.File) (*syntax.File, []source.Diagnostic)
 
 type resolver struct {
 	protocol *model.Protocol
@@ -92,7 +121,10 @@ type resolver struct {
 	nesting int
 	digest  digest
 
+	links map[*model.Branch]link
+
 	registrySet
+	bindings *bindings
 
 	budget
 	reporter
@@ -105,6 +137,7 @@ func parse(in Input, parseFile parser) *resolver {
 		protocol: &model.Protocol{Name: in.Name},
 		types:    map[string]*declaration{},
 		defs:     map[defKey]*defInfo{},
+		links:    map[*model.Branch]link{},
 		infos:    map[*model.Def]*defInfo{},
 	}
 	usable := r.readManifest(in.Manifest)

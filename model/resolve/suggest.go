@@ -19,13 +19,17 @@ func (r *resolver) unknownType(name string, at place) {
 	if mistake.mistake == nil {
 		return
 	}
-	meant := source.Nearest(name, r.typesLike(name))
-	if entry := builtinCalled(name); entry != nil {
-		meant = entry.Name
-	}
-	if meant != "" {
+	if meant := r.typeMeantBy(name); meant != "" {
 		mistake.suggest("did you mean " + meant + "?").replaceWith(meant)
 	}
+}
+
+// typeMeantBy returns the type that an unknown name must stand for, or "".
+func (r *resolver) typeMeantBy(name string) string {
+	if entry := builtinCalled(name); entry != nil {
+		return entry.Name
+	}
+	return source.Nearest(name, r.typesLike(name))
 }
 
 // builtinCalled returns the built-in that another reference calls by a name.

@@ -90,7 +90,8 @@ func (s *scope) named(e *syntax.Expr) *model.Type {
 	}
 	typeArgs, valueArgs := e.Args[:len(info.TypeParams)], e.Args[len(info.TypeParams):]
 	if len(typeArgs) > 0 {
-		if info = s.declared(e.Text, at, s.typeArgs(typeArgs)); info == nil || len(info.Params) != len(valueArgs) {
+		info = s.declared(e.Text, at, s.typeArgs(typeArgs))
+		if info == nil || len(info.Params) != len(valueArgs) {
 			return invalidType
 		}
 	}

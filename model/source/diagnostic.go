@@ -79,11 +79,6 @@ func (d Diagnostic) SuggestNearest(span Span, word string, candidates []string) 
 	return d.Suggest(didYouMean(nearest)).Replace(span, nearest)
 }
 
-// SuggestChoice is SuggestNearest for a few choices, which it lists if none is near.
-func (d Diagnostic) SuggestChoice(span Span, word string, choices []string) Diagnostic {
-	return d.Suggest(Advise(word, choices)).SuggestNearest(span, word, choices)
-}
-
 // String lays the diagnostic out for a terminal, with no final newline.
 func (d Diagnostic) String() string {
 	var out strings.Builder

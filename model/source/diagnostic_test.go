@@ -13,8 +13,8 @@ func TestSuggestionCarriesItsFix(t *testing.T) {
 	if got := mistake.Fix.Apply(file.Text); got != "é: String[4]\n" || mistake.Suggestion != "did you mean String?" {
 		t.Errorf("%q gives %q", mistake.Suggestion, got)
 	}
-	far := file.Errorf(span, "unknown type").SuggestChoice(span, "Strng", []string{"Bool", "UUID"})
-	if far.Fix != (source.Fix{}) || far.Suggestion != "use one of Bool, UUID" {
+	far := file.Errorf(span, "unknown type").SuggestNearest(span, "Strng", []string{"Bool", "UUID"})
+	if far.Fix != (source.Fix{}) || far.Suggestion != "" {
 		t.Errorf("got %+v", far)
 	}
 }

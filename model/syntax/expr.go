@@ -107,7 +107,8 @@ const comparisonLevel = 2
 func (p *parser) expr() *Expr { return p.nested(func() *Expr { return p.binary(0) }) }
 
 func (p *parser) nested(parse func() *Expr) *Expr {
-	if p.nesting++; p.nesting > MaxDepth {
+	p.nesting++
+	if p.nesting > MaxDepth {
 		p.fail(p.tok.Span, "", "brackets nest deeper than the limit of %d", MaxDepth)
 	}
 	e := parse()
@@ -126,7 +127,8 @@ func (p *parser) binary(level int) *Expr {
 	}
 	left := p.binary(level + 1)
 	for slices.Contains(levels[level], p.tok.Text) {
-		if p.terms++; p.terms > maxOperators {
+		p.terms++
+		if p.terms > maxOperators {
 			p.fail(p.tok.Span, "", "this line has more operators than the limit of %d", maxOperators)
 		}
 		e := &Expr{Kind: Binary, Text: p.tok.Text, Args: []*Expr{left}}

@@ -136,7 +136,7 @@ func (p *parser) scan(start int) (tokenKind, int) {
 }
 
 var strayAdvice = map[rune]string{
-	'=': "compare with ==", '|': "write or", '/': "a comment starts with #", ';': "lines need no semicolon",
+	'=': "compare with ==", '|': "join whole conditions with or, as in a & X or a & Y", '/': "a comment starts with #", ';': "lines need no semicolon",
 	'.': "a range is written (107..<759), and a splice ...Name", '→': "write ->", '–': "write ->", '—': "write ->",
 	'\'': `use straight double quotes: "`, '“': `use straight double quotes: "`, '”': `use straight double quotes: "`,
 	'…': "write three full stops: ...", '?': "write Optional[T]",

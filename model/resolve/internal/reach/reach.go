@@ -1,0 +1,149 @@
+// Package reach finds out which ways the conditions of a layout can go.
+//
+// A condition is limited by the types of its fields, by the conditions around
+// it, and by the rule that a field that was not on the wire counts as 0. This
+// package turns all three into claims of package logic. What it cannot express,
+// such as arithmetic, becomes an unknown value, so it may think that a condition
+// can hold when it cannot, but never the reverse.
+package reach
+
+import (
+	"mcpdoc/model"
+	"mcpdoc/model/resolve/internal/logic"
+)
+
+// Outcome is what can happen at a branch that some packet gets to.
+type Outcome struct {
+	Branch           *model.Branch
+	CanHold, CanFail bool
+	// When it can go only one way, these say why.
+	Misfit      *Misfit
+	FromOutside bool // on its own, it could go both ways
+}
+
+// Misfit is a constant that a field's type puts out of reach.
+type Misfit struct {
+	Op              model.Op
+	Field, Constant *model.Expr
+	Type            *model.Type
+}
+
+// maxTables bounds the effort for a protocol, whose conditions could be a puzzle.
+const maxTables = 8
+
+// Outcomes reports on each branch that can be reached in the layouts. Unknown is
+// the expression that stands for one that has no meaning yet, as in a generic
+// template.
+func Outcomes(defs []*model.Def, unknown *model.Expr, report func(Outcome)) {
+	j := &judge{Table: logic.NewTable(), unknown: unknown, texts: map[string]uint64{"": 0}}
+	j.findLooseParams(defs)
+	tables := 1
+	for _, def := range defs {
+		eachBody(def, func(items []model.Item) {
+			if j.HalfFull() && tables < maxTables {
+				j.Table = logic.NewTable()
+				tables++
+			}
+			for _, outcome := range j.body(def.Params, items) {
+				report(outcome)
+			}
+		})
+	}
+}
+
+func eachBody(def *model.Def, visit func([]model.Item)) {
+	visit(def.Items)
+	for _, m := range def.Members {
+		visit(m.Body)
+	}
+}
+
+type judge struct {
+	*logic.Table
+	unknown *model.Expr
+	texts   map[string]uint64     // a number for each string, so that strings are words too
+	loose   map[*model.Field]bool // parameters that may be passed a value outside their type
+}
+
+// claim is something that may hold, with what is sure of the words that it speaks of.
+type claim struct{ holds, given logic.Claim }
+
+var always = claim{logic.True, logic.True}
+
+func (j *judge) and(a, b claim) claim { return claim{j.And(a.holds, b.holds), j.And(a.given, b.given)} }
+func (j *judge) or(a, b claim) claim  { return claim{j.Or(a.holds, b.holds), j.And(a.given, b.given)} }
+func (j *judge) not(a claim) claim    { return claim{j.Not(a.holds), a.given} }
+
+func (j *judge) possible(a claim) bool { return j.And(a.holds, a.given) != logic.False }
+
+// walk goes through the fields of one struct or member.
+type walk struct {
+	*judge
+	fields   map[string][]field // those so far, by name
+	words    map[string]*word   // by what they stand for
+	misfit   *Misfit            // the first of the current condition
+	outcomes []Outcome
+}
+
+type field struct {
+	*model.Field
+	present claim
+}
+
+func (j *judge) body(params []*model.Field, items []model.Item) []Outcome {
+	if !hasBranch(items) {
+		return nil
+	}
+	w := &walk{judge: j, fields: map[string][]field{}, words: map[string]*word{}}
+	for _, param := range params {
+		w.fields[param.Name] = []field{{param, always}}
+	}
+	w.items(items, always)
+	if j.Overflowed() {
+		return anyOutcome(nil, items)
+	}
+	return w.outcomes
+}
+
+func (w *walk) items(items []model.Item, here claim) {
+	for _, item := range items {
+		if w.Overflowed() {
+			return
+		}
+		if f := item.Field; f != nil {
+			w.fields[f.Name] = append(w.fields[f.Name], field{f, here})
+			continue
+		}
+		w.misfit = nil
+		holds := w.condition(item.Branch.If)
+		then, otherwise := w.and(here, holds), w.and(here, w.not(holds))
+		if w.possible(here) {
+			w.outcomes = append(w.outcomes, Outcome{
+				Branch: item.Branch, CanHold: w.possible(then), CanFail: w.possible(otherwise),
+				Misfit: w.misfit, FromOutside: w.possible(holds) && w.possible(w.not(holds)),
+			})
+		}
+		w.items(item.Branch.Then, then)
+		w.items(item.Branch.Else, otherwise)
+	}
+}
+
+func hasBranch(items []model.Item) bool {
+	for _, item := range items {
+		if item.Branch != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// anyOutcome gives the benefit of the doubt to every branch among items.
+func anyOutcome(outcomes []Outcome, items []model.Item) []Outcome {
+	for _, item := range items {
+		if b := item.Branch; b != nil {
+			outcomes = append(outcomes, Outcome{Branch: b, CanHold: true, CanFail: true})
+			outcomes = anyOutcome(anyOutcome(outcomes, b.Then), b.Else)
+		}
+	}
+	return outcomes
+}

@@ -1,0 +1,271 @@
+package resolve
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcpdoc/model/builtin"
+	"mcpdoc/model/source"
+	"mcpdoc/model/syntax"
+)
+
+// symbolTable gathers the symbols of an [Analysis]. It goes by the syntax trees
+// and not by the model, so that lines with mistakes take part.
+type symbolTable struct {
+	*resolver
+	root     Symbol
+	declared map[place]*Symbol // by where their names stand
+	seen     map[place]bool    // the uses so far
+}
+
+type childKey struct {
+	kind SymbolKind
+	name string
+}
+
+func (r *resolver) findSymbols(a *Analysis) {
+	t := &symbolTable{resolver: r, declared: map[place]*Symbol{}, seen: map[place]bool{}}
+	t.declareListed()
+	for _, d := range r.decls {
+		t.declareAll(d)
+	}
+	for _, name := range r.registryNames() {
+		for _, list := range r.registries[name].lists {
+			t.declare(t.root.child(RegistrySymbol, name), list.Node, list.file)
+		}
+	}
+	for _, file := range r.files {
+		t.usesInFile(file)
+	}
+	a.Symbols = t.root.Children
+	for _, s := range a.Symbols {
+		s.Parent = nil
+		a.file(s)
+	}
+	for mentions := range maps.Values(a.mentions) {
+		slices.SortStableFunc(mentions, func(a, b mention) int { return a.span.Start - b.span.Start })
+	}
+}
+
+// file enters the mentions of a symbol, and of all that it holds.
+func (a *Analysis) file(s *Symbol) {
+	slices.SortFunc(s.Uses, func(a, b Location) int {
+		return cmp.Or(cmp.Compare(a.File.Name, b.File.Name), a.Span.Start-b.Span.Start)
+	})
+	for _, d := range s.Declarations {
+		a.mentions[d.File.Name] = append(a.mentions[d.File.Name], mention{d.Span, s})
+	}
+	for _, use := range s.Uses {
+		a.mentions[use.File.Name] = append(a.mentions[use.File.Name], mention{use.Span, s})
+	}
+	for _, child := range s.Children {
+		a.file(child)
+	}
+}
+
+func (s *Symbol) find(kind SymbolKind, name string) *Symbol { return s.children[childKey{kind, name}] }
+
+// child returns the symbol of a kind and name that s holds, which it adds if need be.
+func (s *Symbol) child(kind SymbolKind, name string) *Symbol {
+	if known := s.find(kind, name); known != nil {
+		return known
+	}
+	if s.children == nil {
+		s.children = map[childKey]*Symbol{}
+	}
+	added := &Symbol{Kind: kind, Name: name, Parent: s}
+	s.children[childKey{kind, name}], s.Children = added, append(s.Children, added)
+	return added
+}
+
+// listedName finds a version's number or a state's name in protocol.toml, whose
+// decoded values have no positions. It passes over comments and other strings.
+var listedName = regexp.MustCompile(`\bnumber\s*=\s*(\d+)|\bname\s*=\s*["']([\w-]+)["']|#.*|"(?:\\.|[^"\n])*"|'[^'\n]*'`)
+
+func (t *symbolTable) declareListed() {
+	for _, state := range t.stateNames() {
+		if state != "" {
+			t.root.child(StateSymbol, state).Doc = t.stateNamed(state).Description
+		}
+	}
+	for _, v := range t.versions {
+		t.root.child(VersionSymbol, strconv.Itoa(v.Number)).Doc = strings.Join(v.Names, ", ")
+	}
+	file := t.manifest.file
+	if file == nil {
+		return
+	}
+	for _, match := range listedName.FindAllStringSubmatchIndex(file.Text, -1) {
+		for group, kind := range []SymbolKind{VersionSymbol, StateSymbol} {
+			name := source.Span{Start: match[2+2*group], End: match[3+2*group]}
+			if name.Start >= 0 {
+				s := t.root.child(kind, file.Slice(name))
+				s.Declarations = append(s.Declarations, Declaration{Location{file, name}, source.Span{Start: match[0], End: match[1]}})
+			}
+		}
+	}
+}
+
+func (t *symbolTable) declareAll(d *declaration) {
+	s := &Symbol{Kind: PacketSymbol, Name: d.name} // packets of several states and directions may share a name
+	if d.isPacket() {
+		t.root.Children = append(t.root.Children, s)
+	} else {
+		s = t.root.child(TypeSymbol, d.name)
+	}
+	for _, l := range d.lines {
+		t.declare(s, l.Node, l.file)
+		for _, param := range l.Parameters() {
+			kind := TypeParamSymbol
+			if param.Kind == syntax.Param {
+				kind = ValueParamSymbol
+			}
+			name := syntax.Word{Text: param.Text, Span: headOf(param, l.file).span}
+			if syntax.IsName(name.Text) && param.Kind != syntax.String {
+				t.declare(s.child(kind, name.Text), &syntax.Node{Name: name, Span: name.Span, End: name.Span.End}, l.file)
+			}
+		}
+		t.declareBlock(s, l.Body, l.file)
+	}
+}
+
+func (t *symbolTable) declareBlock(holder *Symbol, nodes []*syntax.Node, file *syntax.File) {
+	for _, n := range nodes {
+		inner := holder
+		switch {
+		case n.Name.Text == "":
+		case n.Kind == syntax.Field:
+			t.declare(holder.child(FieldSymbol, n.Name.Text), n, file)
+		case n.Kind == syntax.Member:
+			inner = holder.child(MemberSymbol, n.Name.Text)
+			t.declare(inner, n, file)
+		}
+		t.declareBlock(inner, n.Body, file)
+	}
+}
+
+func (t *symbolTable) declare(s *Symbol, n *syntax.Node, file *syntax.File) {
+	t.declared[place{file.Source, n.Name.Span}] = s
+	s.Doc = cmp.Or(docOf(n, file).Value, s.Doc)
+	if file == prelude() {
+		return
+	}
+	extent := source.Span{Start: n.Span.Start, End: max(n.End, n.Name.Span.End)}
+	s.Declarations = append(s.Declarations, Declaration{Location{file.Source, n.Name.Span}, extent})
+}
+
+func (t *symbolTable) usesInFile(file *syntax.File) {
+	unread := file.Unread
+	for _, n := range file.Decls {
+		holder := cmp.Or(t.declared[place{file.Source, n.Name.Span}], &Symbol{})
+		t.usesInLine(holder, n, file)
+		for ; len(unread) > 0 && unread[0].Span.Start < max(n.End, n.Span.End); unread = unread[1:] {
+			t.useName(holder, place{file.Source, unread[0].Span}, false)
+		}
+	}
+	for _, word := range unread {
+		t.useName(&Symbol{}, place{file.Source, word.Span}, false)
+	}
+}
+
+func (t *symbolTable) usesInLine(holder *Symbol, n *syntax.Node, file *syntax.File) {
+	versions := make([]*syntax.Expr, len(n.IDs), len(n.IDs)+2)
+	for i, step := range n.IDs {
+		versions[i] = step.Version
+	}
+	if n.Marker != nil {
+		versions = append(versions, n.Marker.From, n.Marker.To)
+	}
+	for _, e := range versions {
+		if e != nil {
+			t.use(t.root.find(VersionSymbol, strconv.FormatInt(e.Int, 10)), place{file.Source, e.Span})
+		}
+	}
+	switch {
+	case n.Kind == syntax.Splice:
+		t.use(t.root.find(TypeSymbol, n.Name.Text), place{file.Source, n.Name.Span})
+	case n.Kind == syntax.Member:
+		holder = cmp.Or(t.declared[place{file.Source, n.Name.Span}], holder)
+	case n.Kind == syntax.Registry && n.Expr.Text == "States" && len(n.Expr.Args) > 0:
+		t.use(t.root.find(RegistrySymbol, n.Expr.Args[0].Text), place{file.Source, n.Expr.Args[0].Span})
+	}
+	if n.Expr != nil && n.Kind != syntax.Packet && n.Kind != syntax.Registry {
+		t.usesInExpr(holder, n.Expr, file, n.Kind == syntax.If)
+	}
+	for _, param := range n.Params {
+		t.usesInExpr(holder, param, file, false)
+	}
+	for _, under := range n.Body {
+		t.usesInLine(holder, under, file)
+	}
+}
+
+func (t *symbolTable) usesInExpr(holder *Symbol, e *syntax.Expr, file *syntax.File, inCondition bool) {
+	args := e.Args
+	if e.Kind == syntax.Name {
+		for i, step := range headOf(e, file).steps() {
+			if !t.useBound(step) && i == 0 {
+				t.useName(holder, step, inCondition)
+			}
+		}
+	}
+	if e.Kind == syntax.Name && e.Text == "Packet" && len(args) == 2 {
+		t.use(t.root.find(StateSymbol, args[0].Text), place{file.Source, args[0].Span})
+		args = nil
+	}
+	if e.Of != nil {
+		t.use(t.root.find(RegistrySymbol, e.Of.Registry.Text), place{file.Source, e.Of.Registry.Span})
+	}
+	for _, arg := range args {
+		t.usesInExpr(holder, arg, file, inCondition)
+	}
+}
+
+// useBound enters a name that a layout took for a field or a member, if one did.
+func (t *symbolTable) useBound(name place) bool {
+	for _, origin := range t.bindings.fields[name] {
+		t.use(t.declared[origin], name)
+	}
+	for _, enum := range t.bindings.members[name] {
+		t.use(t.root.find(TypeSymbol, enum.name).find(MemberSymbol, name.text()), name)
+	}
+	return t.seen[name]
+}
+
+// useName enters a name whose meaning follows from where it stands. That is any
+// type, and a field that no layout found because of a mistake.
+func (t *symbolTable) useName(holder *Symbol, name place, inCondition bool) {
+	if t.seen[name] || t.declared[name] != nil {
+		return
+	}
+	text, generic := name.text(), holder
+	if holder.Kind == MemberSymbol {
+		generic = holder.Parent
+	}
+	value := cmp.Or(holder.find(FieldSymbol, text), holder.find(ValueParamSymbol, text))
+	typ := cmp.Or(generic.find(TypeParamSymbol, text), t.root.find(TypeSymbol, text))
+	if typ == nil && builtin.Named(text) != nil {
+		typ = t.root.child(BuiltInSymbol, text)
+	}
+	if inCondition {
+		t.use(cmp.Or(value, typ), name)
+	} else {
+		t.use(cmp.Or(typ, value), name)
+	}
+}
+
+// use enters a use of a symbol, unless that is nil.
+func (t *symbolTable) use(s *Symbol, name place) {
+	if s == nil {
+		return
+	}
+	at := Location{name.file, name.span}
+	if len(s.Uses) == 0 || s.Uses[len(s.Uses)-1] != at {
+		s.Uses = append(s.Uses, at)
+	}
+	t.seen[name] = true
+}
