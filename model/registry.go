@@ -68,7 +68,7 @@ func (list Registries) All() []*Registry {
 // the name as packets spell it, with a namespace in front.
 func (list Registries) Find(name string) *Registry {
 	all := list.All()
-	_, name = cutNamespace(name)
+	name = withoutNamespace(name)
 	i := slices.IndexFunc(all, func(r *Registry) bool { return r.Name == name })
 	if i < 0 {
 		i = slices.IndexFunc(all, func(r *Registry) bool { return slices.Contains(r.Aliases, name) })

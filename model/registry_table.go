@@ -152,9 +152,9 @@ func (t *Table) ID(text string) (int64, error) {
 func (t *Table) suggest(name string) string {
 	paths := make([]string, len(t.Entries))
 	for i := range t.Entries {
-		_, paths[i] = cutNamespace(t.Entries[i].Name)
+		paths[i] = withoutNamespace(t.Entries[i].Name)
 	}
-	_, path := cutNamespace(name)
+	path := withoutNamespace(name)
 	i := slices.Index(paths, path)
 	if i < 0 {
 		i = slices.Index(paths, Nearest(path, paths))
@@ -217,10 +217,4 @@ func Qualify(namespace, name string) string {
 	return namespace + ":" + name
 }
 
-func cutNamespace(name string) (namespace, path string) {
-	namespace, path, found := strings.Cut(name, ":")
-	if !found {
-		return "", name
-	}
-	return namespace, path
-}
+func withoutNamespace(name string) string { return name[strings.IndexByte(name, ':')+1:] }

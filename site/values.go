@@ -8,6 +8,7 @@ import (
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
+	"mcpdoc/model/codec/sample"
 	"mcpdoc/render"
 )
 
@@ -15,6 +16,7 @@ import (
 type valueChecker struct {
 	codec    *codec.Codec
 	seen     map[*model.Def]bool
+	naming   map[*model.Def]bool // its example names entries of a registry
 	faults   map[fault]bool
 	problems []render.Problem
 }
@@ -31,14 +33,17 @@ func checkValues(p *model.Protocol) []render.Problem {
 	if p == nil {
 		return nil
 	}
-	c := &valueChecker{codec: codec.New(deflate.Standard{}), seen: map[*model.Def]bool{}, faults: map[fault]bool{}}
+	c := &valueChecker{codec: codec.New(deflate.Standard{}), seen: map[*model.Def]bool{}, naming: map[*model.Def]bool{}, faults: map[fault]bool{}}
 	message := c.codec.NewMessage()
 	for _, v := range p.Versions {
 		for _, packet := range v.Packets {
-			// A layout stays the same while the packets that it can nest change.
+			// A layout stays the same while the packets that it can nest, and
+			// the entries that it can name, change.
 			example := packet.Example.Value
-			if example != "" && (!c.seen[packet.Def] || strings.Contains(example, `"packet"`)) {
-				c.note(v, "example", packet.Example, message.SetFields(packet, example))
+			if example != "" && (!c.seen[packet.Def] || c.naming[packet.Def] || strings.Contains(example, `"packet"`)) {
+				namesEntries, err := sample.SetDeclared(message, packet)
+				c.naming[packet.Def] = namesEntries
+				c.note(v, "example", packet.Example, err)
 			}
 			c.defaults(v, packet.Def)
 		}

@@ -140,7 +140,10 @@ func (r *resolver) resolveRegistries() (all []*model.Registry) {
 }
 
 func (r *resolver) readRegistry(reg *registry) {
-	slices.SortStableFunc(reg.lists, func(a, b *entryList) int { return a.lo - b.lo })
+	// Files have no order, so only markers can order declarations from several.
+	if slices.ContainsFunc(reg.lists, func(list *entryList) bool { return list.file != reg.lists[0].file }) {
+		slices.SortStableFunc(reg.lists, func(a, b *entryList) int { return a.lo - b.lo })
+	}
 	var declared slot
 	for _, list := range reg.lists {
 		r.extend(&declared, list.line)

@@ -187,3 +187,34 @@ func TestEveryStateNameLeadsBackToItsID(t *testing.T) {
 		}
 	}
 }
+
+func TestDamagedRegistriesAreReportedOrUsable(t *testing.T) {
+	random, pieces := rand.New(rand.NewPCG(3, 4)), strings.Fields("( ) , : [ ] { } ! .. ..< 2 99 of _ + log Registry States -> #")
+	pieces = append(pieces, "", " ", "\n", "\n  ", "\n    ")
+	for range 1000 {
+		text := registries
+		for range 1 + random.IntN(2) {
+			at := random.IntN(len(text) - 4)
+			text = text[:at] + pieces[random.IntN(len(pieces))] + text[at+random.IntN(4):]
+		}
+		in := resolvetest.Input(t, "test", registryFiles(text))
+		whole, mistakes := resolve.Protocol(in)
+		skimmed, _ := resolve.Packets(in, "latest")
+		if len(mistakes) > 0 {
+			if skimmed != nil {
+				spellTable(skimmed, "block_state", 1) // must not panic
+			}
+			continue
+		}
+		formatted, _ := resolve.Format(in)
+		again := resolvetest.Files(t, registryFiles(formatted[0]))
+		for _, registry := range whole.Registries.All() {
+			for v := range whole.Versions {
+				want := spellTable(whole, registry.Name, v)
+				if skimmed == nil || spellTable(skimmed, registry.Name, v) != want || spellTable(again, registry.Name, v) != want {
+					t.Fatalf("skimming or formatting changes %s in version %d of\n%s", registry.Name, v+1, text)
+				}
+			}
+		}
+	}
+}

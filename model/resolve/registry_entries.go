@@ -99,9 +99,9 @@ func (r *resolver) readRename(list *entryList, key string, l *line) {
 	case slices.ContainsFunc(list.owner.renames[key], func(was rename) bool { return was.before == l.lo }):
 		r.errorf(l.place(), "%s is renamed twice in version %d", key, r.number(l.lo))
 	default:
-		renames := append(list.owner.renames[key], rename{l.lo, l.Text.Text})
-		slices.SortFunc(renames, func(a, b rename) int { return a.before - b.before })
-		list.owner.renames[key] = renames
+		renames := list.owner.renames
+		renames[key] = append(renames[key], rename{l.lo, l.Text.Text})
+		slices.SortFunc(renames[key], func(a, b rename) int { return a.before - b.before })
 	}
 }
 

@@ -28,6 +28,7 @@ func TestColours(t *testing.T) {
 		{"nmp", definition, "k", "Client|!title|@ not"},
 		{"nmp", definition, "n", "4|0x0C|(1..<5)|16"},
 		{"nmp", definition, "s", `Not|"#"`},
+		{"nmp", "a -> States[b]:\n  of, x\nB -> Registry\nC -> IdOr[B] of a", "k", "States|of"},
 		{"toml", `a = "b"`, "s", `"b"`},
 	} {
 		runs := spans(t, test.language, test.text).Find("." + test.class).Map(func(_ int, s *goquery.Selection) string {

@@ -63,7 +63,7 @@ func nextNMPToken(text string, at int) (chroma.TokenType, int) {
 		if kind == chroma.Keyword && text[at:end] != "else" && c >= 'a' && strings.HasPrefix(text[end:], ":") {
 			kind = chroma.Name // a field that is called "in"
 		}
-		if isKeywordHere(text[at:end], text[:at]) {
+		if isKeywordHere(text[at:end], text[:at], text[end:]) {
 			kind = chroma.Keyword
 		}
 		return kind, end
@@ -73,13 +73,19 @@ func nextNMPToken(text string, at int) (chroma.TokenType, int) {
 
 // isKeywordHere knows the words that are keywords in one place, and that
 // elsewhere are a project's own names.
-func isKeywordHere(word, before string) bool {
+func isKeywordHere(word, before, after string) bool {
 	switch word {
 	case "if":
 		return strings.HasSuffix(strings.TrimRight(before, " "), "else")
 	case "Both":
 		header, afterArrow := strings.CutSuffix(strings.TrimRight(before, " "), "->")
 		return afterArrow && strings.HasSuffix(strings.TrimRight(header, " "), ")")
+	case "Registry", "States":
+		header, _, _ := strings.Cut(after[:lineEnd(after, 0)], "#")
+		return strings.HasSuffix(before, "-> ") && strings.Contains(header, ":")
+	case "of":
+		last, spaced := strings.CutSuffix(before, " ")
+		return spaced && last != "" && (isWordByte(last[len(last)-1]) || strings.HasSuffix(last, "]"))
 	}
 	return false
 }

@@ -16,7 +16,8 @@ import (
 func Example(c *codec.Codec, p *model.Packet) (*codec.Message, error) {
 	m := c.NewMessage()
 	if p.Example.Value != "" {
-		return m, m.SetFields(p, p.Example.Value)
+		_, err := SetDeclared(m, p)
+		return m, err
 	}
 	for _, filler := range []codec.Filler{&plausible{}, codec.Defaults{}} {
 		if m.Fill(p, "{}", filler) == nil {
