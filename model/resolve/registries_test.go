@@ -40,7 +40,7 @@ block -> Registry[minecraft]:
 
 item -> Registry:
   !alias tool
-  (..<2) !unknown Nobody knows.
+  (..<2) !unknown Nobody knows.<!-- but me -->
   (3) !sent Place
   {256} shovel, pick, {300} cap
 `
