@@ -10,11 +10,8 @@
 package build
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"mcpdoc/model/source"
 	"mcpdoc/render"
@@ -30,9 +27,6 @@ type Options struct {
 	// Progress, if set, is called from several goroutines as files are done.
 	Progress func(done, total int)
 }
-
-// Result counts what a build did.
-type Result struct{ Files, Written, Removed int }
 
 // Run writes a project's site into a folder. If the project has mistakes, it
 // returns them and leaves the folder as it was.
@@ -61,25 +55,4 @@ func Run(p *site.Project, options Options) (Result, []source.Diagnostic, error) 
 		return Result{}, nil, fmt.Errorf("cannot build into %s: %w", options.Out, err)
 	}
 	return result, nil, nil
-}
-
-// outputFiles adds to the routes the files that hosts read.
-func outputFiles(out string, routes []render.Route, ownHeaders []byte) []outputFile {
-	// Only the presence of this file counts, so one that is there will do.
-	marker, _ := os.ReadFile(filepath.Join(out, site.NoJekyllFile))
-	files := append(make([]outputFile, 0, len(routes)+2),
-		fixedFile(site.NoJekyllFile, marker), fixedFile(site.HeadersFile, headerRules(routes, ownHeaders)))
-	for _, route := range routes {
-		if name := route.File(); name != site.HeadersFile {
-			files = append(files, outputFile{name: name, render: route.Render})
-		}
-	}
-	return files
-}
-
-func fixedFile(name string, data []byte) outputFile {
-	return outputFile{name: name, render: func(out *bytes.Buffer) error {
-		_, err := out.Write(data)
-		return err
-	}}
 }

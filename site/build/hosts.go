@@ -3,6 +3,8 @@ package build
 import (
 	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"mcpdoc/render"
@@ -28,4 +30,25 @@ func headerRules(routes []render.Route, own []byte) []byte {
 		fmt.Fprintf(&rules, "%s\n", bytes.TrimRight(own, "\n"))
 	}
 	return rules.Bytes()
+}
+
+// outputFiles adds to the routes the files that hosts read.
+func outputFiles(out string, routes []render.Route, ownHeaders []byte) []outputFile {
+	// Only the presence of this file counts, so one that is there will do.
+	marker, _ := os.ReadFile(filepath.Join(out, site.NoJekyllFile))
+	files := append(make([]outputFile, 0, len(routes)+2),
+		fixedFile(site.NoJekyllFile, marker), fixedFile(site.HeadersFile, headerRules(routes, ownHeaders)))
+	for _, route := range routes {
+		if name := route.File(); name != site.HeadersFile {
+			files = append(files, outputFile{name: name, render: route.Render})
+		}
+	}
+	return files
+}
+
+func fixedFile(name string, data []byte) outputFile {
+	return outputFile{name: name, render: func(out *bytes.Buffer) error {
+		_, err := out.Write(data)
+		return err
+	}}
 }

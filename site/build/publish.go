@@ -17,6 +17,9 @@ import (
 	"mcpdoc/model/author/journal"
 )
 
+// Result counts what a build did.
+type Result struct{ Files, Written, Removed int }
+
 // publish makes a folder hold the files, beside those that are the user's.
 func publish(dir string, files []outputFile, progress func(done, total int)) (Result, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
@@ -153,38 +156,4 @@ func (w *worker) update(file *outputFile) error {
 		}
 	}
 	return create(name, data)
-}
-
-func hasBytes(name string, data []byte, scratch *bytes.Buffer) bool {
-	file, err := os.Open(name)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	scratch.Reset()
-	_, err = scratch.ReadFrom(file)
-	return err == nil && bytes.Equal(scratch.Bytes(), data)
-}
-
-// replace makes a new file in the place of an old one. That is faster than
-// truncating it, and does not reach whatever is linked to it.
-func replace(name string, data []byte) error {
-	if err := os.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return create(name, data)
-}
-
-// create writes a file that must not exist, and leaves none if it fails.
-func create(name string, data []byte) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	err = errors.Join(err, file.Close())
-	if err != nil {
-		_ = os.Remove(name)
-	}
-	return err
 }

@@ -35,7 +35,7 @@ type news struct {
 
 // serveSocket uses a WebSocket because browsers allow a host only six ordinary
 // connections: with an event stream each, a seventh tab would hang them all.
-func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+func serveSocket(w http.ResponseWriter, r *http.Request, f *follower, stopped <-chan struct{}) {
 	socket, err := websocket.Accept(w, r, nil) // refuses pages of other origins
 	if err != nil {
 		return
@@ -43,7 +43,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	defer func() { _ = socket.CloseNow() }()
 	ctx := socket.CloseRead(r.Context())
 	for {
-		now := s.current()
+		now := f.current()
 		message := news{Problems: append([]source.Diagnostic{}, now.problems...)}
 		if now.edition != nil {
 			message.Edition = now.edition.id
@@ -55,7 +55,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		case <-now.replaced:
 		case <-ctx.Done():
 			return
-		case <-s.stopped:
+		case <-stopped:
 			return
 		}
 	}
@@ -88,4 +88,10 @@ func servePlaceholder(w http.ResponseWriter, status int, edition string, problem
 		fmt.Fprintln(&list, problem)
 	}
 	writeHTML(w, status, stamp(fmt.Appendf(nil, placeholder, html.EscapeString(list.String())), edition))
+}
+
+func writeHTML(w http.ResponseWriter, status int, page []byte) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = w.Write(page) // only a reader who has left makes this fail
 }

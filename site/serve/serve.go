@@ -74,7 +74,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "the site can only be read", http.StatusMethodNotAllowed)
 	case r.URL.Path == liveSocketPath:
-		s.serveSocket(w, r)
+		serveSocket(w, r, &s.follower, s.stopped)
 	case strings.HasPrefix(r.URL.Path, livePath):
 		serveLiveFile(w, r)
 	default:
@@ -149,10 +149,4 @@ func (e *edition) find(path string) (render.Route, bool) {
 		return render.Route{}, false
 	}
 	return routes[i], true
-}
-
-func writeHTML(w http.ResponseWriter, status int, page []byte) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	_, _ = w.Write(page) // only a reader who has left makes this fail
 }
