@@ -82,16 +82,8 @@ func (s *selection) candidates(cmd *cobra.Command) (*site.Project, []*model.Prot
 	return project, protocols, report(cmd, project, problems)
 }
 
-// loadProtocol returns the one protocol that the command line can mean. fits
-// says why the command's other arguments rule one out.
-func (s *selection) loadProtocol(cmd *cobra.Command, fits func(*model.Protocol) error) (*model.Protocol, error) {
-	_, protocols, err := s.candidates(cmd)
-	if err != nil {
-		return nil, err
-	}
-	return onlyFitting(protocols, fits)
-}
-
+// onlyFitting returns the one protocol that the command line can mean. fits says
+// why the command's other arguments rule one out.
 func onlyFitting(protocols []*model.Protocol, fits func(*model.Protocol) error) (*model.Protocol, error) {
 	var found *model.Protocol
 	var choices []string
