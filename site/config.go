@@ -46,6 +46,9 @@ func (r *reader) config() *config {
 	return c
 }
 
+// BaseURL is where the project says that its site is hosted, or empty.
+func (p *Project) BaseURL() string { return p.newReader().config().BaseURL }
+
 func (c *config) check() (problems []source.Diagnostic) {
 	if err := CheckBaseURL(c.BaseURL); err != nil {
 		problems = append(problems, c.errorAt(c.BaseURL, "base_url "+err.Error()))

@@ -49,7 +49,8 @@ func (d *Differ) layout(from, to *outline) *Layout {
 	l := &Layout{From: from.def, To: to.def, differ: d, from: from, to: to, differs: !SameLayout(from.def, to.def)}
 	if l.differs {
 		rows := l.compareLines()
-		if l.own = anyChange(rows); countRows(rows) <= keptRows {
+		l.own = anyChange(rows)
+		if countRows(rows) <= keptRows {
 			l.rows = rows
 		}
 	}

@@ -20,7 +20,8 @@ func appendMembers(before []Row, from, to []*Line, inRuns bool) []Row {
 			}
 			return
 		}
-		if i = a.inFrom[j]; i == unmatched {
+		i = a.inFrom[j]
+		if i == unmatched {
 			rows, runLength = append(rows, compareMember(nil, to[j])), 0
 			return
 		}

@@ -77,7 +77,7 @@ func (d *Differ) outline(def *model.Def, v *model.Version) *outline {
 	if known, ok := d.outlines.Load(def); ok {
 		return known.(*outline)
 	}
-	s := scope{differ: d, version: v}.inside(def.Params, def.Items)
+	s := speller{differ: d, version: v}.inside(def.Params, def.Items)
 	o := &outline{def: def, head: s.head(def), fields: s.lines(nil, def.Items, nil)}
 	for _, param := range def.Params {
 		o.params = append(o.params, s.line(param.Naming, param.Type))
@@ -90,7 +90,7 @@ func (d *Differ) outline(def *model.Def, v *model.Version) *outline {
 	return known.(*outline)
 }
 
-func (s scope) head(def *model.Def) *Line {
+func (s speller) head(def *model.Def) *Line {
 	if def.Form == model.Struct {
 		form := "Struct"
 		if len(def.TypeParams) > 0 {
@@ -110,7 +110,7 @@ func (s scope) head(def *model.Def) *Line {
 	return head
 }
 
-func (s scope) member(def *model.Def, m *model.Member) *Line {
+func (s speller) member(def *model.Def, m *model.Member) *Line {
 	line := &Line{Naming: m.Naming, body: s.inside(nil, m.Body).lines(nil, m.Body, nil)}
 	var key []byte
 	for _, field := range line.body {
@@ -120,14 +120,15 @@ func (s scope) member(def *model.Def, m *model.Member) *Line {
 		}
 	}
 	line.bodyKey = string(key)
-	if line.Tag = def.Tag(m); !def.HasStringTags() && !m.CatchAll {
+	line.Tag = def.Tag(m)
+	if !def.HasStringTags() && !m.CatchAll {
 		line.value, line.numbered = m.Value, true
 	}
 	return line
 }
 
 // lines appends the fields among items, which are on the wire when guard holds.
-func (s scope) lines(lines []*Line, items []model.Item, guard *model.Expr) []*Line {
+func (s speller) lines(lines []*Line, items []model.Item, guard *model.Expr) []*Line {
 	var condition, key, values string
 	if guard != nil {
 		condition, key, values = guard.String(), s.exprKey(guard, s.typeOf(guard)), s.exprKey(guard, nil)
@@ -145,13 +146,13 @@ func (s scope) lines(lines []*Line, items []model.Item, guard *model.Expr) []*Li
 	return lines
 }
 
-func (s scope) line(name model.Naming, t *model.Type) *Line {
+func (s speller) line(name model.Naming, t *model.Type) *Line {
 	return &Line{Naming: name, Type: t.String(), Ref: t, typeKey: s.typeKey(t), uses: s.uses(nil, t)}
 }
 
 // uses appends the declared types in t. A generic counts as its template and
 // its arguments, so that a change is laid at the door of the one that made it.
-func (s scope) uses(uses []use, t *model.Type) []use {
+func (s speller) uses(uses []use, t *model.Type) []use {
 	if t.Kind == model.KindNamed {
 		def := t.Def
 		if template := def.History.In[s.version.Index]; def.TypeArgs != nil && template != nil {

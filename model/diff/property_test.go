@@ -26,7 +26,8 @@ func randomProtocol(random *rand.Rand) string {
 	fields := func(indent string) (text string) {
 		for _, name := range someOf("a", "b", "c", "d") {
 			typ := pick("VInt", "VInt", "VInt", "Optional[S]", "Optional[R]", "Array[VInt, E]", "IdOr[E]")
-			if text += indent; random.IntN(6) == 0 {
+			text += indent
+			if random.IntN(6) == 0 {
 				text += fmt.Sprintf("@ n == %d:\n%s  ", name[0], indent)
 			}
 			text += name + ": " + typ + "\n"

@@ -83,7 +83,7 @@ func (at place) newer(since *model.Version) *model.Version {
 
 // flatten lists the rows of a layout. The packet is nil for a type.
 func flatten(def *model.Def, packet *model.PacketHistory) []row {
-	b := &tableBuilder{unfolded: map[*model.Def]bool{def: true}}
+	b := &tableBuilder{rows: make([]row, 0, 2*(len(def.Items)+len(def.Members))), unfolded: map[*model.Def]bool{def: true}}
 	at := place{owner: subject.OfPacket(packet)}
 	if def.History != nil {
 		at.owner = subject.OfType(def.History)

@@ -4,13 +4,17 @@
 package highlight
 
 import (
+	"cmp"
+	"context"
 	"html"
+	"io"
 	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 
+	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
 )
 
@@ -19,9 +23,11 @@ func Block(language, text string) templ.Component {
 	return Frame(Spans(language, strings.TrimRight(text, "\n")))
 }
 
-// Frame puts the result of [Spans] in a block, to which the theme adds a copy button.
-func Frame(spans string) templ.Component {
-	return templ.Raw(`<div class="code"><pre tabindex="0"><code>` + spans + "</code></pre></div>")
+// Frame puts results of [Spans] in a block, to which the theme adds a copy button.
+func Frame(spans ...string) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		return cmp.Or(markup.Write(w, `<div class="code"><pre tabindex="0"><code>`), markup.Write(w, spans...), markup.Write(w, "</code></pre></div>"))
+	})
 }
 
 // lexersByName is kept because chroma takes milliseconds to find that it has none.

@@ -10,7 +10,6 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/render/highlight"
-	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
 	"mcpdoc/render/samples/javasample"
 )
@@ -52,7 +51,11 @@ func (p *Packet) Section(packet *model.Packet) templ.Component {
 		return templ.NopComponent
 	}
 	return p.drawn.Get(drawnKey{sample, packet.ID}, func() templ.Component {
-		return markup.Prerender(p.section(sample, packet.ID))
+		var plugin templ.Component
+		if sample.Plugin != "" {
+			plugin = p.block(sample.Plugin)
+		}
+		return section(p.block(sample.Code(packet.ID)), plugin)
 	})
 }
 
@@ -63,5 +66,5 @@ func (p *Packet) block(code string) templ.Component {
 	for method := range strings.SplitAfterSeq(strings.TrimRight(code, "\n"), "\n\n") {
 		spans = append(spans, p.highlighted.Get(method, func() string { return highlight.Spans("java", method) }))
 	}
-	return highlight.Frame(strings.Join(spans, ""))
+	return highlight.Frame(spans...)
 }

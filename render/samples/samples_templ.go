@@ -9,12 +9,7 @@ package samples
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import (
-	"mcpdoc/render/highlight"
-	"mcpdoc/render/samples/javasample"
-)
-
-func (p *Packet) section(sample *javasample.Sample, id int) templ.Component {
+func section(code, plugin templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -35,16 +30,16 @@ func (p *Packet) section(sample *javasample.Sample, id int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.block(sample.Code(id)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = code.Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if sample.Plugin != "" {
+		if plugin != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p>In a Bukkit or Paper plugin, for a player who is in the world:</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = highlight.Block("java", sample.Plugin).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = plugin.Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -8,17 +8,17 @@ import (
 	"mcpdoc/model"
 )
 
-// scope spells types and conditions by what they refer to, not by its name or
+// speller spells types and conditions by what they refer to, not by its name or
 // number in one version. A rename or a renumbering then shows once, where it
 // happened, and not again at each mention.
-type scope struct {
+type speller struct {
 	differ  *Differ
 	version *model.Version
 	fields  map[string]*model.Field
 }
 
-// inside returns the scope of a struct or of a member's body.
-func (s scope) inside(params []*model.Field, items []model.Item) scope {
+// inside returns the speller for a struct or for a member's body.
+func (s speller) inside(params []*model.Field, items []model.Item) speller {
 	s.fields = map[string]*model.Field{}
 	for _, param := range params {
 		s.fields[param.Name] = param
@@ -29,7 +29,7 @@ func (s scope) inside(params []*model.Field, items []model.Item) scope {
 	return s
 }
 
-func (s scope) typeKey(t *model.Type) string {
+func (s speller) typeKey(t *model.Type) string {
 	name, args := t.Name(), t.Arguments()
 	if t.Kind == model.KindNamed {
 		name = t.Def.Key
@@ -51,7 +51,7 @@ func (s scope) typeKey(t *model.Type) string {
 }
 
 // exprKey spells e. Given the type beside them, it spells constants as members where it can.
-func (s scope) exprKey(e *model.Expr, beside *model.Def) string {
+func (s speller) exprKey(e *model.Expr, beside *model.Def) string {
 	switch e.Op {
 	case model.OpField:
 		path, _ := s.follow(e.Path)
@@ -85,7 +85,7 @@ func constantKey(e *model.Expr, beside *model.Def) string {
 }
 
 // typeOf returns the declared type of the first field in e that has one.
-func (s scope) typeOf(e *model.Expr) *model.Def {
+func (s speller) typeOf(e *model.Expr) *model.Def {
 	if e.Op == model.OpField {
 		_, def := s.follow(e.Path)
 		return def
@@ -99,7 +99,7 @@ func (s scope) typeOf(e *model.Expr) *model.Def {
 }
 
 // follow spells a path by its fields' keys, and returns the declared type at its end, if any.
-func (s scope) follow(path []string) (string, *model.Def) {
+func (s speller) follow(path []string) (string, *model.Def) {
 	field := s.fields[path[0]]
 	if field == nil {
 		return strings.Join(path, "."), nil
