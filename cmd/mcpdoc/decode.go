@@ -119,7 +119,7 @@ func (d *packetDecoder) answer(text string) (first error) {
 		own := data[:len(data)-len(r.Content.Rest)]
 		if err := d.show(r, own); err != nil && first == nil {
 			first = err
-			d.guesser.pointElsewhere(own, r, d.message.Packet())
+			d.guesser.pointElsewhere(own, d.message.Packet())
 		}
 		if len(r.Content.Rest) == 0 {
 			return first

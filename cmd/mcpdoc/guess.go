@@ -146,7 +146,7 @@ func (g *guesser) tellOnce(line string) {
 
 // pointElsewhere names the versions, or else the states, in which bytes fit that
 // have failed to be a packet, which may be nil.
-func (g *guesser) pointElsewhere(data []byte, failed connection.Reading, packet *model.Packet) {
+func (g *guesser) pointElsewhere(data []byte, failed *model.Packet) {
 	const mostSearches = 20 // so that a long stream of faults stays quick
 	if g.searches == mostSearches {
 		return
@@ -156,7 +156,6 @@ func (g *guesser) pointElsewhere(data []byte, failed connection.Reading, packet 
 	for _, p := range g.places.anyVersion() {
 		everywhere = append(everywhere, connection.Places(p, p.Versions...)...)
 	}
-	failed.Packet = packet
 	q := connection.Query{Places: slices.DeleteFunc(slices.Clone(everywhere), g.flags.rulesOut), Given: g.query.Given}
 	found := connection.Elsewhere(failed, g.recogniser.Readings(data, q))
 	if len(found) == 0 && len(q.Places) < len(everywhere) {

@@ -7,6 +7,10 @@ import (
 	"mcpdoc/model/codec/jsontree"
 )
 
+// FrameKey is the member of a packet's JSON object that holds its frame, in
+// hex, when framing the packet again might give other bytes.
+const FrameKey = "$frame"
+
 // envelope builds a packet from its object.
 func (b *builder) envelope(at int32, o *op, v jsontree.Value) int64 {
 	b.expect(at, v, jsontree.Object, `an object with "packet" and "fields"`)

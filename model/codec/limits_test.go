@@ -1,10 +1,8 @@
 package codec_test
 
 import (
-	"bytes"
 	"encoding/binary"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -72,53 +70,6 @@ func TestLimitsOfSizeAndDepth(t *testing.T) {
 	bomb := deflated(t, codec.Gzip, make([]byte, codec.MaxSize+1))
 	refused(t, m.Decode(codec.ScopeOf(layoutOf(t, "v: GzipNBT")), append(binary.BigEndian.AppendUint16(nil, uint16(len(bomb))), bomb...)),
 		"v at offset 0: the NBT inflates past the limit of 8 MiB")
-}
-
-func TestFrames(t *testing.T) {
-	c := codec.New(deflate.Standard{})
-	for _, want := range []struct {
-		size, threshold int
-		head            string // after the frame's length
-	}{
-		{300, codec.NoCompression, "6161"}, {255, 256, "00 6161"}, {256, 256, "8002 78"}, {1, 0, "01 78"},
-	} {
-		packet := bytes.Repeat([]byte("a"), want.size)
-		frame, err := c.Frame(nil, packet, want.threshold)
-		length, size := binary.Uvarint(frame)
-		if err != nil || int(length) != len(frame)-size || !bytes.HasPrefix(frame[size:], unhex(t, want.head)) {
-			t.Errorf("%+v: got %x, %v", want, frame, err)
-		}
-		if back, err := c.Unframe(frame, want.threshold); err != nil || !bytes.Equal(back, packet) {
-			t.Errorf("%+v: got back %x, %v", want, back, err)
-		}
-	}
-}
-
-func TestFaultyFrames(t *testing.T) {
-	c := codec.New(deflate.Standard{})
-	framed := func(parts ...[]byte) []byte {
-		content := slices.Concat(parts...)
-		return append(binary.AppendUvarint(nil, uint64(len(content))), content...)
-	}
-	ten, bomb := deflated(t, codec.Zlib, make([]byte, 10)), deflated(t, codec.Zlib, make([]byte, codec.MaxSize+1))
-	for want, frame := range map[string][]byte{
-		"at offset 0: cannot read the frame's length: 1 byte needed, 0 left":                 nil,
-		"at offset 0: the frame's length is negative: -1":                                    unhex(t, "ffffffff0f"),
-		"at offset 0: the frame is cut short: 3 bytes needed, 2 left":                        unhex(t, "030001"),
-		"at offset 3: 1 byte left over after the frame":                                      unhex(t, "02000102"),
-		"at offset 1: a packet of 4 bytes is compressed, but the threshold is 8":             framed([]byte{4}, ten),
-		"at offset 2: the packet inflates to 10 bytes, but the frame claims 11":              framed([]byte{11}, ten),
-		"at offset 2: cannot inflate the packet: bytes follow the end of the stream":         framed([]byte{10}, ten, []byte{0}),
-		"at offset 2: cannot inflate the packet: zlib: invalid header":                       framed([]byte{10, 1, 2, 3}),
-		"at offset 3: the packet inflates past the 10 bytes that the frame claims":           framed([]byte{10}, bomb),
-		"at offset 2: the frame claims to inflate to 8388609 bytes, past the limit of 8 MiB": framed(unhex(t, "81808004"), bomb),
-	} {
-		var err error
-		if size := allocated(func() { _, err = c.Unframe(frame, 8) }); size > 1<<20 {
-			t.Errorf("%s took %d bytes", want, size)
-		}
-		refused(t, err, want)
-	}
 }
 
 func TestAReusedMessageDoesNotAllocate(t *testing.T) {

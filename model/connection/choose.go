@@ -1,6 +1,10 @@
 package connection
 
-import "slices"
+import (
+	"slices"
+
+	"mcpdoc/model"
+)
 
 // Verdict is the reading to believe.
 type Verdict struct {
@@ -67,15 +71,16 @@ func (r Reading) isRivalledBy(other Reading) bool {
 	return other.Doubt == "" && (other.Fits() || credibleDamage)
 }
 
-// Elsewhere picks the few readings worth naming beside one that has failed, from
-// those of a wider query. If the same packet fits in other versions, that is all.
-func Elsewhere(failed Reading, ranked []Reading) []Reading {
+// Elsewhere picks, from the readings of a wider query, the few worth naming for
+// bytes that failed to be a packet, which may be nil. If that packet fits in other
+// versions, those are all.
+func Elsewhere(failed *model.Packet, ranked []Reading) []Reading {
 	const most = 3
 	var same, others []Reading
 	for _, r := range ranked {
 		switch {
 		case !r.Fits() || r.Doubt != "":
-		case failed.Packet != nil && r.Packet.Key == failed.Packet.Key && r.State.Name == failed.State.Name && r.To == failed.To:
+		case failed != nil && r.Packet.Key == failed.Key && r.State.Name == failed.State.Name && r.To == failed.To:
 			same = append(same, r)
 		case r.evidence >= exactEnd && (len(others) == 0 || r.evidence > others[0].evidence-decisive):
 			others = append(others, r)

@@ -29,6 +29,7 @@ const (
 	guessedWrapping = -2
 	guessedBody     = -8
 	unlikelyPlace   = -16
+	homePacket      = 16
 	familiarPlace   = 24
 	familiarPacket  = 34
 

@@ -97,6 +97,16 @@ type Reading struct {
 // Fits reports whether the bytes are a whole packet in this reading.
 func (r Reading) Fits() bool { return r.FrameErr == nil && r.PacketErr == nil }
 
+// Is reports whether the reading is of a packet, in any of its versions, and in a wrapping.
+func (r Reading) Is(p *model.Packet, w Wrapping) bool {
+	w.MessageID = r.Wrapping.MessageID // that is in the bytes
+	if p == nil || r.Packet == nil || r.Wrapping != w || !slices.Contains(r.Versions, p.Version) {
+		return false
+	}
+	same := p.Version.Packet(r.State, r.To, r.Packet.ID)
+	return same == p || same == p.Twin()
+}
+
 // Err returns the outermost fault.
 func (r Reading) Err() error {
 	if r.FrameErr != nil {
@@ -107,8 +117,8 @@ func (r Reading) Err() error {
 
 func (r Reading) score() int { return r.evidence + r.bonus }
 
-// Familiar is the packets that the reader has had so far: the one on the page,
-// or the earlier ones of a stream. The zero value has none.
+// Familiar is the packets that the reader has had so far in a stream.
+// The zero value has none.
 type Familiar struct {
 	met map[meeting]bool
 }
@@ -129,12 +139,15 @@ func (f *Familiar) Add(p *model.Packet, framed bool) {
 	f.met[meeting{codec.ScopeOf(p), nil, framed}] = true
 }
 
-func (f Familiar) bonus(r Reading) (bonus int) {
+// bonus is for a reading that is like what the reader expects.
+func (q Query) bonus(r Reading) (bonus int) {
 	switch scope := codec.ScopeOf(r.Packet); {
 	case r.Wrapping.BodyOf != nil: // the ID is no coincidence, but was put there
-	case f.met[meeting{scope, r.Packet, r.Wrapping.Framed}]:
+	case r.Packet == q.Home:
+		bonus = homePacket
+	case q.Familiar.met[meeting{scope, r.Packet, r.Wrapping.Framed}]:
 		bonus = familiarPacket
-	case f.met[meeting{scope, nil, r.Wrapping.Framed}]:
+	case q.Familiar.met[meeting{scope, nil, r.Wrapping.Framed}]:
 		bonus = familiarPlace
 	}
 	// Bytes are mostly damaged by a cut. Other faults more often mean a wrong reading.

@@ -18,7 +18,7 @@ type Query struct {
 	// only those of the same layer if LayerChosen is set.
 	Given       Wrapping
 	LayerChosen bool
-	// Home is the packet on the page, whose body alone the bytes may be.
+	// Home is the packet on the reader's page. The bytes may be its body alone.
 	Home     *model.Packet
 	Familiar Familiar
 }
@@ -46,6 +46,8 @@ func (r *Recogniser) Readings(data []byte, q Query) []Reading {
 			}
 		}
 	}
+	// Any bytes at all are a damaged body.
+	all = slices.DeleteFunc(all, func(r Reading) bool { return r.Wrapping.BodyOf != nil && !r.asGiven && !r.Fits() })
 	slices.SortStableFunc(all, func(a, b Reading) int {
 		return cmp.Or(b.score()-a.score(), b.reached-a.reached, b.Versions[0].Index-a.Versions[0].Index)
 	})
@@ -59,7 +61,10 @@ func (r *Recogniser) frames(data []byte, q Query) (found []Reading) {
 	given.Java, given.MessageID = nil, 0
 	wrappings := []Wrapping{given}
 	if !q.LayerChosen {
-		wrappings = append(wrappings, Wrapping{}, Wrapping{BodyOf: q.Home})
+		wrappings = append(wrappings, Wrapping{})
+	}
+	if !q.LayerChosen && q.Home != nil && q.Home.State.IDType != nil {
+		wrappings = append(wrappings, Wrapping{BodyOf: q.Home})
 	}
 	if !q.LayerChosen || given.Framed {
 		wrappings = append(wrappings, Framing(NoCompression), Framing(likelyThreshold(data)))
@@ -188,7 +193,7 @@ func (r *Recogniser) inVersions(outer Reading, q Query) (found []Reading) {
 			last = r.read(outer, p, q)
 		}
 		last.Packet = p
-		last.bonus = q.Familiar.bonus(last)
+		last.bonus = q.bonus(last)
 		same := slices.IndexFunc(found, last.readsLike)
 		if same < 0 {
 			last.Versions = nil

@@ -17,14 +17,14 @@ import (
 
 type bench struct {
 	*connection.Recogniser
-	t     *testing.T
-	codec *codec.Codec
-	java  *model.Protocol
+	t           testing.TB
+	codec       *codec.Codec
+	java, boats *model.Protocol
 }
 
-func newBench(t *testing.T) bench {
+func newBench(t testing.TB) bench {
 	c, java := codec.New(deflate.Standard{}), resolvetest.Bundled(t, "java")
-	return bench{connection.NewRecogniser(c, deflate.Standard{}, func() (*model.Protocol, error) { return java, nil }), t, c, java}
+	return bench{connection.NewRecogniser(c, deflate.Standard{}, func() (*model.Protocol, error) { return java, nil }), t, c, java, resolvetest.Bundled(t, "openboatutils")}
 }
 
 func (b bench) version(name string) *model.Version {
@@ -36,8 +36,7 @@ func (b bench) version(name string) *model.Version {
 }
 
 func (b bench) query(version string) connection.Query {
-	boats := resolvetest.Bundled(b.t, "openboatutils")
-	return connection.Query{Places: slices.Concat(connection.Places(b.java, b.version(version)), connection.Places(boats, boats.Latest()))}
+	return connection.Query{Places: slices.Concat(connection.Places(b.java, b.version(version)), connection.Places(b.boats, b.boats.Latest()))}
 }
 
 func (b bench) choose(data []byte, q connection.Query) connection.Verdict {
@@ -86,7 +85,7 @@ func TestBytesThatFailAreFoundInOtherVersions(t *testing.T) {
 	b := newBench(t)
 	spawn := b.example(codec.Scope{Version: b.version("1.21.4"), State: b.java.FindState("play")}.Find("SpawnEntity"))
 	failed := b.choose(spawn, b.query("latest"))
-	found := connection.Elsewhere(failed.Reading, b.Readings(spawn, connection.Query{Places: connection.Places(b.java, b.java.Versions...)}))
+	found := connection.Elsewhere(failed.Packet, b.Readings(spawn, connection.Query{Places: connection.Places(b.java, b.java.Versions...)}))
 	if failed.Fits() || len(found) == 0 || found[0].Packet.Name != "SpawnEntity" || !strings.Contains(found[0].VersionNames(), "1.21.8 (") {
 		t.Errorf("%s, and elsewhere %v", describe(failed.Reading), found)
 	}
@@ -157,10 +156,11 @@ func FuzzReadings(f *testing.F) {
 	for _, seed := range []string{"", "\x01\x00\x01\x00", "\x0e\x01\x78\x9c\x62\x00\x04", "\x80\x80\x80", "\x17\x16openboatutils:settings\x00"} {
 		f.Add([]byte(seed))
 	}
+	b := newBench(f)
+	q := b.query("latest")
 	f.Fuzz(func(t *testing.T, data []byte) {
-		b, before := newBench(t), slices.Clone(data)
+		before := slices.Clone(data)
 		for _, given := range []connection.Wrapping{{}, connection.Framing(4), {Java: b.java.Latest()}} {
-			q := b.query("latest")
 			q.Given = given
 			if v := b.choose(data, q); v.Fits() && v.Packet == nil || !bytes.Equal(data, before) {
 				t.Errorf("%x is %s", before, describe(v.Reading))

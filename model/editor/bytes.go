@@ -77,7 +77,7 @@ func (e *Editor) Paste(text string) error {
 
 func (e *Editor) replaceAll(text string) error {
 	rest, isObject := strings.CutPrefix(strings.TrimSpace(text), "{")
-	isJSON := isObject && strings.HasPrefix(strings.TrimSpace(rest), `"`)
+	isJSON := isObject && strings.HasPrefix(strings.TrimSpace(rest), `"`) && !strings.HasPrefix(rest, `"type":"Buffer"`)
 	parse := paste.Parse
 	if isJSON {
 		parse = e.fromJSON
@@ -86,35 +86,21 @@ func (e *Editor) replaceAll(text string) error {
 	if err != nil {
 		return err
 	}
+	if !isJSON {
+		e.search.forget()
+	}
 	e.window, e.folds = window{}, newFolds()
 	if err := e.replace(wire); err != nil {
 		return err
 	}
-	if e.home != nil && (e.problem != nil || e.packet() != e.home) {
-		e.recogniseLayer()
+	if !isJSON {
+		e.recognise()
 	}
 	if isJSON && e.packet() != nil {
 		json, _ := jsontree.Parse(text) // the codec has just read it
 		e.noteRounding(fieldsOf(e.message), json.Get("fields"))
 	}
 	return nil
-}
-
-// recogniseLayer turns to a layer in which the bytes are the page's own packet,
-// unless the reader has chosen one.
-func (e *Editor) recogniseLayer() {
-	for _, frame := range e.possibleWrappings() {
-		c, err := e.unframe(frame, e.wire)
-		if err != nil {
-			continue
-		}
-		w, c, found := e.findPacket(frame, e.scope, c)
-		if found && e.scratch.Decode(e.scope, c.packet) == nil && e.scratch.Packet() == e.home {
-			e.wrapping = w
-			e.show(e.wire)
-			return
-		}
-	}
 }
 
 func (e *Editor) fromJSON(text string) ([]byte, error) {
@@ -128,7 +114,7 @@ func (e *Editor) fromJSON(text string) ([]byte, error) {
 	if err := e.scratch.SetJSON(scope, text); err != nil {
 		return nil, err
 	}
-	wire, err := e.wrap(e.wrapping, scope, e.scratch.Bytes())
+	wire, err := e.recogniser.Wrap(e.wrapping, scope, e.scratch.Bytes())
 	if err == nil {
 		e.scope = scope
 		e.search.pin(e.scratch.Packet(), e.wrapping)

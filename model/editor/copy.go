@@ -27,7 +27,7 @@ func (e *Editor) Copy(format string) (string, error) {
 	case "link":
 		return e.link()
 	case "json":
-		if !e.content.found {
+		if !e.content.Found {
 			return "", errors.New("there is no packet to copy as JSON")
 		}
 		return string(e.message.AppendJSON(nil)), nil

@@ -39,7 +39,7 @@ func isTyped(kind codec.Kind) bool {
 // count that is 1 on its way to 12 costs its list no elements.
 func (e *Editor) set(path, text string) error {
 	if e.input.origin.path != path {
-		e.input.origin = origin{path, e.content.packet}
+		e.input.origin = origin{path, e.content.Packet}
 	}
 	c := e.vectorAround(path)
 	err := e.edit(e.input.origin.packet, path, text, func(value, fields located) (_ changes, err error) {
@@ -136,7 +136,7 @@ func (e *Editor) click(path string, apply func() error) {
 func (e *Editor) restructure(path string, change plan) {
 	e.click(path, func() error {
 		e.input.origin = origin{}
-		return e.edit(e.content.packet, path, "", change)
+		return e.edit(e.content.Packet, path, "", change)
 	})
 }
 
@@ -172,7 +172,7 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) error {
 	if spliced := value.inner().Kind() == codec.KindList && c[path] != "null"; !spliced {
 		edited = e.swapHidden(before, func() bool { return e.checkCount(path, text) == nil })
 	}
-	wire, err := e.wrap(e.wrapping, e.scope, slices.Concat(edited, surplus))
+	wire, err := e.recogniser.Wrap(e.wrapping, e.scope, slices.Concat(edited, surplus))
 	if err != nil {
 		return err
 	}
@@ -180,7 +180,7 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) error {
 		e.folds.open[path] = true
 	}
 	e.search.pin(e.packet(), e.wrapping)
-	e.show(wire)
+	e.show(append(wire, e.content.Rest...))
 	return nil
 }
 

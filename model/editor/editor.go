@@ -24,8 +24,8 @@
 //	bytes.go, link.go              new bytes: typed, pasted or linked
 //	edit.go, count.go, changes.go  new bytes from an edit in the form
 //	input.go                       what the bytes cannot hold
-//	wrapping.go                    frames and plugin messages around the packet
-//	search.go, filter.go           which packet the workbench's bytes are
+//	wrapping.go                    the reader's choice of what surrounds the packet
+//	search.go, filter.go           which packet the bytes are, and in what layer
 //	view.go, form.go, control.go   what the page draws
 //	folds.go                       which values show their parts
 //	copy.go                        the packet in other spellings
@@ -37,6 +37,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
+	"mcpdoc/model/connection"
 	"mcpdoc/model/connection/paste"
 	"mcpdoc/model/export/schema"
 )
@@ -72,18 +73,21 @@ type Editor struct {
 	folds   folds
 
 	// What the bytes decode to.
-	content content
-	message *codec.Message
-	problem *Problem
+	content   connection.Content
+	message   *codec.Message
+	problem   *Problem
+	elsewhere []string // what bytes that were pasted, and fail, would be in other versions
 
-	scratch *codec.Message // for trying bytes and JSON out
-	nesting map[*model.Def]bool
+	scratch    *codec.Message // for trying bytes and JSON out
+	recogniser *connection.Recogniser
 }
 
 // New returns an editor that waits for [Editor.Open].
 func New(host Host) *Editor {
 	c := codec.New(host)
-	return &Editor{host: host, codec: c, message: c.NewMessage(), scratch: c.NewMessage(), nesting: map[*model.Def]bool{}}
+	e := &Editor{host: host, codec: c, message: c.NewMessage(), scratch: c.NewMessage()}
+	e.recogniser = connection.NewRecogniser(c, host, e.loadCarrier)
+	return e
 }
 
 // Open starts afresh on a page, with the bytes of a link's fragment if that has
@@ -154,28 +158,34 @@ func (e *Editor) goHome() ([]byte, error) {
 func (e *Editor) show(wire []byte) {
 	e.wire = wire
 	e.window.turnTo(e.window.from, len(wire))
-	e.content, e.problem = content{}, nil
+	e.content, e.problem, e.elsewhere = connection.Content{}, nil, nil
 	if e.home == nil {
 		e.findReadings()
 	}
 	if e.scope.Version == nil {
 		return
 	}
-	c, err := e.unwrap(e.wrapping, e.scope, wire)
-	if err != nil {
-		e.problem = problemOf(err, content{})
-		return
-	}
+	c, frameErr := e.recogniser.Unwrap(e.wrapping, e.scope, wire)
 	e.content = c
-	if err := e.message.Decode(e.scope, c.packet); err != nil {
-		e.problem = problemOf(err, c)
-		e.folds.openTo(e.problem.Path)
+	if c.Found {
+		e.wrapping.MessageID = c.MessageID
+		if err := e.message.Decode(e.scope, c.Packet); err != nil {
+			e.problem = problemOf(err, c)
+			e.folds.openTo(e.problem.Path)
+		}
+	}
+	switch {
+	case frameErr == nil:
+	case e.problem == nil:
+		e.problem = problemAbout(frameErr.Error())
+	default:
+		e.problem.Text = frameErr.Error() + "; " + e.problem.Text
 	}
 }
 
 // packet returns the definition of the current packet, or nil if there is none.
 func (e *Editor) packet() *model.Packet {
-	if !e.content.found {
+	if !e.content.Found {
 		return nil
 	}
 	return e.message.Packet()
@@ -183,21 +193,22 @@ func (e *Editor) packet() *model.Packet {
 
 // Problem is why the bytes are not a whole packet.
 type Problem struct {
+	Text string // in one line
+	// Where and why the packet itself fails. The reason is empty if it does not.
 	Path   string
 	Offset int // in the bytes on show, or -1 where it has no place in them
 	Reason string
-	Text   string // all of these in one line
 }
 
-func problemOf(err error, in content) *Problem {
-	failure, ok := errors.AsType[*codec.Error](err)
-	if !ok {
-		return &Problem{Offset: -1, Reason: err.Error(), Text: err.Error()}
+// problemAbout is for what is wrong around the packet.
+func problemAbout(text string) *Problem { return &Problem{Text: text, Offset: -1} }
+
+// problemOf takes an error of decoding.
+func problemOf(err error, in connection.Content) *Problem {
+	failure, _ := errors.AsType[*codec.Error](err)
+	p := &Problem{Text: in.Shift(err).Error(), Path: failure.Path, Offset: -1, Reason: failure.Reason}
+	if !in.Compressed {
+		p.Offset, _ = in.Locate(failure.Offset, 0)
 	}
-	if in.compressed {
-		return &Problem{Path: failure.Path, Offset: -1, Reason: failure.Reason, Text: "in the inflated packet, " + err.Error()}
-	}
-	shifted := *failure
-	shifted.Offset = max(0, failure.Offset+in.shift)
-	return &Problem{Path: shifted.Path, Offset: shifted.Offset, Reason: shifted.Reason, Text: shifted.Error()}
+	return p
 }

@@ -9,6 +9,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
+	"mcpdoc/model/connection"
 )
 
 // filter is what the reader of the workbench knows about the bytes.
@@ -29,9 +30,10 @@ func (e *Editor) Filter(version, state, to string) error {
 	}
 	refused := e.refused
 	e.beginStep()
-	e.search.filter, e.search.pinned = f, nil
+	e.search.filter, e.search.pinned, e.search.linkedPlace = f, nil, false
 	e.input = newInput()
 	e.show(e.wire)
+	e.recognise()
 	if refused.control == bytesBox && strings.HasPrefix(strings.TrimSpace(refused.text), "{") {
 		return e.Paste(refused.text) // JSON may have lacked only the version
 	}
@@ -73,27 +75,15 @@ func (e *Editor) linkedFilter() filter {
 	return filter{e.scope.Version, e.scope.State, receivers[e.scope.To]}
 }
 
-// versions lists those that pass, newest first.
-func (f filter) versions(p *model.Protocol) []*model.Version {
+// places lists the states and directions that pass.
+func (f filter) places(p *model.Protocol) []connection.Place {
+	versions := p.Versions
 	if f.version != nil {
-		return []*model.Version{f.version}
+		versions = []*model.Version{f.version}
 	}
-	versions := slices.Clone(p.Versions)
-	slices.Reverse(versions)
-	return versions
-}
-
-// scopes lists the states and directions that pass, in the newest version that does.
-func (f filter) scopes(p *model.Protocol) (scopes []codec.Scope) {
-	version := f.versions(p)[0]
-	for _, state := range p.States {
-		for to, receiver := range receivers {
-			if (f.state == nil || f.state == state) && (f.to == "" || f.to == receiver) {
-				scopes = append(scopes, codec.Scope{Version: version, State: state, To: model.Direction(to)})
-			}
-		}
-	}
-	return scopes
+	return slices.DeleteFunc(connection.Places(p, versions...), func(place connection.Place) bool {
+		return f.state != nil && f.state != place.State || f.to != "" && f.to != receivers[place.To]
+	})
 }
 
 // scopeFor finds the scope of a packet that is given as JSON.
@@ -101,7 +91,10 @@ func (e *Editor) scopeFor(json string) (codec.Scope, error) {
 	if e.home != nil || e.packet() != nil && e.scratch.SetJSON(e.scope, json) == nil {
 		return e.scope, nil
 	}
-	scopes := e.search.filter.scopes(e.protocol)
+	var scopes []codec.Scope
+	for _, place := range e.search.filter.places(e.protocol) {
+		scopes = append(scopes, place.Scope())
+	}
 	if len(scopes) == 1 {
 		return scopes[0], nil
 	}

@@ -35,7 +35,7 @@ func (e *Editor) Reveal(offset int) {
 	for outer, deeper := fieldsOf(e.message), true; deeper; {
 		deeper = false
 		for i, part := range outer.parts(0) {
-			if start, end := e.content.place(part.Span()); start <= offset && offset < end {
+			if start, end := e.content.Locate(part.Span()); start <= offset && offset < end {
 				e.folds.open[outer.path], e.folds.first[outer.path] = true, i/listPage*listPage
 				outer, deeper = part, part.inner().Kind() != codec.KindNBT || e.folds.open[part.path]
 				break

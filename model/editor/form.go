@@ -5,6 +5,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
+	"mcpdoc/model/connection"
 )
 
 // These bound the rows of a form, whatever the size of the packet.
@@ -23,18 +24,18 @@ type former struct {
 }
 
 func (f former) packetRows() {
-	for _, row := range f.content.head {
-		f.add(row)
+	for _, part := range f.content.Head {
+		f.addOuter(part)
 	}
-	if !f.content.found {
+	if !f.content.Found {
 		return
 	}
-	if id := f.message.Root().Child("id"); id.Kind() != codec.KindNone && !f.wrapping.bodyOnly {
+	if id := f.message.Root().Child("id"); id.Kind() != codec.KindNone && f.wrapping.BodyOf == nil {
 		row := Row{Path: "$id", Label: "packet ID", Type: id.Type().String(), Text: model.Hex(id.Int()), Note: id.Note(), Outer: true}
 		if p := f.packet(); p != nil {
 			row.Text += " " + p.Title
 		}
-		row.Start, row.End = f.content.place(id.Span())
+		row.Start, row.End = f.content.Locate(id.Span())
 		row.Own = row.End
 		f.add(row)
 	}
@@ -43,9 +44,16 @@ func (f former) packetRows() {
 			f.value(field, Row{})
 		}
 	}
-	if p := f.problem; p != nil && f.packet() != nil {
+	if p := f.problem; p != nil && p.Reason != "" && f.packet() != nil {
 		f.unread(p)
 	}
+	if rest := len(f.content.Rest); rest > 0 {
+		f.addOuter(connection.Part{Label: "more frames", Text: model.Plural(rest, "byte"), Start: len(f.wire) - rest, End: len(f.wire)})
+	}
+}
+
+func (f former) addOuter(p connection.Part) {
+	f.add(Row{Path: "$" + p.Label, Label: p.Label, Text: p.Text, Start: p.Start, Own: p.End, End: p.End, Outer: true})
 }
 
 func (f former) unread(p *Problem) {
@@ -115,7 +123,7 @@ func (f former) parts(row Row, l located, length int) {
 	// Packed fields share their bytes, which are shown once, on the row above them.
 	packed := l.Kind() == codec.KindVector || l.Kind() == codec.KindBits
 	if !packed {
-		row.Own, _ = f.content.place(partsStart(l), 0)
+		row.Own, _ = f.content.Locate(partsStart(l), 0)
 	}
 	f.add(row)
 	removable := row.Addable && (length > 1 || l.Type().Underlying().Count.Ending != model.Chained)
@@ -165,8 +173,8 @@ func (f former) span(row *Row, outer located) {
 	if l.Type() != nil {
 		start = l.Content()
 	}
-	row.Start, row.End = f.content.place(outer.Span())
-	row.Payload, _ = f.content.place(start, start)
+	row.Start, row.End = f.content.Locate(outer.Span())
+	row.Payload, _ = f.content.Locate(start, start)
 	row.Own = row.End
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"mcpdoc/model/codec"
+	"mcpdoc/model/connection"
 )
 
 // The most that can be undone. The oldest steps go first.
@@ -15,8 +16,8 @@ const (
 
 // state is all that a reader can change, and so all that Undo brings back.
 type state struct {
-	wire     []byte   // the bytes on show; never changed in place
-	wrapping wrapping // how the packet lies in them
+	wire     []byte              // the bytes on show; never changed in place
+	wrapping connection.Wrapping // how the packet lies in them
 	window   window
 	scope    codec.Scope // zero while the workbench has no reading
 	search   search

@@ -9,6 +9,7 @@ import (
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/codec/sample"
+	"mcpdoc/model/connection"
 	"mcpdoc/model/editor"
 	"mcpdoc/model/resolve/resolvetest"
 )
@@ -65,7 +66,7 @@ func TestNoCopyOrLinkHoldsAStepInTyping(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := editing(t, "id: VInt\nname: String[4]\ncount: UInt8\nlist: Array[count, UInt8]", "")
 			s.must(s.Paste("00 07 00 02 08 09"))
-			s.must(s.Wrap(editor.LayerFramed, "", ""))
+			s.must(s.Wrap(connection.LayerFramed, "", ""))
 			const link = "hex=06000700020809&as=framed"
 			typeBadly(s)
 			want(t, "the address", s.View().Link, link)

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
+	"mcpdoc/model/connection"
 	"mcpdoc/model/connection/paste"
 )
 
@@ -35,23 +35,13 @@ func (e *Editor) link() (string, error) {
 		add("state", state)
 		add("to", to)
 	}
-	if layer := e.wrapping.layer(); layer != LayerPacket {
+	if layer := e.wrapping.Layer(); layer != connection.LayerPacket {
 		add("as", string(layer))
 	}
-	threshold, java := e.wrapping.spell()
+	threshold, java := settingsOf(e.wrapping)
 	add("threshold", threshold)
 	add("java", java)
 	return link, nil
-}
-
-func (w wrapping) spell() (threshold, java string) {
-	if w.compressed {
-		threshold = strconv.Itoa(w.threshold)
-	}
-	if w.java != nil {
-		java = strconv.Itoa(w.java.Number)
-	}
-	return threshold, java
 }
 
 // follow shows the bytes of a fragment, and reports whether it has.
@@ -66,7 +56,7 @@ func (e *Editor) follow(fragment string) (bool, error) {
 		return false, nil
 	}
 	wire, badHex := linkedBytes(hex)
-	w, badWrapping := e.wrappingOf(cmp.Or(Layer(keys["as"]), LayerPacket), keys["threshold"], keys["java"])
+	w, badWrapping := e.wrappingOf(cmp.Or(connection.Layer(keys["as"]), connection.LayerPacket), keys["threshold"], keys["java"])
 	var f filter
 	var badFilter error
 	if e.home == nil {
@@ -75,7 +65,8 @@ func (e *Editor) follow(fragment string) (bool, error) {
 	if err := cmp.Or(badHex, badWrapping, badFilter); err != nil {
 		return false, fmt.Errorf("cannot open the link: %w", err)
 	}
-	e.wrapping, e.search.preferred, e.search.filter = w, w, f
+	e.wrapping = w
+	e.search = search{filter: f, preferred: w, layerChosen: keys["as"] != "", linkedLayer: true, linkedPlace: f.version != nil && f.to != ""}
 	e.show(wire)
 	return true, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"mcpdoc/model/codec/jsontree"
+	"mcpdoc/model/connection"
 )
 
 // answer has the text that a request asked for, or else a view.
@@ -72,7 +73,7 @@ func (e *Editor) apply(op string, r jsontree.Value) error {
 	case "paste":
 		return e.Paste(text)
 	case "wrap":
-		return e.Wrap(Layer(get("layer")), get("threshold"), get("java"))
+		return e.Wrap(connection.Layer(get("layer")), get("threshold"), get("java"))
 	case "filter":
 		return e.Filter(get("version"), get("state"), get("receiver"))
 	case "pick":

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"mcpdoc/model/connection"
 	"mcpdoc/model/editor"
 	"mcpdoc/model/resolve/resolvetest"
 )
@@ -79,7 +80,7 @@ func TestTheWorkbenchRecognisesWrappings(t *testing.T) {
 
 	s = openBundled(t, editor.Page{Schema: "openboatutils", Carrier: "java"}, "hex=17"+settings+"00013fa00000")
 	want(t, "a plugin message", s.candidates(),
-		`> Set Step Height, settings clientbound, in a plugin message, 0.1.2–0.5.1c (0–22): {"height":1.25}`)
+		`> Set Step Height, settings clientbound, in a plugin message of 1.20–1.20.1, 0.1.2–0.5.1c (0–22): {"height":1.25}`)
 	want(t, "its Java version", s.View().Java, "763")
 }
 
@@ -87,4 +88,30 @@ func TestTheWorkbenchRecognisesWrappings(t *testing.T) {
 func TestNestedPacketsAreReadInEachVersion(t *testing.T) {
 	s := open(t, editor.Page{Schema: "test"}, "hex=0001", resolvetest.Text(t, "Box(1, 0) -> Client:\n  inner: Packet[Client]\nOld(1, 1 -> 2, None) -> Client: None\nOther(1, 2) -> Client: None\n"))
 	wantWithin(t, s.candidates(), "> Box, clientbound, version 1:")
+}
+
+func TestAPickHoldsOnlyForItsOwnBytes(t *testing.T) {
+	s := workbench(t)
+	s.must(s.Paste("05 ff"))
+	s.Pick(1)
+	link := s.copied("link")
+	s.must(s.Paste("05 00"))
+	want(t, "the pick after a paste", s.View().Title, "")
+
+	s.must(s.Open(editor.Page{Schema: "test"}, link))
+	want(t, "the pick after a reload", s.row("x").Text, "255")
+	s.must(s.Paste("05 02 68 69"))
+	want(t, "the next packet", s.View().Title, "Say")
+
+	s.must(s.Filter("2", "play", "client"))
+	s.must(s.Paste("05 ff"))
+	want(t, "a filter that the reader set", s.View().Version, "2")
+	wantWithin(t, s.View().Problem, "The bytes fit Move (play clientbound) in version 4")
+}
+
+func TestAChosenFrameMayBeCompressed(t *testing.T) {
+	s := workbench(t)
+	s.must(s.Wrap(connection.LayerFramed, "", ""))
+	s.must(s.Paste("0b 02 789c63e3040000170010"))
+	want(t, "the field", s.row("x").Text, "9")
 }

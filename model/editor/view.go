@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
+	"mcpdoc/model/connection"
 )
 
 // View is all that the page draws. Its offsets count the bytes on show, and its
@@ -29,11 +31,11 @@ type View struct {
 	RefusedBox string `json:"refusedBox"` // "$bytes" or "$threshold"
 	Refusal    string `json:"refusal"`
 
-	Layers       []Layer  `json:"layers"`
-	Layer        Layer    `json:"layer"`
-	Threshold    string   `json:"threshold"`
-	Java         string   `json:"java"`
-	JavaVersions []Choice `json:"javaVersions,omitempty"`
+	Layers       []connection.Layer `json:"layers"`
+	Layer        connection.Layer   `json:"layer"`
+	Threshold    string             `json:"threshold"`
+	Java         string             `json:"java"`
+	JavaVersions []Choice           `json:"javaVersions,omitempty"`
 
 	Title string `json:"title"` // of the packet
 	Place string `json:"place"` // its state, direction and version
@@ -110,9 +112,9 @@ func (e *Editor) View() *View {
 	shown := e.wire[e.window.from:e.window.to]
 	v := &View{
 		Size: len(e.wire), From: e.window.from, To: e.window.to, Hex: codec.SpacedHex(shown), Printable: printable(shown),
-		Layers: e.layers(), Layer: e.wrapping.layer(),
+		Layers: e.layers(), Layer: e.wrapping.Layer(),
 	}
-	v.Threshold, v.Java = e.wrapping.spell()
+	v.Threshold, v.Java = settingsOf(e.wrapping)
 	v.Version, v.State, v.Receiver = e.search.filter.spell()
 	v.CanUndo, v.CanRedo = e.undoable()
 	if box := e.refusedBox(); box != "" {
@@ -126,13 +128,17 @@ func (e *Editor) View() *View {
 	if e.problem != nil {
 		v.Problem = e.problem.Text
 	}
-	if e.wrapping.java != nil {
+	if len(e.elsewhere) > 0 {
+		v.Problem = cmp.Or(v.Problem, "nothing fits the filter") + ". The bytes fit " + strings.Join(e.elsewhere, "; ")
+	}
+	if e.wrapping.Java != nil {
 		for _, version := range slices.Backward(e.carrier.Versions) {
 			v.JavaVersions = append(v.JavaVersions, Choice{strconv.Itoa(version.Number), version.Label()})
 		}
 	}
 	if p := e.packet(); p != nil {
-		v.Title, v.Place = p.Title, placeOf(p)+", "+versionName(p.Version)
+		in := connection.Place{Versions: []*model.Version{p.Version}, State: p.State, To: p.To}
+		v.Title, v.Place = p.Title, placeOf(connection.Reading{Place: in})+", "+in.VersionNames()
 		if p != e.home {
 			v.Page = fmt.Sprintf("/%s/%d/%s/", e.protocol.Name, p.Version.Number, p.History.Path())
 		}
@@ -144,54 +150,24 @@ func (e *Editor) View() *View {
 	return v
 }
 
-func (e *Editor) candidate(r *reading) Candidate {
+func (e *Editor) candidate(r connection.Reading) Candidate {
 	c := Candidate{
-		Title: r.packets[0].Title, Place: placeOf(r.packets[0]), Versions: runsOf(r.packets), Summary: r.summary,
-		Failed: r.failed, Current: r.wrapping == e.wrapping && slices.Contains(r.packets, e.packet()),
+		Title: r.Packet.Title, Place: placeOf(r), Versions: r.VersionNames(), Summary: clip(r.Fields),
+		Failed: !r.Fits(), Current: r.Is(e.packet(), e.wrapping),
 	}
-	if !r.failed {
-		c.Summary = clip(r.summary)
-	}
-	if r.wrapping.java != nil {
-		c.Place += ", in a plugin message"
-	}
-	if r.wrapping.compressed {
-		c.Place += ", framed with compression on"
-	} else if r.wrapping.framed {
-		c.Place += ", framed"
+	switch {
+	case r.FrameErr != nil:
+		c.Summary = r.FrameErr.Error()
+	case r.PacketErr != nil:
+		c.Summary = r.Content.Shift(r.PacketErr).Error()
+	case r.Doubt != "":
+		c.Summary = "unlikely, as " + r.Doubt + ": " + c.Summary
 	}
 	return c
 }
 
-func placeOf(p *model.Packet) string { return strings.TrimSpace(p.State.Name + " " + p.To.String()) }
-
-func versionName(v *model.Version) string {
-	if len(v.Names) == 0 {
-		return "version " + v.Label()
-	}
-	return fmt.Sprintf("%s (%d)", v.Label(), v.Number)
-}
-
-// runsOf names the versions of packets that are given newest first:
-// "1.9–1.12.2 (107–340), 1.14 (477)".
-func runsOf(packets []*model.Packet) string {
-	var runs []string
-	for end := len(packets); end > 0; {
-		first, start := packets[end-1].Version, end-1
-		for start > 0 && packets[start-1].Version.Index == packets[start].Version.Index+1 {
-			start--
-		}
-		last := packets[start].Version
-		numbers := fmt.Sprintf("%d–%d", first.Number, last.Number)
-		switch {
-		case first == last:
-			runs = append(runs, versionName(first))
-		case len(first.Names) == 0 || len(last.Names) == 0:
-			runs = append(runs, "versions "+numbers)
-		default:
-			runs = append(runs, first.Names[0]+"–"+last.Names[len(last.Names)-1]+" ("+numbers+")")
-		}
-		end = start
-	}
-	return strings.Join(runs, ", ")
+// placeOf spells a state, a direction and any wrapping.
+func placeOf(r connection.Reading) string {
+	place := strings.TrimSpace(r.State.Name + " " + r.To.String())
+	return strings.TrimSuffix(place+", "+r.Wrapping.String(), ", ")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mcpdoc/model/connection"
 	"mcpdoc/model/editor"
 	"mcpdoc/model/resolve/resolvetest"
 )
@@ -23,14 +24,14 @@ func openBundled(t *testing.T, page editor.Page, fragment string) session {
 func TestEveryLayerIsEditable(t *testing.T) {
 	s := openBundled(t, stepHeight, "")
 	for _, c := range []struct {
-		layer                 editor.Layer
+		layer                 connection.Layer
 		threshold, java, head string
 	}{
-		{editor.LayerBody, "", "", ""},
-		{editor.LayerPlugin, "", "1.20.1", "17" + settings + "0001"},
-		{editor.LayerFramed, "", "763", "1e17" + settings + "0001"},
-		{editor.LayerFramed, "256", "763", "1f0017" + settings + "0001"},
-		{editor.LayerPacket, "", "", "0001"},
+		{connection.LayerBody, "", "", ""},
+		{connection.LayerPlugin, "", "1.20.1", "17" + settings + "0001"},
+		{connection.LayerFramed, "", "763", "1e17" + settings + "0001"},
+		{connection.LayerFramed, "256", "763", "1f0017" + settings + "0001"},
+		{connection.LayerPacket, "", "", "0001"},
 	} {
 		s.must(s.Wrap(c.layer, c.threshold, c.java))
 		s.wantHex(c.head + "3fa00000")
@@ -40,32 +41,32 @@ func TestEveryLayerIsEditable(t *testing.T) {
 		s.Set("height", "1.25")
 		s.wantHex(c.head + "3fa00000")
 	}
-	wantRefusal(t, s.Wrap(editor.LayerPlugin, "", "1.8"), "1.8.9 cannot carry")
-	wantRefusal(t, s.Wrap(editor.LayerFramed, "-1", ""), "threshold")
+	wantRefusal(t, s.Wrap(connection.LayerPlugin, "", "1.8"), "1.8.9 cannot carry")
+	wantRefusal(t, s.Wrap(connection.LayerFramed, "-1", ""), "threshold")
 	s.wantHex("00013fa00000")
 
 	s.must(s.Open(editor.Page{Schema: "openboatutils", Carrier: "java", Version: "19", Packet: "configuration/serverbound/version"}, ""))
-	wantRefusal(t, s.Wrap(editor.LayerPlugin, "", "763"), "no plugin message in the configuration state")
-	s.must(s.Wrap(editor.LayerPlugin, "", "766"))
+	wantRefusal(t, s.Wrap(connection.LayerPlugin, "", "763"), "no plugin message in the configuration state")
+	s.must(s.Wrap(connection.LayerPlugin, "", "766"))
 	wantWithin(t, s.row("$plugin message").Text, "0x02")
 }
 
 func TestCompressionStartsAtTheThreshold(t *testing.T) {
 	s := editing(t, "blob: Bytes", "")
-	s.must(s.Wrap(editor.LayerFramed, "256", ""))
+	s.must(s.Wrap(connection.LayerFramed, "256", ""))
 	s.Set("blob", strings.Repeat("00", 254))
 	want(t, "255 bytes", s.row("$inflated length").Hex, "00")
 	s.Set("blob", strings.Repeat("00", 255))
 	want(t, "256 bytes", s.row("$inflated length").Hex, "80 02")
 	want(t, "the span of a compressed field", s.row("blob").End, 0)
-	s.must(s.Wrap(editor.LayerPacket, "", ""))
+	s.must(s.Wrap(connection.LayerPacket, "", ""))
 	s.wantHex(strings.Repeat("00", 256))
 }
 
 func TestChoosingALayerExplainsBytesThatFailed(t *testing.T) {
 	s := editing(t, "n: UInt8", "")
 	s.must(s.Paste("02 00 07"))
-	s.must(s.Wrap(editor.LayerFramed, "", ""))
+	s.must(s.Wrap(connection.LayerFramed, "", ""))
 	want(t, "the field", s.row("n").Text, "7")
 	s.must(s.Paste("03 00 07"))
 	wantWithin(t, s.View().Problem, "cut short")
@@ -138,12 +139,48 @@ func TestAPastedPacketIsRecognisedInItsLayer(t *testing.T) {
 	message := "1716" + hex.EncodeToString([]byte("openboatutils:settings")) + packet
 	for _, c := range []struct {
 		pasted string
-		layer  editor.Layer
-	}{{message, editor.LayerPlugin}, {"1e" + message, editor.LayerFramed}, {"1f00" + message, editor.LayerFramed}, {packet, editor.LayerPacket}} {
+		layer  connection.Layer
+	}{{message, connection.LayerPlugin}, {"1e" + message, connection.LayerFramed}, {"1f00" + message, connection.LayerFramed}, {packet, connection.LayerPacket}} {
 		s.must(s.Paste(c.pasted))
 		want(t, c.pasted, [2]string{string(s.View().Layer), s.row("height").Text}, [2]string{string(c.layer), "1.25"})
 		s.wantHex(c.pasted)
 	}
 	s.must(s.Paste(packet[:8]))
-	want(t, "the layer of bytes that fail in all", s.View().Layer, editor.LayerPacket)
+	want(t, "the layer of bytes that fail in all", s.View().Layer, connection.LayerPacket)
+}
+
+func TestDamagedBytesAreRecognisedAndNeverChanged(t *testing.T) {
+	const bar = "0b3f2c8a4e7b1d4c699e05d2a6b8417c30"
+	bossBar := editor.Page{Schema: "java", Version: "763", Packet: "play/clientbound/boss-bar"}
+	s := openBundled(t, stepHeight, "")
+	for _, c := range []struct {
+		page                   editor.Page
+		pasted, title, problem string
+		layer                  connection.Layer
+	}{
+		{stepHeight, "17" + settings + "00013fa000", "Set Step Height", "height at offset 26: 4 bytes needed, 3 left", connection.LayerPlugin},
+		{bossBar, "16" + bar + "023f00", "Boss Bar", "the frame is cut short: 22 bytes needed, 20 left", connection.LayerFramed},
+		{bossBar, "12" + bar + "09", "Boss Bar", "action at offset 18: BossBarAction has no member with the tag 9", connection.LayerFramed},
+		{bossBar, bar + "023f", "Boss Bar", "4 bytes needed, 1 left", connection.LayerPacket},
+		{bossBar, "0a" + bar[2:] + "01", "Block Change", "The bytes fit Boss Bar (play clientbound) in ", connection.LayerPacket},
+	} {
+		s.must(s.Open(c.page, ""))
+		s.must(s.Paste("12" + bar + "01")) // a good frame, which must leave no mark
+		s.must(s.Paste(c.pasted))
+		want(t, c.pasted, [2]string{s.View().Title, string(s.View().Layer)}, [2]string{c.title, string(c.layer)})
+		wantWithin(t, s.View().Problem, c.problem)
+		for _, layer := range s.View().Layers {
+			s.must(s.Wrap(layer, "", ""))
+			want(t, "the layer", s.View().Layer, layer)
+			s.wantHex(c.pasted)
+		}
+	}
+}
+
+func TestAnEditKeepsTheFramesThatFollow(t *testing.T) {
+	s := editing(t, "n: UInt8", "")
+	s.must(s.Paste("020007 020008"))
+	s.Set("n", "1")
+	s.wantHex("020001 020008")
+	want(t, "their row", s.row("$more frames").Start, 3)
 }
