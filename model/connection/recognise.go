@@ -63,7 +63,7 @@ func (r *Recogniser) frames(data []byte, q Query) (found []Reading) {
 	if !q.LayerChosen {
 		wrappings = append(wrappings, Wrapping{})
 	}
-	if !q.LayerChosen && q.Home != nil && q.Home.State.IDType != nil {
+	if !q.LayerChosen && q.Home != nil && q.Home.State.IDType != nil && len(data) > 0 {
 		wrappings = append(wrappings, Wrapping{BodyOf: q.Home})
 	}
 	if !q.LayerChosen || given.Framed {

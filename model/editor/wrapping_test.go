@@ -147,6 +147,9 @@ func TestAPastedPacketIsRecognisedInItsLayer(t *testing.T) {
 	}
 	s.must(s.Paste(packet[:8]))
 	want(t, "the layer of bytes that fail in all", s.View().Layer, connection.LayerPacket)
+	s.must(s.Open(editor.Page{Schema: "openboatutils", Version: "19", Packet: "settings/clientbound/reset"}, ""))
+	s.must(s.Paste(""))
+	want(t, "the layer of no bytes", s.View().Layer, connection.LayerPacket)
 }
 
 func TestDamagedBytesAreRecognisedAndNeverChanged(t *testing.T) {
