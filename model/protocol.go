@@ -21,6 +21,7 @@ type Protocol struct {
 	Packets     []*PacketHistory // by state, direction and name
 	Types       []*TypeHistory   // by slug
 	Registries  Registries
+	Legends     Legends
 	// Listed is set when the versions come from a list. Otherwise they are the
 	// numbers that the definitions mention, and those in between count too.
 	Listed bool
@@ -64,6 +65,7 @@ type Version struct {
 	Types   []*Def    // by slug
 
 	Registries Registries // the protocol's, of which some may not exist in this version
+	Legends    Legends    // likewise
 }
 
 // Label names the version's releases ("1.20.3–1.20.4"), or else its number.

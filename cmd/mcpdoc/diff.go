@@ -31,7 +31,7 @@ versions in either order. A version is a protocol number, a release name or late
 
 PACKET narrows it to one packet and the types that changed under it. It is a
 name, an alias, a full name such as play/clientbound/keep-alive, or a type such
-as types/slot.`,
+as types/slot. It can also be a subject of a legend, such as metadata/player.`,
 		Example: `  mcpdoc diff 1.20.4 1.21.5
   mcpdoc diff 772 773 SpawnEntity
   mcpdoc diff --protocol openboatutils 9 latest --format markdown`,
@@ -95,6 +95,9 @@ func compareVersions(p *model.Protocol, fromText, toText string, subject []strin
 	var differ diff.Differ
 	if len(subject) == 0 {
 		return differ.Protocol(p, from, to), nil
+	}
+	if legendOf(p, subject[0]) != nil && len(p.FindPackets(subject[0], nil)) == 0 && p.FindType(subject[0]) == nil {
+		return compareLegend(p, from, to, subject[0])
 	}
 	e, err := compareNamed(&differ, p, from, to, subject[0])
 	if err != nil {

@@ -21,14 +21,26 @@ func lookupCommand() *cobra.Command {
 any, it prints the whole registry.
 
 A name may leave out "minecraft:". A block state's properties may come in any
-order, and those that are left out take their defaults.`,
+order, and those that are left out take their defaults.
+
+In place of a registry it takes a subject of a legend, such as metadata/zombie,
+and prints each number with its name and type. A number that is asked for also
+shows its flags or values. The legend's name alone lists its subjects.`,
 		Example: `  mcpdoc lookup --version 1.21.4 item 812 diamond_sword
   mcpdoc lookup block_state 'birch_leaves[persistent=true,distance=5]'
-  mcpdoc lookup --version 1.12.2 entity_type`,
+  mcpdoc lookup --version 1.12.2 entity_type
+  mcpdoc lookup --version 1.21.4 metadata/zombie`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: s.completeLookup,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			table, err := s.loadTable(cmd, args[0])
+			protocol, version, err := s.loadHolder(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			if protocol.Registries.Find(args[0]) == nil {
+				return lookUpLegend(cmd, protocol, version, args[0], args[1:])
+			}
+			table, err := protocol.Registries.Table(args[0], version)
 			if err != nil {
 				return err
 			}
@@ -40,25 +52,25 @@ order, and those that are left out take their defaults.`,
 	return cmd
 }
 
-// loadTable returns a registry's entries in the chosen version, from the one
-// protocol that has both.
-func (s *selection) loadTable(cmd *cobra.Command, name string) (*model.Table, error) {
+// loadHolder returns the one protocol that has the chosen version, and a registry
+// or a legend with a name.
+func (s *selection) loadHolder(cmd *cobra.Command, name string) (*model.Protocol, *model.Version, error) {
 	protocols, err := s.loadPackets(cmd)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	protocol, err := onlyFitting(withRegistries(protocols), func(p *model.Protocol) error {
 		_, err := p.FindVersion(s.version)
-		if err == nil && p.Registries.Find(name) == nil {
+		if err == nil && p.Registries.Find(name) == nil && legendOf(p, name) == nil {
 			return unknownRegistry(p, name)
 		}
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	version, _ := protocol.FindVersion(s.version)
-	return protocol.Registries.Table(name, version)
+	return protocol, version, nil
 }
 
 // withRegistries leaves out the protocols that have none, unless that is all of them.
@@ -78,6 +90,9 @@ func registryNames(p *model.Protocol) (names []string) {
 	for _, registry := range p.Registries.All() {
 		names = append(names, registry.Name)
 	}
+	for _, legend := range p.Legends.All() {
+		names = append(names, legend.Name)
+	}
 	return names
 }
 
@@ -85,6 +100,7 @@ func unknownRegistry(p *model.Protocol, name string) error {
 	if p.Registries == nil {
 		return fmt.Errorf("%s has no registries", p.Name)
 	}
+	name, _, _ = strings.Cut(name, "/")
 	return fmt.Errorf("%s has no registry %q; %s", p.Name, name, nearestOrAll(name, registryNames(p)))
 }
 
@@ -137,9 +153,13 @@ func (s *selection) completeLookup(cmd *cobra.Command, args []string, _ string) 
 		}
 		return names, cobra.ShellCompDirectiveNoFileComp
 	}
-	table, err := s.loadTable(cmd, args[0])
+	protocol, version, err := s.loadHolder(cmd, args[0])
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
+	}
+	table, err := protocol.Registries.Table(args[0], version)
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	for _, entry := range table.Entries {
 		names = append(names, strings.TrimPrefix(entry.Name, table.Namespace+":"))

@@ -17,7 +17,8 @@ type Tables func(registry string, v *model.Version) *model.Table
 // namer finds the tables that give IDs their names.
 type namer struct {
 	supplied   Tables
-	explaining bool // JSON is being written with names
+	subject    string // see [Message.About]
+	explaining bool   // JSON is being written with names
 	defined    map[tableKey]definedTable
 }
 
@@ -65,12 +66,21 @@ func (t *tree) table(registry string) (*model.Table, error) {
 		}
 		t.defined[key] = found
 	}
-	return found.table, found.err
+	if found.err == nil {
+		return found.table, nil
+	}
+	if class := t.class(registry); class != nil {
+		return class.Table(), nil
+	}
+	return nil, found.err
 }
 
 func (t *tree) entryName(n *node) string {
 	if !n.op.holdsID() {
 		return ""
+	}
+	if _, isValue := n.op.ids.Legend(); isValue {
+		return t.legendValueName(n)
 	}
 	table, err := t.table(n.op.ids.Registry)
 	if err != nil {

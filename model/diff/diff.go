@@ -104,6 +104,7 @@ type Report struct {
 	Protocol       *model.Protocol
 	From, To       *model.Version
 	Packets, Types []Entry
+	Legends        []LegendEntry
 	// Remarks are the versions in between that have a note of their own, oldest
 	// first. A report on one packet or type has none.
 	Remarks []*model.Version
@@ -114,7 +115,7 @@ func (r *Report) Backwards() bool { return r.To.Index < r.From.Index }
 
 // Protocol compares every packet and type, and keeps those that differ.
 func (d *Differ) Protocol(p *model.Protocol, from, to *model.Version) *Report {
-	r := &Report{Protocol: p, From: from, To: to}
+	r := &Report{Protocol: p, From: from, To: to, Legends: Legends(p, from, to)}
 	for _, v := range p.Versions[min(from.Index, to.Index)+1 : max(from.Index, to.Index)+1] {
 		if v.Note != "" {
 			r.Remarks = append(r.Remarks, v)

@@ -21,9 +21,15 @@ var (
 	declarationKinds = []syntax.Kind{syntax.Packet, syntax.Type}
 
 	directives = map[string]directive{
-		"title":   {under: declarationKinds, where: "a packet or a type", single: true},
-		"alias":   {under: declarationKinds, where: "a packet or a type"},
-		"note":    {under: declarationKinds, where: "a packet or a type", event: true},
+		"title": {under: []syntax.Kind{syntax.Packet, syntax.Type, syntax.Legend}, where: "a packet, a type or a legend", single: true},
+		"alias": {under: declarationKinds, where: "a packet or a type"},
+		"note": {
+			under: []syntax.Kind{syntax.Packet, syntax.Type, syntax.Legend, syntax.Class},
+			where: "a declaration or a class", event: true,
+		},
+		"types":   {under: []syntax.Kind{syntax.Legend}, where: "a legend", single: true},
+		"extends": {under: []syntax.Kind{syntax.Class}, where: "a class of a legend", single: true},
+		"for":     {under: []syntax.Kind{syntax.Class}, where: "a class of a legend"},
 		"example": {under: []syntax.Kind{syntax.Packet}, where: "a packet", single: true},
 		"default": {under: []syntax.Kind{syntax.Field}, where: "a field", single: true},
 		"was": {

@@ -16,7 +16,7 @@ import (
 	"mcpdoc/model/source"
 )
 
-var expectation = regexp.MustCompile(` ### "(.*)"$`)
+var expectation = regexp.MustCompile(`(?m) ### "(.*)"$`)
 
 // mistakeCases returns the files of each case, by the case's name.
 func mistakeCases(t testing.TB) map[string]map[string]string {
@@ -70,6 +70,9 @@ func TestMistakes(t *testing.T) {
 func TestEveryFixMendsItsMistake(t *testing.T) {
 	fixes := 0
 	for name, files := range mistakeCases(t) {
+		for path, text := range files {
+			files[path] = expectation.ReplaceAllString(text, "") // after a "!" it would count as text
+		}
 		_, before := resolve.Protocol(resolvetest.Input(t, "test", files))
 		for _, m := range before {
 			if m.Fix == (source.Fix{}) {

@@ -52,7 +52,7 @@ func (r *resolver) checkIDRefs() {
 			switch {
 			case n.Kind == syntax.If || n.Kind == syntax.Registry || isHeader:
 				r.errorf(at, "of can only follow a type").suggest("write VInt of " + name + ", or Enum[VInt of " + name + "]")
-			case name != model.OuterRegistry && r.registries[name] == nil && !r.mayBeLost(name):
+			case name != model.OuterRegistry && r.registries[name] == nil && !r.isLegendRef(name) && !r.mayBeLost(name):
 				r.errorf(at, "unknown registry %s", name).suggestNear(name, r.registryNames)
 			}
 		})

@@ -18,6 +18,7 @@
 //	def, layout         a declaration becomes one model.Def for each era that is needed
 //	publish             packets and types are filed under their versions
 //	registries          the names of IDs, which no layout depends on
+//	legends           what numbers such as the indices of metadata mean, likewise
 //	shapes              sizes and fingerprints, which need finished, possibly recursive, types
 //	unreachable         conditions that cannot hold in any version
 //	analysis, symbols   only for an editor: what each name means
@@ -61,6 +62,7 @@ func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
 	r := parse(in, syntax.Skim)
 	return r.ifUsable(r.run(in.Dir, func(r *resolver) {
 		r.postponeRegistries()
+		r.postponeLegends()
 		if v, err := r.protocol.FindVersion(version); err == nil {
 			r.publishPackets(v)
 			r.fillAll()
@@ -76,6 +78,7 @@ func (r *resolver) run(dir string, publish func(*resolver)) []source.Diagnostic 
 		r.findStates(dir)
 		r.declare(dir)
 		r.declareRegistries()
+		r.legends = r.legendDecls()
 		r.findEras()
 		publish(r)
 	}
@@ -86,6 +89,7 @@ func (r *resolver) run(dir string, publish func(*resolver)) []source.Diagnostic 
 func (r *resolver) publishAll() {
 	r.publish()
 	r.publishRegistries()
+	r.publishLegends()
 	r.checkShapes()
 	for _, v := range r.versions {
 		r.checkNesting(v)
@@ -124,6 +128,7 @@ type resolver struct {
 	links map[*model.Branch]link
 
 	registrySet
+	legendSet
 	bindings *bindings
 
 	budget

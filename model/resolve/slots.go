@@ -68,7 +68,7 @@ func (s *slot) naming(v int) model.Naming {
 // always stands alone.
 func slotName(n *syntax.Node) string {
 	switch {
-	case n.Kind == syntax.Field || n.Kind == syntax.Member:
+	case n.Kind == syntax.Field || n.Kind == syntax.Member || n.Kind == syntax.Class:
 		return n.Name.Text
 	case n.Kind == syntax.Splice:
 		return "..." + n.Name.Text

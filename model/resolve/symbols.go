@@ -38,6 +38,7 @@ func (r *resolver) findSymbols(a *Analysis) {
 			t.declare(t.root.child(RegistrySymbol, name), list.Node, list.file)
 		}
 	}
+	t.declareLegends()
 	for _, file := range r.files {
 		t.usesInFile(file)
 	}
@@ -172,7 +173,7 @@ func (t *symbolTable) usesInFile(file *syntax.File) {
 	}
 }
 
-func (t *symbolTable) usesInLine(holder *Symbol, n *syntax.Node, file *syntax.File) {
+func (t *symbolTable) usesOfVersions(n *syntax.Node, file *syntax.File) {
 	versions := make([]*syntax.Expr, len(n.IDs), len(n.IDs)+2)
 	for i, step := range n.IDs {
 		versions[i] = step.Version
@@ -185,7 +186,14 @@ func (t *symbolTable) usesInLine(holder *Symbol, n *syntax.Node, file *syntax.Fi
 			t.use(t.root.find(VersionSymbol, strconv.FormatInt(e.Int, 10)), place{file.Source, e.Span})
 		}
 	}
+}
+
+func (t *symbolTable) usesInLine(holder *Symbol, n *syntax.Node, file *syntax.File) {
+	t.usesOfVersions(n, file)
 	switch {
+	case n.Kind == syntax.Legend:
+		t.usesInLegend(n, file)
+		return
 	case n.Kind == syntax.Splice:
 		t.use(t.root.find(TypeSymbol, n.Name.Text), place{file.Source, n.Name.Span})
 	case n.Kind == syntax.Member:
@@ -218,7 +226,7 @@ func (t *symbolTable) usesInExpr(holder *Symbol, e *syntax.Expr, file *syntax.Fi
 		args = nil
 	}
 	if e.Of != nil {
-		t.use(t.root.find(RegistrySymbol, e.Of.Registry.Text), place{file.Source, e.Of.Registry.Span})
+		t.useAfterOf(e.Of.Registry, file)
 	}
 	for _, arg := range args {
 		t.usesInExpr(holder, arg, file, inCondition)

@@ -16,7 +16,7 @@ type parser struct {
 	blockEnd int  // where the last finished line ends
 	nesting  int  // of brackets in the current line
 	terms    int  // operators in the current line
-	skim     bool // the blocks of registries are passed over
+	skim     bool // the blocks of registries and legends are passed over
 
 	mistakes     []source.Diagnostic
 	reportedUpTo int // the end of the line of the last mistake
@@ -28,7 +28,7 @@ type parser struct {
 // tree is usable, with some nodes marked as broken.
 func Parse(file *source.File) (*File, []source.Diagnostic) { return parse(file, false) }
 
-// Skim is Parse without the blocks of registries, which are long and seldom needed.
+// Skim is Parse without the blocks of registries and legends, which are long and seldom needed.
 func Skim(file *source.File) (*File, []source.Diagnostic) { return parse(file, true) }
 
 func parse(file *source.File, skim bool) (*File, []source.Diagnostic) {
@@ -49,6 +49,9 @@ const (
 	fields
 	members
 	entries
+	classes    // of a legend
+	rows       // of a class
+	rowsIfAny  // what may stand under a row
 	unread     // entries that Skim passes over
 	attributes // only "!" lines
 	skipped    // under a line so broken that its block cannot be read
@@ -96,7 +99,7 @@ func (p *parser) misaligned(want string) {
 
 func (p *parser) blockUnder(n *Node, in context, indent string, depth int) {
 	deeper := !p.line.eof && len(p.line.indent) > len(indent) && strings.HasPrefix(p.line.indent, indent)
-	opens := (in == fields || in == members || in == entries || in == unread) && len(n.Body) == 0
+	opens := (in == fields || in == members || in == entries || in == classes || in == rows || in == unread) && len(n.Body) == 0
 	switch {
 	case deeper && n.Kind == Directive: // left for the enclosing block to refuse
 	case deeper:

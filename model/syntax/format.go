@@ -91,6 +91,8 @@ func (p *printer) line(n *Node, text string) []*Node {
 		}
 	case Field, Member:
 		p.fieldOrMember(n)
+	case Legend, Class:
+		p.legendLine(n)
 	case Registry, Entry, Property:
 		p.registryLine(n)
 	case If:

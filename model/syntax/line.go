@@ -47,6 +47,10 @@ func (p *lineParser) parse(in context) {
 		p.node.Kind, p.under = Versions, in
 	case in == entries:
 		p.entryLine()
+	case in == classes:
+		p.classLine()
+	case in == rows || in == rowsIfAny:
+		p.rowLine()
 	case in == members:
 		p.members()
 	default:
@@ -115,7 +119,7 @@ func (p *lineParser) declaration() {
 		p.packetWithoutIDs(form.Text)
 	}
 	n.Expr = p.typeExpr()
-	if p.opensRegistry() {
+	if p.opensRegistry() || p.opensLegend() {
 		return
 	}
 	if slices.Contains(Forms, form.Text) {

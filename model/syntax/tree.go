@@ -41,6 +41,8 @@ const (
 	Registry              // Name -> Expr: Body
 	Entry                 // {Tag} Name, or Name: Body
 	Property              // Name: Values
+	Legend                // Name -> Expr: Body
+	Class                 // Name: Body
 	Remark                // only the comments in Before, at the end of a block
 )
 

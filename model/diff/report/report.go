@@ -58,6 +58,7 @@ func Text(r *diff.Report, notes NoteWriter) string {
 			}
 		}
 	}
+	out.addLegendsAsText(r, notes)
 	return out.String()
 }
 
@@ -90,6 +91,7 @@ func Markdown(r *diff.Report, notes NoteWriter) string {
 			}
 		}
 	}
+	out.addLegendsAsMarkdown(r, notes)
 	return out.String()
 }
 
@@ -116,7 +118,7 @@ func drivesTerminal(r rune) bool {
 
 // addVerdict says so if there are no groups.
 func (l *lines) addVerdict(r *diff.Report, groups []diff.Group) {
-	if len(groups) > 0 {
+	if len(groups)+len(r.Legends) > 0 {
 		return
 	}
 	l.add("")

@@ -20,6 +20,7 @@ type theirEntry struct {
 	Name, Type                           string
 	MinStateID, MaxStateID, DefaultState int64
 	States                               []theirProperty
+	MetadataKeys                         []string
 }
 
 type theirProperty struct {
