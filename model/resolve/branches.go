@@ -13,7 +13,7 @@ const maxElseIfs = 256
 // chain is a condition and the "else if" lines that have followed it so far.
 type chain struct {
 	last    *model.Branch
-	guards  []fact // what holds once all its conditions have failed
+	guards  *fact // what holds once all its conditions have failed
 	elseIfs int
 }
 
@@ -32,8 +32,8 @@ func (s *scope) branch(c *chain, l *line) *model.Branch {
 		b.If = s.condition(l.Expr)
 	}
 	s.guards = outer
-	b.Then = s.guarded(c, slices.Concat(c.guards, factsOf(b.If, true)), l.body)
-	c.last, c.guards = b, slices.Concat(c.guards, factsOf(b.If, false))
+	b.Then = s.guarded(c, c.guards.assuming(b.If, true), l.body)
+	c.last, c.guards = b, c.guards.assuming(b.If, false)
 	return b
 }
 
@@ -66,11 +66,11 @@ func (s *scope) chainAbove(above *chain, l *line) *chain {
 		s.errorf(l.place(), "no condition stands directly above this else in version %d", s.versionNumber()).
 			suggest("put it after an @ block, with the same marker")
 	}
-	return &chain{last: &model.Branch{If: invalidExpr}, guards: slices.Concat(s.guards, factsOf(invalidExpr, false))}
+	return &chain{last: &model.Branch{If: invalidExpr}, guards: s.guards.assuming(invalidExpr, false)}
 }
 
 // guarded resolves the lines under one link of a chain.
-func (s *scope) guarded(c *chain, guards []fact, lines []*line) []model.Item {
+func (s *scope) guarded(c *chain, guards *fact, lines []*line) []model.Item {
 	outerGuards, outerElseIfs := s.guards, s.elseIfs
 	defer func() { s.guards, s.elseIfs = outerGuards, outerElseIfs }()
 	s.guards, s.elseIfs = guards, s.elseIfs+c.elseIfs

@@ -231,7 +231,7 @@ func (s *scope) earlierField(key string, at place) *model.Field {
 	}
 	var found *model.Field
 	for _, f := range candidates {
-		if contradicted(f.guards, s.guards) || contradicted(s.guards, f.guards) {
+		if s.contradict(f.guards, s.guards) {
 			continue
 		}
 		if found != nil && classOf(found.Type) != classOf(f.Type) && classOf(found.Type) != anyClass && classOf(f.Type) != anyClass {

@@ -6,73 +6,88 @@ import (
 	"mcpdoc/model"
 )
 
+// Two fields may share a name only where their conditions plainly exclude each
+// other. That is a rule of the language, which a reader must be able to apply by
+// eye, so it uses these few facts and not the full reasoning of package reach.
+
 // fact is something that holds inside a branch: that an expression has one of
-// some values or, if negated, none of them.
+// some values or, if negated, none of them. Through outer it also stands for all
+// else that is known there. Outside any branch that is nil.
 type fact struct {
 	subject string
 	values  []memberValue // in order
 	negated bool
+
+	outer  *fact
+	broken bool // one of the conditions had a mistake
 }
 
 var zero = []memberValue{{}}
 
-// factsOf lists what follows plainly from a condition's being true or false.
-func factsOf(e *model.Expr, holds bool) []fact {
+func (known *fact) isBroken() bool { return known != nil && known.broken }
+
+func (known *fact) with(subject string, values []memberValue, negated bool) *fact {
+	return &fact{subject, values, negated, known, known.isBroken()}
+}
+
+// assuming adds what follows plainly from a condition's being true or false.
+func (known *fact) assuming(e *model.Expr, holds bool) *fact {
 	if e == invalidExpr {
-		return []fact{{}}
+		return &fact{negated: true, outer: known, broken: true}
 	}
-	facts := []fact{{subject: e.String(), values: zero, negated: holds}}
-	switch e.Op {
-	case model.OpNot:
-		return append(facts, factsOf(e.Args[0], !holds)...)
-	case model.OpAnd, model.OpOr:
-		if holds == (e.Op == model.OpAnd) {
-			return slices.Concat(facts, factsOf(e.Args[0], holds), factsOf(e.Args[1], holds))
-		}
-	case model.OpEq, model.OpNe, model.OpIn:
-		test := fact{subject: e.Args[0].String(), negated: holds == (e.Op == model.OpNe)}
+	known = known.with(e.String(), zero, holds)
+	switch {
+	case e.Op == model.OpNot:
+		return known.assuming(e.Args[0], !holds)
+	case e.Op == model.OpAnd && holds || e.Op == model.OpOr && !holds:
+		return known.assuming(e.Args[0], holds).assuming(e.Args[1], holds)
+	case e.Op == model.OpEq || e.Op == model.OpNe || e.Op == model.OpIn:
+		var values []memberValue
 		for _, arg := range e.Args[1:] {
 			if !isConstant(arg) {
-				return facts
+				return known
 			}
-			test.values = append(test.values, memberValue{arg.Int, arg.Text})
+			values = append(values, memberValue{arg.Int, arg.Text})
 		}
-		slices.SortFunc(test.values, memberValue.compare)
-		return append(facts, test)
+		slices.SortFunc(values, memberValue.compare)
+		return known.with(e.Args[0].String(), values, holds == (e.Op == model.OpNe))
 	}
-	return facts
+	return known
 }
 
 func isConstant(e *model.Expr) bool { return e.Op == model.OpInt || e.Op == model.OpString }
 
-// exclusive reports whether two lines can plainly never both be on the wire.
-// A broken condition, which leaves a fact with no subject, may exclude anything.
-func exclusive(a, b []fact) bool {
-	broken := func(f fact) bool { return f.subject == "" }
-	if slices.ContainsFunc(a, broken) || slices.ContainsFunc(b, broken) {
-		return true
-	}
-	return contradicted(a, b) || contradicted(b, a)
+// exclusive reports whether two lines can plainly never both be on the wire. A
+// broken condition may exclude anything.
+func (r *resolver) exclusive(a, b *fact) bool {
+	return a.isBroken() || b.isBroken() || r.contradict(a, b)
 }
 
-// contradicted reports whether some fact in b rules out every value that one in a allows.
-func contradicted(a, b []fact) bool {
-	for _, x := range a {
-		if x.negated || x.subject == "" {
-			continue
-		}
-		for _, y := range b {
+// contradict reports whether a fact of one rules out every value that a fact of the other allows.
+func (r *resolver) contradict(a, b *fact) bool {
+	const comparisonsPerLine = 64
+	for x := a; x != nil; x = x.outer {
+		comparisons := 0
+		for y := b; y != nil; y = y.outer {
+			comparisons++
 			if x.subject != y.subject {
 				continue
 			}
-			allowed := func(value memberValue) bool {
-				_, listed := slices.BinarySearchFunc(y.values, value, memberValue.compare)
-				return listed != y.negated
-			}
-			if !slices.ContainsFunc(x.values, allowed) {
+			if x.rulesOut(y) || y.rulesOut(x) {
 				return true
 			}
+			comparisons += min(len(x.values), len(y.values))
+		}
+		if !r.spend(r.lastExpanded, comparisons/comparisonsPerLine) {
+			break
 		}
 	}
 	return false
+}
+
+func (known *fact) rulesOut(other *fact) bool {
+	return !other.negated && !slices.ContainsFunc(other.values, func(value memberValue) bool {
+		_, listed := slices.BinarySearchFunc(known.values, value, memberValue.compare)
+		return listed != known.negated
+	})
 }

@@ -14,8 +14,8 @@ type scope struct {
 	file    *syntax.File
 	fields  map[string][]*visibleField // by Key, and by Name where that differs; made on first use
 	order   []*visibleField
-	guards  []fact // what is known to hold at the current line
-	elseIfs int    // how many "else if" lines lead to it
+	guards  *fact // what is known to hold at the current line
+	elseIfs int   // how many "else if" lines lead to it
 
 	splices  []*line // the splices that the current line came through
 	packed   bool    // parts of an integer are allowed
@@ -27,7 +27,7 @@ type scope struct {
 type visibleField struct {
 	*model.Field
 	at     place
-	guards []fact
+	guards *fact
 }
 
 func (r *resolver) newScope(owner *defInfo) *scope {
@@ -89,11 +89,11 @@ func (s *scope) addField(f *model.Field, l *line) {
 		f.Type = invalidType
 	}
 	for _, name := range slices.Compact([]string{f.Key, f.Name}) {
-		if !s.spend(field.at, len(s.fields[name])*(1+len(s.guards)/64)) {
+		if !s.spend(field.at, len(s.fields[name])) {
 			return
 		}
 		for _, other := range s.fields[name] {
-			if !exclusive(other.guards, field.guards) && !l.invalid && other.Type != invalidType {
+			if !s.exclusive(other.guards, field.guards) && !l.invalid && other.Type != invalidType {
 				s.errorf(field.at, "field %s is in force twice in version %d; the other is at %v", name, s.versionNumber(), other.at).
 					suggest("rename one, or end the first with a range such as (..<N)")
 				break

@@ -111,7 +111,7 @@ func (s *scope) checkAfterRest() {
 		size := f.Type.Size()
 		for _, earlier := range greedy {
 			switch takesRest := earlier.Type.Size().TakesRest; {
-			case !takesRest && size.Min == 0 || exclusive(earlier.guards, f.guards):
+			case !takesRest && size.Min == 0 || s.exclusive(earlier.guards, f.guards):
 			case takesRest:
 				s.errorf(f.at, "field %s comes after %s, which takes the rest of the packet", f.Key, earlier.Key).
 					suggest("give " + earlier.Key + " a count, or move it to the end")
