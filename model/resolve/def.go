@@ -81,9 +81,12 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 	return info
 }
 
+// tooDeep blames only the first type, as all those in its chain would follow.
 func (r *resolver) tooDeep(info *defInfo) {
-	r.errorf(info.line.namePlace(), "type %s nests deeper than the limit of %d", info.Key, syntax.MaxDepth)
-	info.invalid = true
+	if !r.wentTooDeep {
+		r.errorf(info.line.namePlace(), "type %s nests deeper than the limit of %d", info.Key, syntax.MaxDepth)
+	}
+	info.invalid, r.wentTooDeep = true, true
 }
 
 func (r *resolver) header(info *defInfo) {

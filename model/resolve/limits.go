@@ -48,6 +48,7 @@ func (r *resolver) expanding(at place) {
 type budget struct {
 	work, parts  int
 	lastExpanded place
+	wentTooDeep  bool
 }
 
 // parts counts what is built each time that a line is resolved.
