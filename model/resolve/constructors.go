@@ -59,7 +59,9 @@ type builtUse struct {
 
 func (s *scope) constructed(e *syntax.Expr, c constructor) *model.Type {
 	if len(e.Args) < c.fewest || len(e.Args) > c.most {
-		s.errorf(s.at(e), "%s cannot take %s", e.Text, source.Count(len(e.Args), "argument")).suggest("write " + c.usage)
+		if !s.mayBeLost(e.Text) { // a project's own type may have this name
+			s.errorf(s.at(e), "%s cannot take %s", e.Text, source.Count(len(e.Args), "argument")).suggest("write " + c.usage)
+		}
 		return invalidType
 	}
 	b := typeBuilder{s, &model.Type{Builtin: e.Text}, e}

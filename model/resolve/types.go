@@ -167,6 +167,9 @@ func (r *resolver) checkUnreached(lines []*line, typeParams []*syntax.Expr) {
 		}
 		if l.Kind == syntax.Type {
 			typeParams = l.Parameters()
+			if slices.ContainsFunc(typeParams, func(param *syntax.Expr) bool { return !syntax.IsName(param.Text) }) {
+				continue // any name in its block may be the one that was meant
+			}
 		}
 		e := l.Expr
 		for !l.reached && e != nil && e.Kind == syntax.Name && l.Kind != syntax.If && l.Kind != syntax.Packet && !slices.Contains(keywords, e.Text) {
