@@ -2,13 +2,13 @@ package render
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"mcpdoc/model"
 	"mcpdoc/model/prose"
+	"mcpdoc/model/source"
 	"mcpdoc/render/markdown"
 	"mcpdoc/render/subject"
 	"mcpdoc/render/urls"
@@ -16,7 +16,7 @@ import (
 
 // Check finds broken links and anchors, and texts that are over a limit, among
 // the site's Routes.
-func (s *Site) Check(routes []Route) []Problem { return new(Rechecker).Check(s, routes) }
+func (s *Site) Check(routes []Route) []source.Diagnostic { return new(Rechecker).Check(s, routes) }
 
 // Rechecker checks one site after another as a project is edited. Of a protocol
 // that the last site had too, it reads only the descriptions that something outside
@@ -33,7 +33,7 @@ type description struct {
 }
 
 // Check is [Site.Check].
-func (r *Rechecker) Check(s *Site, routes []Route) []Problem {
+func (r *Rechecker) Check(s *Site, routes []Route) []source.Diagnostic {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	c := &checker{follower: newFollower(s, routes)}
@@ -50,16 +50,12 @@ func (r *Rechecker) Check(s *Site, routes []Route) []Problem {
 	}
 	r.unsettled = unsettled
 	c.checkNavigation()
-	slices.SortFunc(c.problems, func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.At.File, b.At.File), a.At.Line-b.At.Line, a.At.Column-b.At.Column,
-			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Suggestion, b.Suggestion))
-	})
-	return slices.Compact(c.problems)
+	return source.Sort(c.problems)
 }
 
 type checker struct {
 	*follower
-	problems []Problem
+	problems []source.Diagnostic
 }
 
 // checkDescriptions returns those that have a mistake, or that may refer to
@@ -148,7 +144,7 @@ func (c *checker) checkDoc(d *markdown.Doc, ownPath string, place func(offset in
 		return c.follow(link)
 	}
 	for _, m := range d.Check(follow) {
-		c.problems = append(c.problems, Problem{place(m.Offset), max(1, utf8.RuneCountInString(m.Text)), m.Message, m.Suggestion})
+		c.problems = append(c.problems, source.ErrorAt(place(m.Offset), utf8.RuneCountInString(m.Text), "%s", m.Message).Suggest(m.Suggestion))
 	}
 }
 
@@ -160,7 +156,8 @@ func (c *checker) checkNavigation() {
 			continue
 		}
 		if m := c.follow(markdown.Link{Written: link.URL, Path: urls.Unescape(address), Anchor: anchor}); m != nil {
-			c.problems = append(c.problems, Problem{startOf("mcpdoc.toml"), 1, "in the navigation, " + m.Message, m.Suggestion})
+			settings := model.Origin{File: "mcpdoc.toml", Line: 1, Column: 1}
+			c.problems = append(c.problems, source.ErrorAt(settings, 1, "in the navigation, %s", m.Message).Suggest(m.Suggestion))
 		}
 	}
 }

@@ -87,7 +87,7 @@ func TestCheck(t *testing.T) {
 	} {
 		var got []string
 		for _, p := range checkSite(testSite(t, map[string]string{"a.nmp": onePacket, c.file: c.text})) {
-			got = append(got, fmt.Sprintf("%s:%d:%d+%d: %s; %s", p.At.File, p.At.Line, p.At.Column, p.Length, p.Message, p.Suggestion))
+			got = append(got, fmt.Sprintf("%s:%d:%d+%d: %s; %s", p.File, p.Line, p.Column, p.Length, p.Message, p.Suggestion))
 		}
 		wantLines(t, c.text, got, c.want)
 	}
@@ -101,7 +101,7 @@ func TestCheckNamesBothSidesOfAClashOrAChoice(t *testing.T) {
 	project.Navigation = []Link{{Title: "Fine", URL: "/demo/?x#all-versions"}, {Title: "Away", URL: "https://example.org/"}, {Title: "Broken", URL: "/dmeo/"}}
 	var got []string
 	for _, p := range checkSite(New(project)) {
-		got = append(got, p.At.File+": "+p.Message+"; "+p.Suggestion)
+		got = append(got, p.File+": "+p.Message+"; "+p.Suggestion)
 	}
 	wantLines(t, "problems", got,
 		"content/a.md: several things are called Ping; write one of demo/clientbound/ping, demo/serverbound/ping",

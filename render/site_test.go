@@ -276,7 +276,7 @@ func TestAuthorsTextStaysText(t *testing.T) {
 	wantTexts(t, visit(t, s, "/demo/1/clientbound/a/"), "h1, main > .prose p", markup, markup)
 }
 
-func checkSite(s *Site) []Problem { return s.Check(s.Routes()) }
+func checkSite(s *Site) []source.Diagnostic { return s.Check(s.Routes()) }
 
 func TestCommentsAreInNoFile(t *testing.T) {
 	s := testSite(t, map[string]string{

@@ -25,7 +25,7 @@ func (s *Snapshot) HasFaultyValues() bool {
 
 // Check returns all the mistakes of a snapshot, whose site is given.
 func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diagnostic {
-	found := make([][]render.Problem, len(s.resolved)+1)
+	found := make([][]source.Diagnostic, len(s.resolved)+1)
 	var group sync.WaitGroup
 	for i, result := range s.resolved {
 		group.Go(func() { found[i+1] = result.checkValues() })
@@ -50,26 +50,25 @@ func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diag
 // mayNeedOtherProtocol reports whether a link could seem broken only because a
 // protocol did not resolve. One to a Markdown file cannot, nor can a name in a
 // description, which stays in its own protocol.
-func mayNeedOtherProtocol(p render.Problem) bool {
-	inDescription := strings.HasPrefix(strings.ToLower(p.At.File), definitionsDir+"/")
+func mayNeedOtherProtocol(p source.Diagnostic) bool {
+	inDescription := strings.HasPrefix(strings.ToLower(p.File), definitionsDir+"/")
 	return !strings.Contains(p.Message, ".md") && (!inDescription || strings.Contains(p.Message, " /"))
 }
 
 // diagnose adds the source line to a problem.
-func (s *Snapshot) diagnose(p render.Problem) source.Diagnostic {
-	if p.At.File == configFile {
+func (s *Snapshot) diagnose(p source.Diagnostic) source.Diagnostic {
+	if p.File == configFile {
 		for _, link := range s.config.Navigation {
 			if strings.Contains(p.Message, " "+link.URL+" ") {
 				return s.config.errorAt(link.URL, p.Message).Suggest(p.Suggestion)
 			}
 		}
 	}
-	file := s.files[p.At.File].text
-	if i := slices.IndexFunc(s.Input.Pages, func(page *source.File) bool { return page.Name == p.At.File }); i >= 0 {
+	file := s.files[p.File].text
+	if i := slices.IndexFunc(s.Input.Pages, func(page *source.File) bool { return page.Name == p.File }); i >= 0 {
 		file = s.Input.Pages[i]
 	} else if file == nil {
-		file = &source.File{Name: p.At.File}
+		file = &source.File{Name: p.File}
 	}
-	span := source.Span{Start: file.Offset(p.At.Line, p.At.Column), End: file.Offset(p.At.Line, p.At.Column+p.Length)}
-	return file.Errorf(span, "%s", p.Message).Suggest(p.Suggestion)
+	return file.Quote(p)
 }

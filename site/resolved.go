@@ -7,7 +7,6 @@ import (
 	"mcpdoc/model"
 	"mcpdoc/model/resolve"
 	"mcpdoc/model/source"
-	"mcpdoc/render"
 )
 
 // resolved is a protocol's files and what came of them.
@@ -17,7 +16,7 @@ type resolved struct {
 	problems []source.Diagnostic
 
 	// checkValues finds the wrong examples and defaults, once.
-	checkValues func() []render.Problem
+	checkValues func() []source.Diagnostic
 }
 
 // resolveAll resolves protocols in parallel, apart from those whose files are
@@ -34,7 +33,7 @@ func resolveAll(inputs []resolve.Input, earlier []*resolved) []*resolved {
 		}
 		group.Go(func() {
 			protocol, problems := resolve.Protocol(input)
-			results[i] = &resolved{input, protocol, problems, sync.OnceValue(func() []render.Problem { return checkValues(protocol) })}
+			results[i] = &resolved{input, protocol, problems, sync.OnceValue(func() []source.Diagnostic { return checkValues(protocol) })}
 		})
 	}
 	group.Wait()

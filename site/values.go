@@ -1,7 +1,6 @@
 package site
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -9,7 +8,7 @@ import (
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/codec/sample"
-	"mcpdoc/render"
+	"mcpdoc/model/source"
 )
 
 // valueChecker puts the JSON in a protocol's definitions through the codec.
@@ -18,7 +17,7 @@ type valueChecker struct {
 	seen     map[*model.Def]bool
 	naming   map[*model.Def]bool // its example names entries of a registry
 	faults   map[fault]bool
-	problems []render.Problem
+	problems []source.Diagnostic
 }
 
 // fault is reported once, for the first version that has it.
@@ -29,7 +28,7 @@ type fault struct {
 
 // checkValues finds the examples and defaults that do not encode, in every
 // version in which they are in force. The protocol may be nil.
-func checkValues(p *model.Protocol) []render.Problem {
+func checkValues(p *model.Protocol) []source.Diagnostic {
 	if p == nil {
 		return nil
 	}
@@ -82,8 +81,6 @@ func (c *valueChecker) note(v *model.Version, what string, json model.Text, err 
 		return
 	}
 	c.faults[fault{json.At, err.Error()}] = true
-	c.problems = append(c.problems, render.Problem{
-		At: json.At, Length: utf8.RuneCountInString(json.Value),
-		Message: fmt.Sprintf("the %s does not encode in version %d: %v", what, v.Number, err),
-	})
+	c.problems = append(c.problems, source.ErrorAt(json.At, utf8.RuneCountInString(json.Value),
+		"the %s does not encode in version %d: %v", what, v.Number, err))
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mcpdoc/model"
 )
 
 // Diagnostic is one mistake in a project. The same value feeds the terminal,
@@ -55,6 +57,18 @@ func (f *File) Errorf(span Span, format string, args ...any) Diagnostic {
 		File: f.Name, Line: at.Line, Column: at.Column, Length: max(1, utf8.RuneCountInString(marked)),
 		Message: fmt.Sprintf(format, args...), Source: strings.ToValidUTF8(line, ""),
 	}
+}
+
+// ErrorAt makes a diagnostic for a run of characters that the model points at.
+// Its Source is empty until whoever has the file calls [File.Quote].
+func ErrorAt(at model.Origin, length int, format string, args ...any) Diagnostic {
+	return Diagnostic{File: at.File, Line: at.Line, Column: at.Column, Length: max(1, length), Message: fmt.Sprintf(format, args...)}
+}
+
+// Quote returns a diagnostic of [ErrorAt] with its line of the file.
+func (f *File) Quote(d Diagnostic) Diagnostic {
+	span := Span{f.Offset(d.Line, d.Column), f.Offset(d.Line, d.Column+d.Length)}
+	return f.Errorf(span, "%s", d.Message).Suggest(d.Suggestion)
 }
 
 // Suggest returns the diagnostic with advice on how to mend it.

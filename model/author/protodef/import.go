@@ -103,7 +103,10 @@ func (r *Result) format() error {
 			in.Files = append(in.Files, &source.File{Name: dir + "/" + path, Text: r.Files[path]})
 		}
 	}
-	if _, mistakes := resolve.Protocol(in); len(mistakes) > 0 {
+	// A case that can never occur is the data's own, and check will show it.
+	_, mistakes := resolve.Protocol(in)
+	mistakes = slices.DeleteFunc(mistakes, func(m source.Diagnostic) bool { return m.Tolerable })
+	if len(mistakes) > 0 {
 		return fmt.Errorf("the data does not make valid definitions: %s, such as\n%v", source.Count(len(mistakes), "mistake"), mistakes[0])
 	}
 	texts, _ := resolve.Format(in)
