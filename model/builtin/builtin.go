@@ -30,6 +30,7 @@ type Entry struct {
 	Spellings   []string // other names that a definition may use
 	Aliases     []string // what other references call it
 	Reserved    bool     // a project cannot declare a type of this name
+	Unit        string   // what a number counts, for a comment in code
 	Description string   // Markdown
 	Examples    []Example
 
