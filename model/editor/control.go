@@ -42,7 +42,12 @@ func (f former) control(row *Row, l located) {
 		row.Text = describeTag(l.Value)
 		return
 	}
-	switch t := l.Type().Underlying(); l.Kind() {
+	t := l.Type().Underlying()
+	if t.IsDerived() {
+		row.Text = clip(string(l.AppendJSON(nil)))
+		return
+	}
+	switch l.Kind() {
 	case codec.KindFloat:
 		row.Control, row.Text = ControlLine, f.givenNumber(l)
 		if stored := plain(l.Value).Text(); stored != row.Text {
@@ -72,8 +77,8 @@ func (f former) control(row *Row, l located) {
 		row.Control, row.Text = ControlChoice, choiceOf(l.Value)
 		f.offer(row, scope.String(), func() []Choice { return packetChoices(scope) })
 	case codec.KindList:
-		row.Text = counted(l.Len(), "element")
-		row.Addable = t.Count.Ending != model.Fixed
+		row.Text = model.Plural(l.Len(), "element")
+		row.Addable = t.Separator != "" || growsByOne(t.Count)
 	case codec.KindOptional:
 		row.Text = "absent"
 	default:
@@ -90,7 +95,7 @@ func (f former) openLong(row *Row, l located) {
 		row.Control, row.Text = ControlLines, textOf(l.Value)
 		return
 	}
-	row.Control, row.Text = ControlNone, counted(max(len(l.Bytes()), size-sizeOfPrefix(l.Value)), "byte")
+	row.Control, row.Text = ControlNone, model.Plural(max(len(l.Bytes()), size-sizeOfPrefix(l.Value)), "byte")
 	if size > longestValue {
 		row.Note = "too long for a text box; edit its bytes"
 	}
@@ -114,7 +119,7 @@ func (f former) offer(row *Row, name string, list func() []Choice) {
 func memberChoices(def *model.Def) (choices []Choice) {
 	for _, m := range def.Members {
 		label := m.Name
-		if def.Form == model.Enum && !def.HasStringTags() {
+		if def.Form == model.Enum && !def.HasStringTags() && !m.CatchAll {
 			label += fmt.Sprintf(" (%d)", m.Value)
 		}
 		choices = append(choices, Choice{m.Name, label})
@@ -163,9 +168,10 @@ func choiceOf(v codec.Value) string {
 
 func flagsOf(v codec.Value) string {
 	var names []string
+	areMasks := v.Type().Underlying().TagType().Underlying().Kind != model.KindBitSet
 	for flag := range plain(v).Items() {
 		name := flag.Text()
-		if unnamed, err := strconv.ParseUint(name, 10, 64); err == nil {
+		if unnamed, err := strconv.ParseUint(name, 10, 64); err == nil && areMasks {
 			name = model.Hex(int64(unnamed))
 		}
 		names = append(names, name)
@@ -175,10 +181,10 @@ func flagsOf(v codec.Value) string {
 
 func describeTag(v codec.Value) string {
 	if v.Kind() == codec.KindList {
-		return counted(v.Len(), "element")
+		return model.Plural(v.Len(), "element")
 	}
 	if v.Kind() == codec.KindStruct {
-		return counted(v.Len(), "tag")
+		return model.Plural(v.Len(), "tag")
 	}
 	return preview(v)
 }
@@ -186,7 +192,7 @@ func describeTag(v codec.Value) string {
 // preview describes a closed value.
 func preview(v codec.Value) string {
 	if size := sizeOf(v); size > longValue {
-		return counted(size, "byte")
+		return model.Plural(size, "byte")
 	}
 	return clip(string(v.AppendJSON(nil)))
 }
@@ -207,10 +213,3 @@ func clipStart(text string) string {
 
 // quoted returns text as a JSON string.
 func quoted(text string) string { return string(jsontree.AppendString(nil, text)) }
-
-func counted(n int, unit string) string {
-	if n != 1 {
-		unit += "s"
-	}
-	return fmt.Sprint(n, " ", unit)
-}

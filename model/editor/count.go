@@ -48,11 +48,11 @@ func (n names) inside(value located) names {
 	return inner
 }
 
-// countedValue is a list or bytes whose length is that of a field, plus an offset.
+// countedValue is a list or bytes whose length follows from one field.
 type countedValue struct {
 	located
-	count  string // the field's path
-	offset int64
+	count         string // the field's path
+	scale, offset int64
 }
 
 // appendCounted lists what is counted inside a value, innermost first. To spare
@@ -70,11 +70,23 @@ func (n names) appendCounted(list []countedValue, outer located, near string) []
 		if part.Len() > 0 && (readsFields(t) || within(near, part.path)) {
 			list = n.inside(part).appendCounted(list, part, near)
 		}
-		if line, isLinear := t.Count.Linear(); isLinear && isCounted(part) {
-			list = append(list, countedValue{part, n.pathOf(line.Field.Path), line.Offset})
+		if line, isLinear := t.Count.Linear(); isLinear && isCounted(part) && t.Separator == "" {
+			list = append(list, countedValue{part, n.pathOf(line.Field.Path), line.Scale, line.Offset})
 		}
 	}
 	return list
+}
+
+// growsByOne reports whether a list can have one element more. One that several
+// fields count follows those fields instead.
+func growsByOne(count *model.Count) bool {
+	line, _ := count.Linear()
+	return count.Ending != model.Fixed && !followsFields(count) && line.Scale <= 1
+}
+
+func followsFields(count *model.Count) bool {
+	_, isLinear := count.Linear()
+	return count != nil && count.Ending == model.Computed && !isLinear
 }
 
 func readsFields(t *model.Type) bool {
@@ -91,7 +103,7 @@ func (c changes) resizeCounted(fields located, path string, count int64) error {
 		if value.count != path {
 			continue
 		}
-		old, length := max(value.Len(), len(value.Bytes())), max(0, count+value.offset)
+		old, length := max(value.Len(), len(value.Bytes())), max(0, min(count, model.Unbounded)*value.scale+value.offset)
 		if length > int64(old+maxGrowth) {
 			return fmt.Errorf("the form adds at most %d to %s at a time", maxGrowth, value.path)
 		}
@@ -111,7 +123,7 @@ func spliceAll(fields, list located, index, removed, added int) changes {
 	}
 	c[all[own].count] = strconv.FormatInt(int64(list.Len()+added-removed)-all[own].offset, 10)
 	for _, value := range all {
-		if value.count == all[own].count {
+		if value.count == all[own].count && value.scale == 1 {
 			c.splice(value.located, index, removed, added)
 		}
 	}

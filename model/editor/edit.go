@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mcpdoc/model"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/jsontree"
 	"mcpdoc/model/connection/paste"
@@ -72,25 +73,6 @@ func (e *Editor) vectorAround(path string) changes {
 		}
 	}
 	return c
-}
-
-// SetPresent takes the content of an optional value away, or gives it the
-// content that it last had, or else the simplest.
-func (e *Editor) SetPresent(path string, present bool) {
-	e.restructure(path, func(value, _ located) (changes, error) {
-		value = value.inner()
-		switch {
-		case !present:
-			return changes{path: "null"}, nil
-		case value.Kind() != codec.KindOptional:
-			return changes{}, nil
-		}
-		json, err := e.codec.Default(e.scope.Version, value.Type().Underlying().Elem)
-		if json == "null" { // NBT with no tag, which JSON cannot tell from an absent value
-			json = `"{}"`
-		}
-		return changes{path: json}, err
-	})
 }
 
 // Add appends an element to a list, and to any list that shares its count.
@@ -235,6 +217,10 @@ func valueJSON(value located, text string) (string, error) {
 		return strconv.FormatBool(text == "true"), nil
 	case kind == codec.KindBytes:
 		data, err := paste.Parse(text)
+		// The codec would cut or pad them to the length that their fields give.
+		if count := value.Type().Underlying().Count; err == nil && followsFields(count) && len(data) != len(value.Bytes()) {
+			return "", fmt.Errorf("expected %s, which is %v, found %d", model.Plural(len(value.Bytes()), "byte"), count.Expr, len(data))
+		}
 		return bytesJSON(data), err
 	case kind == codec.KindFlags:
 		var names []string

@@ -18,8 +18,9 @@ type Packages []string
 
 // The packages that tests and benchmarks use.
 var (
-	Axe       = Packages{"axe-core@4.14.1"}
-	Minecraft = Packages{"minecraft-data@3.119.0", "minecraft-packets@1.9.0", "minecraft-protocol@1.68.0"}
+	AdminClients = Packages{"craftping@3.3.1", "minecraft-server-util@5.4.4", "rcon-client@4.2.5"}
+	Axe          = Packages{"axe-core@4.14.1"}
+	Minecraft    = Packages{"minecraft-data@3.119.0", "minecraft-packets@1.9.0", "minecraft-protocol@1.68.0"}
 )
 
 // Install returns a node_modules folder that holds the packages, and fetches

@@ -16,6 +16,9 @@ func TestIDsHaveNoGaps(t *testing.T) {
 	java := resolvetest.Bundled(t, "java")
 	for _, v := range java.Versions {
 		for _, state := range java.States {
+			if state.Name == "legacy" { // two packets are all that is left of the protocol before 1.7
+				continue
+			}
 			for _, to := range directions {
 				for id, packet := range packetsOf(v, state, to) {
 					if packet.ID != id {
