@@ -62,7 +62,7 @@ func (s *scope) items(lines []*line) (items []model.Item) {
 			empty = l
 		}
 	})
-	if empty != nil && len(items) > 0 && !empty.invalid {
+	if empty != nil && len(items) > 0 && !empty.invalid && !s.unsure {
 		s.errorf(empty.place(), "None stands beside fields in version %d", s.versionNumber()).
 			suggest("remove it, or give it a marker")
 	}

@@ -217,7 +217,8 @@ func (r *resolver) assignSubject(g *legend, c *legendClass, at place, during per
 
 // checkSubject makes sure that a registry lists a name, in whichever version.
 func (r *resolver) checkSubject(g *legend, at place, name string) {
-	if r.skimmed || len(g.model.Registries) == 0 {
+	// A registry that is unknown, or that has a broken line, may well list it.
+	if r.skimmed || len(g.model.Registries) < max(1, len(g.Expr.Args)) || r.unread[name] {
 		return
 	}
 	if g.entries == nil {

@@ -67,9 +67,10 @@ func (b *typeBuilder) refine(base *model.Type) bool {
 		b.t = base
 		return false
 	}
+	b.note(model.Argument{Type: base})
 	name, written := b.t.Builtin, b.t.Written
 	*b.t = *base.Underlying()
-	b.t.Builtin, b.t.Written = name, append(written, model.Argument{Type: base})
+	b.t.Builtin, b.t.Written = name, written
 	return true
 }
 

@@ -31,11 +31,10 @@ func (r *resolver) publish() {
 	// Of the types that no packet uses, those that nothing names go first, so
 	// that they decide in which versions the others are needed.
 	slices.SortStableFunc(types, func(a, b *declaration) int { return min(len(a.users), 1) - min(len(b.users), 1) })
-	unread := r.unreadNames()
 	for _, d := range types {
 		// A mistake can hide a use. To take the type for unused would be to
 		// check it in versions that it was never meant for.
-		named := unread[d.name] || slices.ContainsFunc(d.users, func(u use) bool { return u.by != d })
+		named := r.unread[d.name] || slices.ContainsFunc(d.users, func(u use) bool { return u.by != d })
 		if d.typ.In == nil && !d.typ.Prelude && (!named || r.usable()) {
 			r.publishUnused(d)
 		}
@@ -79,16 +78,6 @@ func claims(header *line, version *model.Version) bool {
 	return slices.ContainsFunc(header.IDs, func(step syntax.IDStep) bool {
 		return int(step.Version.Int) == version.Number && !step.ID.Is("None")
 	})
-}
-
-func (r *resolver) unreadNames() map[string]bool {
-	names := map[string]bool{}
-	for _, file := range r.files {
-		for _, word := range file.Unread {
-			names[word.Text] = true
-		}
-	}
-	return names
 }
 
 func (r *resolver) publishPacket(p *model.Packet) {

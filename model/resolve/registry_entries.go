@@ -66,6 +66,9 @@ func (r *resolver) refuseDirectives(list *entryList, nodes []*syntax.Node) {
 }
 
 func (r *resolver) strayProperty(list *entryList, n *syntax.Node) {
+	if n.Broken {
+		return
+	}
 	r.errorf(list.placeOf(n), "the entries of a Registry have no properties").
 		suggest("list them in a registry of their own: " + list.Name.Text + "_state -> States[" + list.Name.Text + "]:")
 }

@@ -45,10 +45,25 @@ func (p place) word(word string) (place, bool) {
 // its mistakes is reported once.
 type reporter struct {
 	mistakes []source.Diagnostic
+	unparsed map[fileLine]bool
 	// The two kinds have a limit each, so that tolerable mistakes cannot hide one that is not.
 	errors, flaws mistakeSet
 	gaveUp        bool // a limit was reached, and what is left undone would look like mistakes
 	errorCount    int  // with repeats, so that it shows whether a step met one
+}
+
+type fileLine struct {
+	file string
+	line int
+}
+
+// addSyntaxErrors takes the mistakes of the parser. Their lines get no others.
+func (r *reporter) addSyntaxErrors(mistakes []source.Diagnostic) {
+	r.unparsed = map[fileLine]bool{}
+	for _, m := range mistakes {
+		r.unparsed[fileLine{m.File, m.Line}] = true
+	}
+	r.mistakes = append(r.mistakes, mistakes...)
 }
 
 type mistakeSet map[mistakeKey]bool
@@ -63,6 +78,9 @@ func (r *reporter) usable() bool { return source.Usable(r.mistakes) }
 // errorf reports a mistake that leaves the protocol without a clear meaning.
 func (r *reporter) errorf(at place, format string, args ...any) advisable {
 	r.errorCount++
+	if len(r.unparsed) > 0 && r.unparsed[fileLine{at.file.Name, at.file.Origin(at.span.Start).Line}] {
+		return advisable{}
+	}
 	return r.record(&r.errors, at, format, args)
 }
 

@@ -113,7 +113,8 @@ type resolver struct {
 	protocol *model.Protocol
 	manifest manifest
 	files    []*syntax.File
-	lostType bool // a broken line may declare any type that seems to be missing
+	lostType bool            // a broken line may declare any type that seems to be missing
+	unread   map[string]bool // the names in broken lines
 	*timeline
 
 	types   map[string]*declaration
@@ -143,6 +144,7 @@ func parse(in Input, parseFile parser) *resolver {
 		types:    map[string]*declaration{},
 		defs:     map[defKey]*defInfo{},
 		links:    map[*model.Branch]link{},
+		unread:   map[string]bool{},
 		infos:    map[*model.Def]*defInfo{},
 	}
 	usable := r.readManifest(in.Manifest)
@@ -160,8 +162,13 @@ func parse(in Input, parseFile parser) *resolver {
 		})
 	}
 	parsers.Wait()
-	r.mistakes = append(r.mistakes, slices.Concat(mistakes...)...)
-	r.lostType = slices.ContainsFunc(r.files, func(file *syntax.File) bool { return file.LostType })
+	r.addSyntaxErrors(slices.Concat(mistakes...))
+	for _, file := range r.files {
+		r.lostType = r.lostType || file.LostType
+		for _, word := range file.Unread {
+			r.unread[word.Text] = true
+		}
+	}
 	if usable {
 		r.findVersions()
 	}

@@ -218,7 +218,7 @@ func (p *lineParser) skipWrap() {
 	}
 	p.nextLine(lineEnd(p.text, p.tok.Span.End) + 1)
 	next := p.text[p.line.start:]
-	if p.line.eof || !isDigit(next[0]) && !strings.ContainsAny(next[:1], "-,)") && !strings.HasPrefix(next, "None") {
+	if p.line.eof || !continuesHeader(next) && !strings.HasPrefix(next, "None") {
 		return
 	}
 	if comment := p.restOfLine(p.tok.Span.Start); comment.Text != "" {
@@ -227,6 +227,10 @@ func (p *lineParser) skipWrap() {
 	p.node.Before = append(p.node.Before, p.line.comments...)
 	p.tok.Span.End = p.line.start
 	p.advance()
+}
+
+func continuesHeader(line string) bool {
+	return isDigit(line[0]) || strings.ContainsAny(line[:1], "-,)")
 }
 
 // FieldLine = Name ":" Expr | "@" ("else" | ["else" "if"] Expr) ":" | "..." Name | "None"

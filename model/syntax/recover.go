@@ -58,6 +58,9 @@ func nearestFix(word Word, choices []string) source.Fix {
 // being read as something that it is not.
 func (p *lineParser) salvage(in context) {
 	n, start := p.node, p.start
+	if n.Kind == Packet {
+		p.skipRestOfHeader()
+	}
 	names := p.noteUnread(start, n.Span.End)
 	has := func(words []string) bool {
 		return slices.ContainsFunc(names, func(name Word) bool { return slices.Contains(words, name.Text) })
@@ -73,6 +76,25 @@ func (p *lineParser) salvage(in context) {
 	}
 	if p.under == attributes {
 		p.under = skipped
+	}
+}
+
+// skipRestOfHeader passes the lines over which a broken header is wrapped, which
+// would otherwise be read as fields.
+func (p *lineParser) skipRestOfHeader() {
+	for {
+		p.nextLine(lineEnd(p.text, p.tok.Span.End) + 1)
+		if p.line.eof {
+			return
+		}
+		next := p.restOfLine(p.line.start)
+		code, _, _ := strings.Cut(next.Text, "#")
+		isIndented := len(p.line.indent) > len(p.indent)
+		holdsSteps := strings.Contains(code, "->") && !strings.Contains(code, "!")
+		if !continuesHeader(code) && (!isIndented || !holdsSteps) {
+			return
+		}
+		p.tok.Span, p.node.Span.End = next.Span, next.Span.End
 	}
 }
 

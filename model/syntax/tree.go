@@ -1,5 +1,16 @@
 // Package syntax parses definitions into trees with positions, and prints
 // trees in the canonical form. It gives no meaning to names or versions.
+//
+// The language is made of lines, and indentation groups them into blocks. What
+// a line may be depends on the block that it is in: "Flying" is a member under
+// an enum, and a mistake under a struct. So the parser reads one line at a
+// time, and each line says what may stand under it. There is no list of tokens,
+// because descriptions and the text of a "!" line are not made of them.
+//
+// Files are parsed while they are being typed. A mistake therefore costs only
+// its line: the node is kept and marked as broken, and the next line is read as
+// usual. The tree also keeps comments and blank lines, so that [Format] loses
+// nothing.
 package syntax
 
 import (

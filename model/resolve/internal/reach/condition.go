@@ -3,6 +3,7 @@ package reach
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/resolve/internal/logic"
@@ -116,10 +117,11 @@ func (w *walk) truth(e *model.Expr) term {
 
 // opaque is a value of which it is only known that it equals itself.
 func (w *walk) opaque(e *model.Expr) term {
-	key := e.String()
+	parts := []string{e.String()}
 	for path := range e.Paths() {
-		key += " " + w.keyOf(path)
+		parts = append(parts, w.keyOf(path))
 	}
+	key := strings.Join(parts, " ")
 	value := w.words[key]
 	if value == nil {
 		value = w.newWord(key)
