@@ -35,8 +35,8 @@ const (
 	TypeParamSymbol
 	ValueParamSymbol
 	StateSymbol
-	VersionSymbol // its name is its number
-	RegistrySymbol
+	VersionSymbol  // its name is its number
+	RegistrySymbol // a registry or a legend: what follows "of"
 )
 
 // Symbol is something with a name, through all versions: the lines that give

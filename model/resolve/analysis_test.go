@@ -102,7 +102,7 @@ func eachSymbol(symbols []*resolve.Symbol, visit func(*resolve.Symbol)) {
 
 // A use that was missed, or given to the wrong symbol, would be left without a meaning.
 func TestRenamingEverySymbolKeepsAProtocolValid(t *testing.T) {
-	projects := []map[string]string{resolvetest.BundledFiles(t, "openboatutils")}
+	projects := []map[string]string{resolvetest.BundledFiles(t, "java"), resolvetest.BundledFiles(t, "openboatutils")}
 	for seed := range uint64(60) {
 		projects = append(projects, resolvetest.RandomFiles(seed))
 	}
@@ -133,7 +133,7 @@ func TestRenamingEverySymbolKeepsAProtocolValid(t *testing.T) {
 			in.Files[j] = &source.File{Name: file.Name, Text: text}
 		}
 		if _, mistakes := resolve.Protocol(in); len(mistakes) > 0 || count == 0 {
-			t.Errorf("project %d, with %d symbols renamed: %v", i, count, mistakes)
+			t.Errorf("project %d, with %d symbols renamed: %.1000v", i, count, fmt.Sprint(mistakes))
 		}
 	}
 }

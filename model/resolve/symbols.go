@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mcpdoc/model"
 	"mcpdoc/model/builtin"
 	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
@@ -19,7 +20,8 @@ type symbolTable struct {
 	*resolver
 	root     Symbol
 	declared map[place]*Symbol // by where their names stand
-	seen     map[place]bool    // the uses so far
+	packets  map[*model.PacketHistory][]*Symbol
+	seen     map[place]bool // the uses so far
 }
 
 type childKey struct {
@@ -28,14 +30,16 @@ type childKey struct {
 }
 
 func (r *resolver) findSymbols(a *Analysis) {
-	t := &symbolTable{resolver: r, declared: map[place]*Symbol{}, seen: map[place]bool{}}
+	t := &symbolTable{resolver: r, declared: map[place]*Symbol{}, packets: map[*model.PacketHistory][]*Symbol{}, seen: map[place]bool{}}
 	t.declareListed()
 	for _, d := range r.decls {
 		t.declareAll(d)
 	}
-	for _, name := range r.registryNames() {
-		for _, list := range r.registries[name].lists {
-			t.declare(t.root.child(RegistrySymbol, name), list.Node, list.file)
+	for _, file := range r.files {
+		for _, n := range file.Decls {
+			if n.Kind == syntax.Registry || n.Kind == syntax.Legend {
+				t.declare(t.root.child(RegistrySymbol, n.Name.Text), n, file)
+			}
 		}
 	}
 	t.declareLegends()
@@ -115,6 +119,9 @@ func (t *symbolTable) declareAll(d *declaration) {
 	s := &Symbol{Kind: PacketSymbol, Name: d.name} // packets of several states and directions may share a name
 	if d.isPacket() {
 		t.root.Children = append(t.root.Children, s)
+		for _, h := range d.packets {
+			t.packets[h] = append(t.packets[h], s)
+		}
 	} else {
 		s = t.root.child(TypeSymbol, d.name)
 	}
@@ -198,10 +205,14 @@ func (t *symbolTable) usesInLine(holder *Symbol, n *syntax.Node, file *syntax.Fi
 		t.use(t.root.find(TypeSymbol, n.Name.Text), place{file.Source, n.Name.Span})
 	case n.Kind == syntax.Member:
 		holder = cmp.Or(t.declared[place{file.Source, n.Name.Span}], holder)
-	case n.Kind == syntax.Registry && n.Expr.Text == "States" && len(n.Expr.Args) > 0:
-		t.use(t.root.find(RegistrySymbol, n.Expr.Args[0].Text), place{file.Source, n.Expr.Args[0].Span})
+	case n.Kind == syntax.Legend || n.Kind == syntax.Registry && n.Expr.Text == "States":
+		for _, arg := range n.Expr.Args {
+			t.use(t.root.find(RegistrySymbol, arg.Text), place{file.Source, arg.Span})
+		}
+	case n.Kind == syntax.Directive && n.Name.Text == "sent":
+		t.usePacket(place{file.Source, n.Text.Span})
 	}
-	if n.Expr != nil && n.Kind != syntax.Packet && n.Kind != syntax.Registry {
+	if n.Expr != nil && n.Kind != syntax.Packet && n.Kind != syntax.Registry && n.Kind != syntax.Legend {
 		t.usesInExpr(holder, n.Expr, file, n.Kind == syntax.If)
 	}
 	for _, param := range n.Params {
@@ -230,6 +241,17 @@ func (t *symbolTable) usesInExpr(holder *Symbol, e *syntax.Expr, file *syntax.Fi
 	}
 	for _, arg := range args {
 		t.usesInExpr(holder, arg, file, inCondition)
+	}
+}
+
+// usePacket enters a packet's name, where it is spelt as it is declared.
+func (t *symbolTable) usePacket(path place) {
+	for _, h := range t.senders[path.text()] {
+		if name, spelt := path.word(h.Name); spelt {
+			for _, s := range t.packets[h] {
+				t.use(s, name)
+			}
+		}
 	}
 }
 
