@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/hex"
 	"fmt"
 	"strings"
 
@@ -77,7 +78,7 @@ func (e *packetEncoder) answer(text string) error {
 		packet, err = e.frame(packet, text)
 	}
 	if err == nil {
-		e.text = append(codec.AppendHex(e.text[:0], packet), '\n')
+		e.text = append(hex.AppendEncode(e.text[:0], packet), '\n')
 		e.stream.write(e.text)
 	}
 	return err

@@ -19,7 +19,7 @@ const (
 
 var bitPosition = number{bits: 16, max: longestBitSet*bitsPerByte - 1}
 
-func (d *decoder) bitSet(at int32) int64 {
+func (d *decoder) bitSet(at int32) span {
 	start := d.pos
 	for more := true; more; more = d.data[d.pos-1]&anotherFollows != 0 {
 		if d.pos-start == longestBitSet {
@@ -33,10 +33,10 @@ func (d *decoder) bitSet(at int32) int64 {
 	if d.pos-start > 1 && d.data[d.pos-1] == 0 {
 		d.nodes[at].quirk = quirkPadded
 	}
-	return span(start, d.pos)
+	return spanOf(start, d.pos)
 }
 
-func (b *builder) bitSet(at int32, o *op, v jsontree.Value) int64 {
+func (b *builder) bitSet(at int32, o *op, v jsontree.Value) span {
 	b.expect(at, v, jsontree.Array, "an array of the flags that are set")
 	start := len(b.data)
 	b.data = append(b.data, 0)
@@ -54,7 +54,7 @@ func (b *builder) bitSet(at int32, o *op, v jsontree.Value) int64 {
 		}
 		b.data[index] |= 1 << (position % bitsPerByte)
 	}
-	return span(start, len(b.data))
+	return spanOf(start, len(b.data))
 }
 
 func hasBit(set []byte, position int64) bool {

@@ -41,9 +41,9 @@ func describe(v jsontree.Value) string {
 		return quote(v.Text())
 	case jsontree.Number, jsontree.Bool:
 		return clip(v.Text())
-	default:
-		return v.Kind().String()
+	case jsontree.Missing, jsontree.Null, jsontree.Array, jsontree.Object:
 	}
+	return v.Kind().String()
 }
 
 // value builds one value. Counts are the paths within it that may be left out.
@@ -91,7 +91,8 @@ func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) 
 		b.object(at, o.layout, nil, v, counts)
 		return b.pack(at)
 	case codeBody:
-		return b.bodyOnly(at, o, v)
+		b.bodyOnly(at, o, v)
+		return 0
 	case codeList:
 		return b.list(at, o, v)
 	case codeOptional:
@@ -103,15 +104,17 @@ func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) 
 	case codeSized:
 		return b.sized(at, o, v)
 	case codeSeparated:
-		return b.separated(at, o, v)
+		b.separated(at, o, v)
+		return 0
 	case codeTypeParam:
 		return 0
-	default:
+	case codeInt, codeFloat, codeBool, codeUUID, codeString, codeBytes, codeNBT, codeVector, codeFlags, codeBitSet, codeEnum, codePacket:
 		if v.Kind() == jsontree.Missing {
 			v = b.fill(at, o)
 		}
 		return b.leaf(at, o, v)
 	}
+	panic(model.Unhandled(o.code))
 }
 
 func (b *builder) sized(at int32, o *op, v jsontree.Value) int64 {
@@ -146,7 +149,8 @@ func (b *builder) raw(o *op, wrapper jsontree.Value) bool {
 			return true
 		}
 	}
-	if b.nodes = b.nodes[:at]; b.filler == nil {
+	b.nodes = b.nodes[:at]
+	if b.filler == nil {
 		b.refuse(b.push(o), "cannot use "+rawKey+": "+problem+"; to change the value, give it alone")
 	}
 	return false
@@ -210,20 +214,19 @@ func (b *builder) field(o *op, g *given) {
 	b.place = outer
 }
 
-func (b *builder) bodyOnly(at int32, o *op, v jsontree.Value) (index int64) {
+func (b *builder) bodyOnly(at int32, o *op, v jsontree.Value) {
 	if b.watch(at, o.args[0]).node == unknownNode {
-		return -1
+		return
 	}
 	m, problem := b.bodyMember(o)
 	if problem != "" {
 		b.refuse(at, problem)
 	}
-	if m == nil {
-		b.object(at, nil, nil, v, nil)
-		return -1
+	var body *layout
+	if m != nil {
+		b.nodes[at].member, body = m, m.body
 	}
-	b.object(at, m.body, nil, v, nil)
-	return m.index
+	b.object(at, body, nil, v, nil)
 }
 
 func (b *builder) list(at int32, o *op, v jsontree.Value) int64 {

@@ -91,9 +91,9 @@ func (b *builder) settleField(at int32, o *op, length int64) {
 		if !n.op.num.fits(needed) || needed < 0 && !n.op.num.signed {
 			refuse("its range is " + n.op.num.bounds())
 		}
-		n.n, n.state = needed, stateComplete
-	case given.n != needed:
-		refuse("it is " + itoa(given.n))
+		n.number, n.state = needed, stateComplete
+	case given.number != needed:
+		refuse(fmt.Sprintf("it is %d", given.number))
 	}
 }
 
@@ -117,7 +117,7 @@ func (b *builder) checkComputed(at int32, o *op, length int64) {
 		}
 		b.nodes[given].state = stateComplete
 	})
-	if expected := b.eval(o.count.expr).n; known && expected != length {
+	if expected := b.eval(o.count.expr).number; known && expected != length {
 		b.refuse(at, fmt.Sprintf("expected %s, as %s, found %d", model.Plural(expected, o.unit()), b.spellFields(o.count.expr), length))
 	}
 }
@@ -145,7 +145,7 @@ func (b *builder) decide(s *step, g *given) bool {
 	}
 	made := guess{expr: s.test, base: b.base, at: g.at, asTruth: true}
 	if holds {
-		made.result.n = 1
+		made.result.number = 1
 	}
 	b.guesses = append(b.guesses, made)
 	return holds

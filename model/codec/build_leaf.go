@@ -12,45 +12,51 @@ import (
 	"mcpdoc/model/connection/paste"
 )
 
-// leaf builds a value that a [Filler] would give in one piece.
-func (b *builder) leaf(at int32, o *op, v jsontree.Value) int64 {
+// leaf builds a value that a [Filler] would give in one piece, and returns its number.
+func (b *builder) leaf(at int32, o *op, v jsontree.Value) (number int64) {
 	switch o.code {
+	case codeInt:
+		return b.integerOrName(at, o, v)
 	case codeFloat:
 		return b.float(at, &o.num, v)
 	case codeBool:
-		if b.expect(at, v, jsontree.Bool, "true or false"); v.Text() == "true" {
+		b.expect(at, v, jsontree.Bool, "true or false")
+		if v.Text() == "true" {
 			return 1
 		}
-		return 0
 	case codeUUID:
-		return b.uuid(at, o, v)
+		b.hold(at, b.uuid(at, o, v))
 	case codeString:
-		return b.string(at, o, v)
+		b.hold(at, b.string(at, o, v))
 	case codeBytes:
-		start := len(b.data)
-		b.hex(at, v)
-		if b.followsFields(o) {
-			end := start + int(b.missingLength(at, o))
-			b.data = append(b.data, make([]byte, max(0, end-len(b.data)))...)[:end]
-		}
-		b.settleRun(at, o, b.data[start:])
-		return span(start, len(b.data))
+		b.hold(at, b.bytes(at, o, v))
 	case codeNBT:
-		return b.snbt(at, o.actual.NBT, v)
+		b.hold(at, b.snbt(at, o.actual.NBT, v))
 	case codeVector:
 		b.vector(at, v)
-		return 0
 	case codeFlags:
 		return b.flags(at, o, v)
 	case codeBitSet:
-		return b.bitSet(at, o, v)
+		b.hold(at, b.bitSet(at, o, v))
 	case codeEnum:
 		return b.enum(at, o, v)
 	case codePacket:
 		return b.envelope(at, o, v)
-	default:
-		return b.integerOrName(at, o, v)
+	case codeSeparated, codeBody, codeBits, codeStruct, codeList, codeOptional, codeSized, codeTypeParam:
+		panic(model.Unhandled(o.code))
 	}
+	return 0
+}
+
+func (b *builder) bytes(at int32, o *op, v jsontree.Value) span {
+	start := len(b.data)
+	b.hex(at, v)
+	if b.followsFields(o) {
+		end := start + int(b.missingLength(at, o))
+		b.data = append(b.data, make([]byte, max(0, end-len(b.data)))...)[:end]
+	}
+	b.settleRun(at, o, b.data[start:])
+	return spanOf(start, len(b.data))
 }
 
 func (b *builder) integer(at int32, num *number, v jsontree.Value) int64 {
@@ -64,7 +70,7 @@ func (b *builder) integer(at int32, num *number, v jsontree.Value) int64 {
 func (b *builder) float(at int32, num *number, v jsontree.Value) int64 {
 	n, err := num.parseFloat(v.Text())
 	if errors.Is(err, strconv.ErrRange) {
-		b.refuse(at, describe(v)+" is too large for a float of "+itoa(int(num.bits))+" bits")
+		b.refuse(at, fmt.Sprintf("%s is too large for a float of %d bits", describe(v), int(num.bits)))
 	} else if err != nil {
 		b.refuse(at, `expected a number, "NaN", "Infinity" or "-Infinity", found `+describe(v))
 	}
@@ -85,12 +91,13 @@ func (b *builder) hex(at int32, v jsontree.Value) {
 	text := strings.ReplaceAll(v.Text(), " ", "")
 	b.checkSize(at, len(text)/2)
 	var ok bool
-	if b.data, ok = paste.AppendPlain(b.data, text); !ok {
+	b.data, ok = paste.AppendPlain(b.data, text)
+	if !ok {
 		b.refuse(at, "expected two hex digits for each byte, found "+describe(v))
 	}
 }
 
-func (b *builder) uuid(at int32, o *op, v jsontree.Value) int64 {
+func (b *builder) uuid(at int32, o *op, v jsontree.Value) span {
 	start := len(b.data)
 	var ok bool
 	b.data, ok = paste.AppendPlain(b.data, strings.ReplaceAll(v.Text(), "-", ""))
@@ -98,16 +105,16 @@ func (b *builder) uuid(at int32, o *op, v jsontree.Value) int64 {
 		b.refuse(at, "expected a UUID of 32 hex digits, found "+describe(v))
 	}
 	o.turnHalves(b.data[start:])
-	return span(start, len(b.data))
+	return spanOf(start, len(b.data))
 }
 
-func (b *builder) string(at int32, o *op, v jsontree.Value) int64 {
+func (b *builder) string(at int32, o *op, v jsontree.Value) span {
 	b.expect(at, v, jsontree.String, "a string")
 	return b.store(at, o, v.Text())
 }
 
 // store appends a text to data, in the op's encoding, and returns its span.
-func (b *builder) store(at int32, o *op, text string) int64 {
+func (b *builder) store(at int32, o *op, text string) span {
 	if problem := o.text.Refuses(text); problem != "" {
 		b.refuse(at, problem)
 	}
@@ -115,7 +122,7 @@ func (b *builder) store(at int32, o *op, text string) int64 {
 	start := len(b.data)
 	b.data = appendEncoded(b.data, o.encoding, text)
 	b.settleRun(at, o, b.data[start:])
-	return span(start, len(b.data))
+	return spanOf(start, len(b.data))
 }
 
 func (b *builder) vector(at int32, v jsontree.Value) {
@@ -126,7 +133,7 @@ func (b *builder) vector(at int32, v jsontree.Value) {
 		part := b.push(o)
 		n := b.float(part, &o.num, v.Get(o.name))
 		if f := o.num.float(n); math.IsNaN(f) || math.Abs(f) > vectorLargest {
-			b.refuse(part, "expected a number within ±"+itoa(int64(vectorLargest))+", found "+describe(v.Get(o.name)))
+			b.refuse(part, fmt.Sprintf("expected a number within ±%d, found %s", int64(vectorLargest), describe(v.Get(o.name))))
 		}
 		b.finish(part, n)
 	}
@@ -183,7 +190,8 @@ func (b *builder) enum(at int32, o *op, v jsontree.Value) int64 {
 			b.refuse(at, `expected one member, as {"Name":{…}}, found `+model.Plural(v.Len(), "key"))
 		}
 		for name, fields := range v.Members() {
-			if m, body = b.memberNamed(o, name), fields; m == nil {
+			m, body = b.memberNamed(o, name), fields
+			if m == nil {
 				b.refuseMember(at, o, quote(name))
 			}
 		}
@@ -191,21 +199,24 @@ func (b *builder) enum(at int32, o *op, v jsontree.Value) int64 {
 	if m != nil && m.CatchAll {
 		return b.catchAll(at, o, body)
 	}
-	n := &b.nodes[at]
+	var tag int64
 	switch {
 	case m != nil && o.textual:
-		n.n = b.store(at, o, m.String)
+		b.hold(at, b.store(at, o, m.String))
 	case m != nil:
-		if n.n = m.Value; !o.num.fits(n.n) {
-			b.refuse(at, o.num.outOfRange(m.Name+", which is "+itoa(n.n)))
+		tag = m.Value
+		if !o.num.fits(tag) {
+			b.refuse(at, o.num.outOfRange(fmt.Sprintf("%s, which is %d", m.Name, tag)))
 		}
 	case o.textual:
-		n.n = b.string(at, o, v)
+		b.hold(at, b.string(at, o, v))
 	default:
-		n.n = b.unnamed(at, o, v)
+		tag = b.unnamed(at, o, v)
 	}
-	tag := n.n
-	m = b.member(n)
+	n := &b.nodes[at]
+	n.number = tag
+	m = b.tagged(n)
+	n.member = m
 	switch {
 	case m != nil:
 	case o.enum.closed():
@@ -229,12 +240,13 @@ func (b *builder) catchAll(at int32, o *op, body jsontree.Value) (tag int64) {
 		spare, _ := jsontree.Parse(o.enum.spareTag()) // the codec writes only valid JSON
 		return b.enum(at, o, spare)
 	}
-	b.nodes[at].caught = true
+	b.nodes[at].member = o.enum.catchAll
 	b.object(at, o.enum.catchAll.tagged, nil, body, nil)
 	asEnum := b.nodes[at+1]
 	asEnum.op = o
-	if m := b.member(&asEnum); m != nil {
+	if m := b.tagged(&asEnum); m != nil {
 		b.refuse(at+1, "this is the tag of "+m.Name)
 	}
-	return asEnum.n
+	b.hold(at, asEnum.content)
+	return asEnum.number
 }

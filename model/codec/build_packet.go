@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"fmt"
 	"slices"
 
 	"mcpdoc/model"
@@ -34,14 +35,16 @@ var anyID = widthNumber(64, true)
 func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model.Packet) {
 	if name.Kind() != jsontree.Missing || id.Kind() == jsontree.Missing {
 		b.expect(at, name, jsontree.String, `the name of a packet as "packet"`)
-		if p = b.codec.find(s, name.Text()); p == nil {
+		p = b.codec.find(s, name.Text())
+		if p == nil {
 			b.refuse(at, s.lacks(quote(name.Text())))
 		}
 	}
 	if id.Kind() == jsontree.Missing || p != nil && b.filler != nil {
 		return p
 	}
-	if b.offset = id.Offset(); id.Get(rawKey).Kind() != jsontree.Missing {
+	b.offset = id.Offset()
+	if id.Get(rawKey).Kind() != jsontree.Missing {
 		id = id.Get("value")
 	}
 	n, ok := anyID.parse(id.Text())
@@ -49,11 +52,12 @@ func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model
 	case !ok:
 		b.refuse(at, `expected an integer as "id", found `+describe(id))
 	case p == nil:
-		if p = s.Version.Packet(s.State, s.To, int(n)); p == nil {
+		p = s.Version.Packet(s.State, s.To, int(n))
+		if p == nil {
 			b.refuse(at, s.lacksID(n))
 		}
 	case int64(p.ID) != n:
-		b.refuse(at, "the ID of "+p.Name+" in version "+itoa(s.Version.Number)+" is "+itoa(p.ID)+", not "+itoa(n))
+		b.refuse(at, fmt.Sprintf("the ID of %s in version %d is %d, not %d", p.Name, s.Version.Number, p.ID, n))
 	}
 	return p
 }

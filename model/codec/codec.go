@@ -8,6 +8,7 @@
 package codec
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -82,7 +83,8 @@ func (c *Codec) find(s Scope, name string) *model.Packet {
 	defer c.mu.Unlock()
 	p := c.found[scopedName{s, name}]
 	if p == nil {
-		if p = s.Find(name); p != nil && len(c.found) < mostRemembered {
+		p = s.Find(name)
+		if p != nil && len(c.found) < mostRemembered {
 			c.found[scopedName{s, strings.Clone(name)}] = p
 		}
 	}
@@ -136,7 +138,7 @@ func AppendID(dst []byte, p *model.Packet) []byte {
 }
 
 func (s Scope) lacksID(id int64) string {
-	spelt := itoa(id)
+	spelt := fmt.Sprint(id)
 	if id >= 0 {
 		spelt = model.Hex(id) + " (" + spelt + ")"
 	}
@@ -144,5 +146,5 @@ func (s Scope) lacksID(id int64) string {
 }
 
 func (s Scope) lacks(packet string) string {
-	return "version " + itoa(s.Version.Number) + " has no " + s.String() + " packet " + packet
+	return fmt.Sprintf("version %d has no %s packet %s", s.Version.Number, s.String(), packet)
 }

@@ -75,7 +75,8 @@ func (c *Codec) enumOf(def *model.Def) *enum {
 	for _, declared := range def.Members {
 		m := &member{Member: declared, index: int64(len(e.members)), jsonName: string(jsontree.AppendString(nil, declared.Name))}
 		e.members = append(e.members, m)
-		if e.byName[m.Name] = m; e.byName[m.Key] == nil {
+		e.byName[m.Name] = m
+		if e.byName[m.Key] == nil {
 			e.byName[m.Key] = m
 		}
 		switch {
@@ -254,7 +255,7 @@ func (k *compiler) count(o *op, c *model.Count) {
 }
 
 func (k *compiler) expr(source *model.Expr) *expr {
-	e := &expr{Expr: source, constant: operand{n: source.Int, text: source.Text, huge: source.Huge}}
+	e := &expr{Expr: source, constant: operand{number: source.Int, text: source.Text, huge: source.Huge}}
 	for _, arg := range source.Args {
 		e.args = append(e.args, k.expr(arg))
 	}

@@ -61,12 +61,13 @@ func (d *decoder) reserve(more int) {
 
 func (d *decoder) finish(at int32, value int64) {
 	n := &d.nodes[at]
-	n.n, n.end, n.next = value, int32(d.pos), int32(len(d.nodes))
+	n.number, n.end, n.next = value, int32(d.pos), int32(len(d.nodes))
 }
 
 // descend guards each level of nesting, which ends with depth--.
 func (d *decoder) descend(at int32) {
-	if d.depth++; d.depth > MaxDepth {
+	d.depth++
+	if d.depth > MaxDepth {
 		d.fail(at, tooDeep)
 	}
 	if len(d.nodes) > d.budget {
@@ -75,12 +76,12 @@ func (d *decoder) descend(at int32) {
 }
 
 // skip passes over size bytes and returns their span.
-func (d *decoder) skip(at int32, size int64) int64 {
+func (d *decoder) skip(at int32, size int64) span {
 	if size > int64(d.end-d.pos) {
 		d.fail(at, shortage(size, d.end-d.pos))
 	}
 	d.pos += int(size)
-	return span(d.pos-int(size), d.pos)
+	return spanOf(d.pos-int(size), d.pos)
 }
 
 func (d *decoder) integer(at int32, num *number) (v int64) {
@@ -97,10 +98,12 @@ func (d *decoder) integer(at int32, num *number) (v int64) {
 		d.pos++
 	default:
 		var shortest bool
-		if v, size, shortest = num.readVariable(rest); size == 0 {
+		v, size, shortest = num.readVariable(rest)
+		if size == 0 {
 			d.fail(at, num.unended(len(rest)))
 		}
-		if d.pos += size; !shortest {
+		d.pos += size
+		if !shortest {
 			d.nodes[at].quirk = quirkPadded
 		}
 	}
@@ -124,30 +127,31 @@ func (d *decoder) value(o *op) {
 	case codeInt, codeFlags:
 		v = d.integer(at, &o.num)
 	case codeFloat:
-		if v = d.integer(at, &o.num); o.num.unusualNaN(v) {
+		v = d.integer(at, &o.num)
+		if o.num.unusualNaN(v) {
 			d.nodes[at].quirk = quirkNaN
 		}
 	case codeBool:
 		v = d.boolean(at, o)
 	case codeUUID:
-		v = d.skip(at, 16)
+		d.hold(at, d.skip(at, 16))
 	case codeString:
-		v = d.string(at, o)
+		d.hold(at, d.string(at, o))
 	case codeSeparated:
-		v = d.string(at, o)
-		d.split(at, o, v)
+		d.hold(at, d.string(at, o))
+		d.split(at, o)
 	case codeBitSet:
-		v = d.bitSet(at)
+		d.hold(at, d.bitSet(at))
 	case codeBytes:
-		v = d.run(at, o)
+		d.hold(at, d.run(at, o))
 	case codeNBT:
-		v = d.nbt(at, o.actual.NBT)
+		d.hold(at, d.nbt(at, o.actual.NBT))
 	case codeVector:
 		d.vector(at)
 	case codeEnum:
 		v = d.enum(at, o)
 	case codeBody:
-		v = d.body(at, o)
+		d.body(at, o)
 	case codeBits:
 		v = d.bits(at, o)
 	case codeStruct:
@@ -198,7 +202,7 @@ func (d *decoder) length(at int32, num *number) int64 {
 	return n
 }
 
-func (d *decoder) string(at int32, o *op) int64 {
+func (d *decoder) string(at int32, o *op) span {
 	where := d.run(at, o)
 	raw := d.spanned(where)
 	if !wellFormed(o.encoding, raw) {
@@ -243,24 +247,22 @@ func (d *decoder) steps(steps []step) {
 
 func (d *decoder) enum(at int32, o *op) (tag int64) {
 	if o.textual {
-		tag = d.string(at, o)
+		d.hold(at, d.string(at, o))
 	} else {
 		tag = d.integer(at, &o.num)
 	}
 	n := &d.nodes[at]
-	n.n = tag
-	if !o.enum.hasBodies && !o.textual {
-		return tag
-	}
-	switch m := d.member(n); {
-	case m != nil:
-		if m.body != nil && !o.tagOnly {
-			d.fields(at, m.body, nil)
+	n.number = tag
+	n.member = d.tagged(n)
+	switch {
+	case n.member != nil:
+		if n.member.body != nil && !o.tagOnly {
+			d.fields(at, n.member.body, nil)
 		}
 	case o.enum.catchAll != nil && !o.tagOnly:
 		// The tag is read again, as the first field of the body.
-		d.pos, n.quirk, n.caught = int(n.start), quirkNone, true
-		d.fields(at, o.enum.catchAll.tagged, nil)
+		d.pos, n.quirk, n.member = int(n.start), quirkNone, o.enum.catchAll
+		d.fields(at, n.member.tagged, nil)
 	case o.enum.closed() && o.textual:
 		d.fail(at, o.enum.lacks(quote(d.text(n))))
 	case o.enum.closed():
@@ -272,32 +274,32 @@ func (d *decoder) enum(at int32, o *op) (tag int64) {
 	return tag
 }
 
-func (d *decoder) body(at int32, o *op) (index int64) {
+func (d *decoder) body(at int32, o *op) {
 	m, problem := d.bodyMember(o)
 	if problem != "" {
 		d.fail(at, problem)
 	}
-	if m == nil {
-		return -1
-	}
-	if d.nodes[at].n = m.index; m.body != nil {
+	d.nodes[at].member = m
+	if m != nil && m.body != nil {
 		d.fields(at, m.body, nil)
 	}
-	return m.index
 }
 
 func (d *decoder) bits(at int32, o *op) int64 {
 	start := d.pos
 	packed := d.integer(at, &o.num)
 	for _, part := range o.layout.fields {
-		n := node{op: part, n: part.num.extend(uint64(packed) >> part.shift), start: int32(start), end: int32(d.pos)}
+		n := node{op: part, number: part.num.extend(uint64(packed) >> part.shift), start: int32(start), end: int32(d.pos)}
 		if !o.num.variable && !o.num.little {
 			n.start, n.end = n.end-int32(part.shift+part.num.bits+7)/8, n.end-int32(part.shift/8)
 		}
+		if part.code == codeEnum {
+			n.member = d.tagged(&n)
+		}
 		i := d.push(part)
 		d.nodes[i] = n
-		if part.code == codeEnum && part.enum.closed() && part.enum.withTag(n.n) == nil {
-			d.fail(i, part.enum.lacks(itoa(n.n)))
+		if part.code == codeEnum && part.enum.closed() && n.member == nil {
+			d.fail(i, part.enum.lacks(part.num.decimal(n.number)))
 		}
 		d.nodes[i].next = i + 1
 		if part.derived {
@@ -313,13 +315,16 @@ func (d *decoder) expectEnd(at int32, what string) {
 	}
 }
 
+// unreadID is the ID of a packet while that is being read. No packet has it.
+const unreadID = -1
+
 func (d *decoder) envelope(at int32, o *op) (id int64) {
-	d.nodes[at].n = -1
+	d.nodes[at].number = unreadID
 	if o.elem != nil {
 		d.value(o.elem)
-		id = d.nodes[at+1].n
+		id = d.nodes[at+1].number
 	}
-	d.nodes[at].n = id
+	d.nodes[at].number = id
 	recent := &d.recent[uint64(id)%uint64(len(d.recent))]
 	if key := (packetKey{d.version, o, id}); recent.packetKey != key {
 		p := d.packet(&d.nodes[at])

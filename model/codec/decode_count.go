@@ -26,15 +26,15 @@ func (d *decoder) count(at int32, o *op) int64 {
 
 func (d *decoder) computedCount(at int32, o *op) int64 {
 	length := d.eval(o.count.expr)
-	if length.n < 0 || length.huge {
+	if length.number < 0 || length.huge {
 		d.fail(at, "the length "+o.count.expr.String()+" is out of range, as "+d.spellFields(o.count.expr))
 	}
-	return length.n
+	return length.number
 }
 
 // run passes over bytes or a text, with what marks their end, and returns the
 // span of the content.
-func (d *decoder) run(at int32, o *op) int64 {
+func (d *decoder) run(at int32, o *op) span {
 	start, unit := d.pos, o.encoding.UnitSize()
 	if o.count.Ending == model.Terminated {
 		size := indexUnits(d.data[start:d.end], o.terminator(), unit)
@@ -42,7 +42,7 @@ func (d *decoder) run(at int32, o *op) int64 {
 			d.fail(at, "expected the end mark "+model.Hex(int64(o.count.End))+", but the bytes end first")
 		}
 		d.pos += size + unit
-		return span(start, start+size)
+		return spanOf(start, start+size)
 	}
 	where := d.skip(at, min(d.count(at, o), math.MaxInt64/2)*int64(unit))
 	if !o.isPadded() {
@@ -55,7 +55,7 @@ func (d *decoder) run(at int32, o *op) int64 {
 	if len(bytes.Trim(d.data[start+size:d.pos], "\x00")) > 0 {
 		d.nodes[at].quirk = quirkPadding
 	}
-	return span(start, start+size)
+	return spanOf(start, start+size)
 }
 
 func (d *decoder) list(at int32, o *op) int64 {
@@ -91,7 +91,7 @@ func (d *decoder) array(at int32, o *op) (length int64) {
 	} else {
 		length = d.count(at, o)
 		d.checkClaim(at, length, o.elem.solid)
-		d.nodes[at].n = length
+		d.nodes[at].number = length
 		d.reserve(min(int(length), most))
 		for range length {
 			d.value(o.elem)

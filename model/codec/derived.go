@@ -33,10 +33,10 @@ func (t *tree) checkConstant(at int32) (problem string) {
 		found = hex.EncodeToString(t.payload(n))
 	case n.op.textual:
 		found = string(t.text(n))
-	case n.n == constant.Int:
+	case n.number == constant.Int:
 		return ""
 	case n.op.code == codeInt && !n.op.num.signed:
-		return fmt.Sprintf("expected the constant %s, found %s", model.Hex(constant.Int), model.Hex(n.n))
+		return fmt.Sprintf("expected the constant %s, found %s", model.Hex(constant.Int), model.Hex(n.number))
 	default:
 		return fmt.Sprintf("expected the constant %s, found %s", constantOf(n.op), t.describe(at))
 	}
@@ -51,8 +51,8 @@ func (d *decoder) checkDerived(at int32) {
 	n := &d.nodes[at]
 	if n.op.actual.Constant != nil {
 		problem = d.checkConstant(at)
-	} else if left := d.end - d.pos; n.n != int64(left) {
-		problem = fmt.Sprintf("the length is %s, but %s after it", n.op.num.decimal(n.n), thereAre(left))
+	} else if left := d.end - d.pos; n.number != int64(left) {
+		problem = fmt.Sprintf("the length is %s, but %s after it", n.op.num.decimal(n.number), thereAre(left))
 	}
 	if problem != "" {
 		n.next = 0 // it does not count as read
@@ -75,7 +75,7 @@ func (b *builder) derived(at int32, o *op, v jsontree.Value) {
 		b.finish(at, 0)
 		b.nodes[at].state = stateOmitted
 		if given {
-			b.nodes[at].n, b.nodes[at].state = b.integer(at, &o.num, v), stateComplete
+			b.nodes[at].number, b.nodes[at].state = b.integer(at, &o.num, v), stateComplete
 		}
 		return
 	}
@@ -103,7 +103,7 @@ func (b *builder) noteTail(at int32) {
 	case o.derived && o.actual.MeasuresRest:
 		b.tail.lengths = append(b.tail.lengths, at)
 	case b.tail.last != 0:
-	case o.count.Ending == model.Rest, o.trailing && n.n == 0, n.quirk != quirkNone && o.actual.Size().TakesRest:
+	case o.count.Ending == model.Rest, o.trailing && n.number == 0, n.quirk != quirkNone && o.actual.Size().TakesRest:
 		b.tail.last = at
 	}
 }
@@ -127,10 +127,10 @@ func (b *builder) settleTail() {
 		switch {
 		case !n.op.num.fits(int64(size)):
 			panic(&failure{node: at, reason: fmt.Sprintf("%s after this length, whose range is %s", thereAre(size), n.op.num.bounds())})
-		case n.state != stateOmitted && n.n != int64(size):
-			panic(&failure{node: at, reason: fmt.Sprintf("the length is %d, but %s after it", n.n, thereAre(size))})
+		case n.state != stateOmitted && n.number != int64(size):
+			panic(&failure{node: at, reason: fmt.Sprintf("the length is %d, but %s after it", n.number, thereAre(size))})
 		}
-		n.n, n.state = int64(size), stateComplete
+		n.number, n.state = int64(size), stateComplete
 	}
 }
 

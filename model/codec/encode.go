@@ -15,27 +15,27 @@ func (t *tree) encode(dst []byte, at, end int32) []byte {
 		next := at + 1
 		switch o.code {
 		case codeInt, codeFloat, codeBool, codeFlags:
-			dst = o.num.append(dst, n.n)
+			dst = o.num.append(dst, n.number)
 		case codeOptional:
 			if !o.trailing {
-				dst = o.num.append(dst, n.n)
+				dst = o.num.append(dst, n.number)
 			}
 		case codeString, codeSeparated, codeBytes:
 			dst, next = o.appendRun(dst, t.payload(n)), n.next
 		case codeEnum:
 			switch {
-			case n.caught: // its first field is the tag
+			case n.member != nil && n.member.CatchAll: // its first field is the tag
 			case o.textual:
 				dst = o.appendRun(dst, t.payload(n))
 			default:
-				dst = o.num.append(dst, n.n)
+				dst = o.num.append(dst, n.number)
 			}
 		case codeUUID, codeBitSet:
 			dst = append(dst, t.payload(n)...)
 		case codeList, codeSized:
 			switch o.count.Ending {
 			case model.Prefixed:
-				dst = o.num.append(dst, n.n)
+				dst = o.num.append(dst, n.number)
 			case model.Terminated:
 				dst, next = append(t.encodeMarked(dst, at), o.count.End), n.next
 			case model.Chained:
@@ -75,7 +75,7 @@ func (o *op) appendRun(dst, content []byte) []byte {
 func (t *tree) pack(at int32) int64 {
 	var packed uint64
 	for _, part := range t.nodes[at+1 : t.after(at)] {
-		packed |= part.op.num.truncate(part.n) << part.op.shift
+		packed |= part.op.num.truncate(part.number) << part.op.shift
 	}
 	return t.nodes[at].op.num.extend(packed)
 }

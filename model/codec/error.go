@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -38,7 +39,7 @@ func (e *Error) Error() string {
 // AppendJSON appends an object with "error", "offset" and, if there is one, "path".
 func (e *Error) AppendJSON(dst []byte) []byte {
 	dst = jsontree.AppendString(append(dst, `{"error":`...), e.Error())
-	dst = append(append(dst, `,"offset":`...), itoa(e.Offset)...)
+	dst = append(append(dst, `,"offset":`...), fmt.Sprint(e.Offset)...)
 	if e.Path != "" {
 		dst = jsontree.AppendString(append(dst, `,"path":`...), e.Path)
 	}
@@ -57,7 +58,8 @@ func attempt(walk func()) (failed *failure) {
 	defer func() {
 		if r := recover(); r != nil {
 			var ours bool
-			if failed, ours = r.(*failure); !ours {
+			failed, ours = r.(*failure)
+			if !ours {
 				panic(r)
 			}
 		}
@@ -65,8 +67,6 @@ func attempt(walk func()) (failed *failure) {
 	walk()
 	return nil
 }
-
-func itoa[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10) }
 
 // quote shows a piece of the input in a message.
 func quote[Text string | []byte](text Text) string {
@@ -88,7 +88,7 @@ func choices(names []string) string {
 	case len(names) == 0:
 		return "there are none"
 	case len(names) > most:
-		return "expected one of " + strings.Join(names[:most], ", ") + " and " + itoa(len(names)-most) + " more"
+		return fmt.Sprintf("expected one of %s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	case len(names) == 1:
 		return "expected " + names[0]
 	}

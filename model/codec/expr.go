@@ -20,21 +20,21 @@ type expr struct {
 // operand is what a slot holds and what an expression yields. The zero operand
 // is a field that was not on the wire. It is small enough to stay in registers.
 type operand struct {
-	n    int64
-	text string
-	node int32 // the value that it stands for, if there is one
-	huge bool  // n is a UInt64 beyond the range of int64
+	number int64
+	text   string
+	node   int32 // the value that it stands for, if there is one
+	huge   bool  // the number is a UInt64 beyond the range of int64
 }
 
 // unknownNode marks a field outside the type that is being checked alone.
 const unknownNode = -1
 
-func (a operand) holds() bool { return a.n != 0 || len(a.text) > 0 }
+func (a operand) holds() bool { return a.number != 0 || len(a.text) > 0 }
 
 // equals tells a UInt64 from the negative number with its bits, unless either is
 // a constant: there, 0xFFFFFFFFFFFFFFFF and -1 are two ways to write one pattern.
 func (a operand) equals(b operand) bool {
-	return a.n == b.n && a.text == b.text && (a.huge == b.huge || a.node == 0 || b.node == 0)
+	return a.number == b.number && a.text == b.text && (a.huge == b.huge || a.node == 0 || b.node == 0)
 }
 
 // compare orders numbers by their values, whichever of them are signed.
@@ -45,7 +45,7 @@ func (a operand) compare(b operand) int {
 	case b.huge && !a.huge:
 		return -1
 	}
-	return cmp.Compare(a.n, b.n)
+	return cmp.Compare(a.number, b.number)
 }
 
 // frames holds, for each struct that is being walked, its parameters and the
@@ -79,14 +79,14 @@ func (f *frames) eval(e *expr) operand {
 		return e.constant
 	case model.OpMask:
 		a, b := f.eval(e.args[0]), f.eval(e.args[1])
-		return operand{n: a.n & b.n, huge: a.huge && b.huge}
+		return operand{number: a.number & b.number, huge: a.huge && b.huge}
 	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide:
-		return operand{n: calculate(e.Op, f.eval(e.args[0]).clamped(), f.eval(e.args[1]).clamped())}
+		return operand{number: calculate(e.Op, f.eval(e.args[0]).clamped(), f.eval(e.args[1]).clamped())}
 	case model.OpLength:
-		return operand{n: f.lengthOf(f.lookUp(e.args[0]).node)}
+		return operand{number: f.lengthOf(f.lookUp(e.args[0]).node)}
 	case model.OpOr, model.OpAnd, model.OpNot, model.OpEq, model.OpNe, model.OpLt, model.OpLe, model.OpGt, model.OpGe, model.OpIn, model.OpHasBit:
 		if f.test(e) {
-			return operand{n: 1}
+			return operand{number: 1}
 		}
 		return operand{}
 	}
@@ -104,7 +104,7 @@ func (f *frames) lengthOf(at int32) int64 {
 	case f.nodes[at].op.code == codeSeparated:
 		return int64(f.nodes[at].next - at - 1)
 	}
-	return f.nodes[at].n
+	return f.nodes[at].number
 }
 
 // calculate stops at the ends of the range of int64, which are far beyond any
@@ -135,7 +135,7 @@ func (a operand) clamped() int64 {
 	if a.huge {
 		return math.MaxInt64
 	}
-	return max(a.n, -math.MaxInt64)
+	return max(a.number, -math.MaxInt64)
 }
 
 // eachField visits the fields that an expression reads.
@@ -151,7 +151,7 @@ func (e *expr) eachField(visit func(*expr)) {
 // spellFields says what the fields of an expression are: "width is 2 and height is 3".
 func (f *frames) spellFields(e *expr) string {
 	if e.Op == model.OpField || e.Op == model.OpLength {
-		return fmt.Sprintf("%v is %d", e, f.eval(e).n)
+		return fmt.Sprintf("%v is %d", e, f.eval(e).number)
 	}
 	var parts []string
 	for _, arg := range e.args {
@@ -198,7 +198,8 @@ func (f *frames) lookUp(e *expr) operand {
 		return *found
 	}
 	for _, name := range e.Path[1:] {
-		if at = f.child(at, name); at == 0 {
+		at = f.child(at, name)
+		if at == 0 {
 			return operand{}
 		}
 	}
@@ -207,7 +208,7 @@ func (f *frames) lookUp(e *expr) operand {
 		return operand{node: at, text: string(f.text(n))}
 	}
 	f.sawOpen = f.sawOpen || n.state >= stateOpen
-	return operand{node: at, n: n.n, huge: n.n < 0 && !n.op.num.signed}
+	return operand{node: at, number: n.number, huge: n.number < 0 && !n.op.num.signed}
 }
 
 // bodyMember returns the member that the tag of a Body selects, and why there
@@ -217,7 +218,7 @@ func (f *frames) bodyMember(o *op) (m *member, problem string) {
 	if o.textual {
 		m = o.enum.byText[tag.text]
 	} else {
-		m = o.enum.withTag(tag.n)
+		m = o.enum.withTag(tag.number)
 	}
 	switch {
 	case m != nil || !o.enum.closed():
@@ -225,7 +226,7 @@ func (f *frames) bodyMember(o *op) (m *member, problem string) {
 	case o.textual:
 		return nil, o.enum.lacks(quote(tag.text))
 	}
-	return nil, o.enum.lacks(itoa(tag.n))
+	return nil, o.enum.lacks(fmt.Sprint(tag.number))
 }
 
 func (e *enum) lacks(tag string) string { return e.def.Name + " has no member with the tag " + tag }

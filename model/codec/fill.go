@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"fmt"
 	"strings"
 
 	"mcpdoc/model"
@@ -53,7 +54,8 @@ const (
 
 // spend counts what is made up, which a short definition can make vast.
 func (b *builder) spend(at int32, amount int64) {
-	if b.madeUp += amount; b.madeUp > maxMadeUp {
+	b.madeUp += amount
+	if b.madeUp > maxMadeUp {
 		b.refuse(at, TooMuchToFill)
 	}
 }
@@ -138,7 +140,7 @@ func (b *builder) missingLength(at int32, o *op) (length int64) {
 	case model.Fixed:
 		length = o.count.N
 	case model.Computed:
-		length = max(0, b.eval(o.count.expr).n)
+		length = max(0, b.eval(o.count.expr).number)
 	case model.Prefixed:
 		length = b.fillLength(o, 0, o.num.max)
 	case model.Rest, model.Terminated, model.Chained:
@@ -146,7 +148,7 @@ func (b *builder) missingLength(at int32, o *op) (length int64) {
 		length = b.fillLength(o, fewest, maxFilled)
 	}
 	if length > maxFilled {
-		b.refuse(at, "cannot make up "+model.Plural(length, o.unit())+"; the limit is "+itoa(maxFilled))
+		b.refuse(at, fmt.Sprintf("cannot make up %s; the limit is %d", model.Plural(length, o.unit()), maxFilled))
 	}
 	return length
 }
@@ -182,10 +184,12 @@ func (Defaults) Value(g Gap) string {
 	case KindPacket:
 		for _, p := range (Scope{g.Version, g.Type.State, g.Type.To}).Packets() {
 			if g.simplest.ends(p.Def) {
-				return `{"id":` + itoa(p.ID) + "}"
+				return fmt.Sprintf(`{"id":%d}`, p.ID)
 			}
 		}
-	default:
+	case KindInt, KindFloat:
+	case KindNone, KindBits, KindStruct, KindList, KindOptional, KindSized:
+		panic(model.Unhandled(g.Kind))
 	}
 	return "0"
 }

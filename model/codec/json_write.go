@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"encoding/hex"
 	"math"
 
 	"mcpdoc/model/codec/jsontree"
@@ -14,7 +15,7 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 	n := &t.nodes[at]
 	if n.quirk != quirkNone && withRaw {
 		dst = t.appendJSON(append(dst, `{"value":`...), at, false)
-		dst = AppendHex(append(dst, `,"`+rawKey+`":"`...), t.appendRaw(make([]byte, 0, 64), n))
+		dst = hex.AppendEncode(append(dst, `,"`+rawKey+`":"`...), t.appendRaw(make([]byte, 0, 64), n))
 		return append(appendName(append(dst, '"'), t.explainedName(n)), '}')
 	}
 	switch o := n.op; o.code {
@@ -22,22 +23,22 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 		if t.explaining && withRaw {
 			return t.appendExplainedInt(dst, n)
 		}
-		return o.num.appendJSON(dst, n.n)
+		return o.num.appendJSON(dst, n.number)
 	case codeFloat:
-		if f := o.num.float(n.n); math.IsNaN(f) || math.IsInf(f, 0) {
-			return append(o.num.appendFloat(append(dst, '"'), n.n), '"')
+		if f := o.num.float(n.number); math.IsNaN(f) || math.IsInf(f, 0) {
+			return append(o.num.appendFloat(append(dst, '"'), n.number), '"')
 		}
-		return o.num.appendFloat(dst, n.n)
+		return o.num.appendFloat(dst, n.number)
 	case codeBool:
-		return append(dst, [...]string{"false", "true"}[n.n]...)
+		return append(dst, [...]string{"false", "true"}[n.number]...)
 	case codeUUID:
 		return append(o.appendUUID(append(dst, '"'), t.payload(n)), '"')
 	case codeString:
 		return jsontree.AppendString(dst, t.text(n))
 	case codeBytes:
-		return append(AppendHex(append(dst, '"'), t.payload(n)), '"')
+		return append(hex.AppendEncode(append(dst, '"'), t.payload(n)), '"')
 	case codeFlags:
-		return o.appendFlags(dst, n.n)
+		return o.appendFlags(dst, n.number)
 	case codeBitSet:
 		return t.appendBitSet(dst, n)
 	case codeEnum:
@@ -109,11 +110,11 @@ func (o *op) appendFlags(dst []byte, v int64) []byte {
 
 func (t *tree) appendEnum(dst []byte, at int32, withRaw bool) []byte {
 	n := &t.nodes[at]
-	switch m := t.member(n); {
+	switch m := n.member; {
 	case m == nil && n.op.textual:
 		return jsontree.AppendString(dst, t.text(n))
 	case m == nil:
-		return n.op.num.appendJSON(dst, n.n)
+		return n.op.num.appendJSON(dst, n.number)
 	case m.body == nil || n.op.tagOnly:
 		return append(dst, m.jsonName...)
 	default:
@@ -129,7 +130,8 @@ func (t *tree) appendEnvelope(dst []byte, at int32, withRaw bool) []byte {
 	if p != nil {
 		dst = append(jsontree.AppendString(append(dst, `"packet":`...), p.Name), ',')
 	}
-	if at++; n.op.elem == nil {
+	at++
+	if n.op.elem == nil {
 		dst = append(dst, `"id":0`...)
 	} else if at < n.next {
 		dst = t.appendJSON(append(dst, `"id":`...), at, withRaw)

@@ -63,7 +63,7 @@ func (t *tree) ownSubject(legend *model.Legend) string {
 		if err != nil {
 			continue
 		}
-		if entry := table.At(field.n - field.op.ids.Offset); entry != nil {
+		if entry := table.At(field.number - field.op.ids.Offset); entry != nil {
 			return entry.Key
 		}
 	}
@@ -82,7 +82,7 @@ func (t *tree) row(n *node) *model.Row {
 	if class == nil {
 		return nil
 	}
-	return class.Row(n.n - n.op.ids.Offset)
+	return class.Row(n.number - n.op.ids.Offset)
 }
 
 // numberBefore finds the number of a legend that an integer comes with, or nil.
@@ -102,5 +102,5 @@ func (t *tree) legendValueName(n *node) string {
 	if row == nil {
 		return ""
 	}
-	return row.ValueName(n.n - n.op.ids.Offset)
+	return row.ValueName(n.number - n.op.ids.Offset)
 }

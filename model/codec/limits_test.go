@@ -96,7 +96,7 @@ func TestALargeListOfNumbersIsNotCopiedAsItGrows(t *testing.T) {
 		t.Fatal(err)
 	}
 	runtime.ReadMemStats(&after)
-	if each := (after.TotalAlloc - before.TotalAlloc) / elements; each > 40 {
+	if each := (after.TotalAlloc - before.TotalAlloc) / elements; each > 56 { // a node takes 48
 		t.Errorf("an element takes %d bytes", each)
 	}
 }

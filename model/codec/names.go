@@ -1,6 +1,8 @@
 package codec
 
 import (
+	"fmt"
+
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 )
@@ -86,7 +88,7 @@ func (t *tree) entryName(n *node) string {
 	if err != nil {
 		return ""
 	}
-	return table.Name(n.n - n.op.ids.Offset)
+	return table.Name(n.number - n.op.ids.Offset)
 }
 
 // valueNamed returns what stands on the wire for the entry with a name.
@@ -110,9 +112,9 @@ func (t *tree) explainedName(n *node) string {
 func (t *tree) appendExplainedInt(dst []byte, n *node) []byte {
 	name := t.entryName(n)
 	if name == "" {
-		return n.op.num.appendJSON(dst, n.n)
+		return n.op.num.appendJSON(dst, n.number)
 	}
-	dst = n.op.num.appendJSON(append(dst, `{"value":`...), n.n)
+	dst = n.op.num.appendJSON(append(dst, `{"value":`...), n.number)
 	return append(appendName(dst, name), '}')
 }
 
@@ -126,7 +128,7 @@ func appendName(dst []byte, name string) []byte {
 
 // describeInt spells an integer for a reader: "812 (minecraft:diamond_sword)".
 func (t *tree) describeInt(n *node) string {
-	text, name := n.op.num.decimal(n.n), t.entryName(n)
+	text, name := n.op.num.decimal(n.number), t.entryName(n)
 	if name == "" {
 		return text
 	}
@@ -143,7 +145,7 @@ func (b *builder) integerOrName(at int32, o *op, v jsontree.Value) int64 {
 		b.refuse(at, err.Error())
 	}
 	if !o.num.fits(n) {
-		b.refuse(at, o.num.outOfRange(describe(v)+", which is "+itoa(n)))
+		b.refuse(at, o.num.outOfRange(fmt.Sprintf("%s, which is %d", describe(v), n)))
 	}
 	return n
 }
@@ -191,8 +193,7 @@ func (b *builder) checkName(o *op, table *model.Table, name, value jsontree.Valu
 	}
 	n, _ := o.num.parse(value.Text())
 	if n != id+o.ids.Offset {
-		b.refuse(b.push(o), "cannot use "+nameKey+": "+describe(name)+" is "+itoa(id+o.ids.Offset)+" in version "+
-			itoa(b.version.Number)+", not "+describe(value)+"; give the name or the number alone")
+		b.refuse(b.push(o), fmt.Sprintf("cannot use %s: %s is %d in version %d, not %s; give the name or the number alone", nameKey, describe(name), id+o.ids.Offset, b.version.Number, describe(value)))
 	}
 }
 

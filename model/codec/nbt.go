@@ -2,6 +2,7 @@ package codec
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"mcpdoc/model"
@@ -9,7 +10,7 @@ import (
 	"mcpdoc/model/codec/nbt"
 )
 
-// The value of an NBT node is the span of its tags in data, and package nbt
+// The content of an NBT node is its tags, and package nbt
 // turns those into text and back. The tags also stand in the tree below it, so
 // that each can be shown with its bytes.
 
@@ -60,20 +61,20 @@ var (
 )
 
 // nbt reads the tags of a node, and returns their span.
-func (d *decoder) nbt(root int32, f model.NBTFormat) int64 {
+func (d *decoder) nbt(root int32, f model.NBTFormat) span {
 	if f.Gzipped {
 		return d.gzipNBT(root, formatOf(f))
 	}
 	return d.tags(root, formatOf(f))
 }
 
-func (d *decoder) gzipNBT(root int32, format nbt.Format) (tags int64) {
+func (d *decoder) gzipNBT(root int32, format nbt.Format) (tags span) {
 	size := d.integer(root, &gzipLength)
 	if size == -1 {
-		return 0
+		return span{}
 	}
 	if size < 0 {
-		d.fail(root, "expected a length or -1, found "+itoa(size))
+		d.fail(root, fmt.Sprintf("expected a length or -1, found %d", size))
 	}
 	d.skip(root, size)
 	plain, err := d.codec.compressor.Inflate(Gzip, d.data[d.pos-int(size):d.pos], MaxSize-d.inflated+1)
@@ -88,7 +89,7 @@ func (d *decoder) gzipNBT(root int32, format nbt.Format) (tags int64) {
 	d.own()
 	d.data = append(d.data, plain...)
 	if failed := d.aside(len(plain), func() { tags = d.tags(root, format) }); failed != nil {
-		d.fail(root, "at offset "+itoa(failed.offset)+" of the inflated NBT: "+failed.reason)
+		d.fail(root, fmt.Sprintf("at offset %d of the inflated NBT: %s", failed.offset, failed.reason))
 	}
 	d.nodes[root].quirk = quirkGzip
 	return tags
@@ -112,18 +113,18 @@ func (d *decoder) aside(size int, read func()) *failure {
 	return failed
 }
 
-func (d *decoder) tags(root int32, format nbt.Format) int64 {
+func (d *decoder) tags(root int32, format nbt.Format) span {
 	start := d.pos
 	d.tagReader = tagReader{decoder: d, dialect: format.Dialect, origin: start, open: d.tagReader.open[:0]}
 	summary, err := format.Scan(d.data[start:d.end], d.depth, &d.tagReader)
 	if fault, failed := errors.AsType[*nbt.Error](err); failed {
 		d.pos = start + fault.Offset
-		d.nodes[root].n = span(start, d.end) // for the text of the tags before the fault
+		d.hold(root, spanOf(start, d.end)) // for the text of the tags before the fault
 		panic(&failure{root, d.pos, fault.Reason})
 	}
 	d.pos = start + summary.Size
 	d.nodes[root].quirk = lossQuirks[summary.Loss]
-	return span(start, d.pos)
+	return spanOf(start, d.pos)
 }
 
 // tagReader is the [nbt.Visitor] that adds tags to the tree.
@@ -151,11 +152,8 @@ func (r *tagReader) Open(tag nbt.Tag) {
 func (r *tagReader) Close(end int) {
 	d, tag := r.decoder, r.open[len(r.open)-1]
 	d.pos, r.open = r.origin+end, r.open[:len(r.open)-1]
-	if code := d.nodes[tag.node].op.code; code == codeString || code == codeBytes {
-		d.finish(tag.node, span(d.pos-tag.dataSize, d.pos))
-	} else {
-		d.finish(tag.node, tag.number)
-	}
+	d.hold(tag.node, spanOf(d.pos-tag.dataSize, d.pos))
+	d.finish(tag.node, tag.number)
 }
 
 // tagName returns the name of a named tag.
@@ -181,14 +179,14 @@ func (t *tree) encodeNBT(dst []byte, root int32) []byte {
 
 // snbt writes the tags to data as they are on the wire, decodes them, and
 // returns their span.
-func (b *builder) snbt(at int32, f model.NBTFormat, v jsontree.Value) (tags int64) {
+func (b *builder) snbt(at int32, f model.NBTFormat, v jsontree.Value) (tags span) {
 	if v.Kind() == jsontree.Null {
-		return 0
+		return span{}
 	}
 	b.expect(at, v, jsontree.String, "a string of SNBT, or null")
 	text := v.Text()
 	if strings.TrimSpace(text) == "" {
-		return 0
+		return span{}
 	}
 	start := len(b.data)
 	data, err := formatOf(f).AppendBytes(b.data, text)
@@ -203,7 +201,7 @@ func (b *builder) snbt(at int32, f model.NBTFormat, v jsontree.Value) (tags int6
 			b.refuse(at, "cannot gzip the NBT: "+err.Error())
 		}
 		if !gzipLength.fits(int64(len(packed))) {
-			b.refuse(at, "expected NBT that gzips to at most "+model.Plural(gzipLength.max, "byte")+", found "+itoa(len(packed)))
+			b.refuse(at, fmt.Sprintf("expected NBT that gzips to at most %s, found %d", model.Plural(gzipLength.max, "byte"), len(packed)))
 		}
 		b.data = append(gzipLength.append(b.data[:start], int64(len(packed))), packed...)
 	}

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/bits"
 	"strconv"
@@ -146,13 +147,13 @@ func (n *number) readVariable(b []byte) (v int64, size int, shortest bool) {
 // unended explains why readVariable found no end in the bytes that are left.
 func (n *number) unended(left int) string {
 	if longest := (int(n.bits) + 6) / 7; left >= longest {
-		return "a variable-length integer of " + itoa(int(n.bits)) + " bits takes at most " + model.Plural(longest, "byte") + ", but this one goes on"
+		return fmt.Sprintf("a variable-length integer of %d bits takes at most %s, but this one goes on", int(n.bits), model.Plural(longest, "byte"))
 	}
 	return shortage(int64(left)+1, left)
 }
 
 func shortage(needed int64, left int) string {
-	return model.Plural(needed, "byte") + " needed, " + itoa(left) + " left"
+	return fmt.Sprintf("%s needed, %d left", model.Plural(needed, "byte"), left)
 }
 
 func (n *number) appendDecimal(dst []byte, v int64) []byte {
@@ -169,7 +170,7 @@ func (n *number) bounds() string {
 	if !n.signed && n.min < 0 {
 		return "0 to " + n.decimal(-1)
 	}
-	return itoa(n.min) + " to " + itoa(n.max)
+	return fmt.Sprintf("%d to %d", n.min, n.max)
 }
 
 func (n *number) outOfRange(found string) string {
@@ -186,7 +187,8 @@ func (n *number) parse(text string) (v int64, ok bool) {
 		digits = whole
 	}
 	u, err := strconv.ParseUint(digits, base, 64)
-	if v = int64(u); negative {
+	v = int64(u)
+	if negative {
 		v = -v
 	}
 	if negative && u != 0 {

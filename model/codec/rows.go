@@ -90,7 +90,8 @@ func (a *annotator) value(row Row, at int32) {
 		}
 	}
 	n := &a.nodes[at]
-	if row.Text = a.describe(at); row.Note == "" {
+	row.Text = a.describe(at)
+	if row.Note == "" {
 		row.Note = quirkNotes[n.quirk]
 	}
 	row.Prefix, row.End = int(n.start), int(n.end)
@@ -99,17 +100,18 @@ func (a *annotator) value(row Row, at int32) {
 	case codeNBT, codeVector:
 		holder = 0
 	case codeString, codeBytes:
-		row.Prefix, _ = spanBounds(n.n)
+		row.Prefix = int(n.content.start)
 	case codeSeparated:
-		row.Prefix, _ = spanBounds(n.n)
+		row.Prefix = int(n.content.start)
 		row.End = row.Prefix
 		hasEndMark = n.op.count.Ending == model.Terminated || n.op.isPadded()
 	case codePacket:
-		if holder = (Value{a.tree, at}).Child("fields").at; holder != 0 {
+		holder = (Value{a.tree, at}).Child("fields").at
+		if holder != 0 {
 			row.End = int(a.nodes[holder].start)
 		}
-	case codeBits:
-	default:
+	case codeInt, codeFloat, codeBool, codeUUID, codeFlags, codeBitSet, codeBits, codeTypeParam:
+	case codeEnum, codeBody, codeStruct, codeList, codeOptional, codeSized:
 		if n.next > at+1 {
 			row.End = int(a.nodes[at+1].start)
 		} else if hasEndMark {
@@ -138,9 +140,9 @@ func (t *tree) describe(at int32) string {
 	case codeInt:
 		return t.describeInt(n)
 	case codeFloat:
-		return string(o.num.appendFloat(nil, n.n))
+		return string(o.num.appendFloat(nil, n.number))
 	case codeBool:
-		return strconv.FormatBool(n.n != 0)
+		return strconv.FormatBool(n.number != 0)
 	case codeUUID:
 		return v.Text()
 	case codeString:
@@ -155,7 +157,7 @@ func (t *tree) describe(at int32) string {
 	case codeVector:
 		return t.describe(at+1) + ", " + t.describe(at+2) + ", " + t.describe(at+3)
 	case codeFlags:
-		return o.describeFlags(n.n)
+		return o.describeFlags(n.number)
 	case codeBitSet:
 		return cmp.Or(strings.Join(t.bitNames(n), " | "), "none")
 	case codeSeparated:
@@ -163,14 +165,14 @@ func (t *tree) describe(at int32) string {
 	case codeEnum, codeBody:
 		return t.describeMember(n)
 	case codeList:
-		return model.Plural(max(n.n, int64(v.Len())), "element")
+		return model.Plural(max(n.number, int64(v.Len())), "element")
 	case codeOptional:
 		return "absent"
 	case codePacket:
 		return t.describePacket(n)
-	default:
-		return ""
+	case codeBits, codeStruct, codeSized, codeTypeParam:
 	}
+	return ""
 }
 
 func (o *op) describeFlags(v int64) string {
@@ -185,7 +187,7 @@ func (o *op) describeFlags(v int64) string {
 }
 
 func (t *tree) describeMember(n *node) string {
-	switch m := t.member(n); {
+	switch m := n.member; {
 	case m != nil:
 		return m.Name
 	case n.op.code == codeBody:
@@ -193,7 +195,7 @@ func (t *tree) describeMember(n *node) string {
 	case n.op.textual:
 		return string(jsontree.AppendString(nil, t.text(n)))
 	}
-	return n.op.num.decimal(n.n)
+	return n.op.num.decimal(n.number)
 }
 
 func (t *tree) describePacket(n *node) string {
@@ -203,6 +205,6 @@ func (t *tree) describePacket(n *node) string {
 	case p.State.IDType == nil:
 		return p.Name
 	default:
-		return model.Hex(n.n) + " " + p.Name
+		return model.Hex(n.number) + " " + p.Name
 	}
 }

@@ -20,9 +20,9 @@ func partOp(whole *model.Type) *op {
 	return &op{code: codeString, textual: true, encoding: t.Encoding, text: t, count: count{Count: *t.Count}, declared: t, actual: t}
 }
 
-// split adds a node for each part of the text at a span.
-func (d *decoder) split(at int32, o *op, text int64) {
-	start, end := spanBounds(text)
+// split adds a node for each part of a text.
+func (d *decoder) split(at int32, o *op) {
+	start, end := int(d.nodes[at].content.start), int(d.nodes[at].content.end)
 	separator := appendEncoded(nil, o.encoding, o.actual.Separator)
 	for more := start < end; more; {
 		if len(d.nodes) > d.budget {
@@ -34,7 +34,7 @@ func (d *decoder) split(at int32, o *op, text int64) {
 			size = end - start
 		}
 		part := d.push(o.elem)
-		d.nodes[part] = node{op: o.elem, n: span(start, start+size), start: int32(start), end: int32(start + size), next: part + 1}
+		d.nodes[part] = node{op: o.elem, content: spanOf(start, start+size), start: int32(start), end: int32(start + size), next: part + 1}
 		if !wellFormed(o.encoding, d.data[start:start+size]) {
 			d.nodes[part].quirk = quirkText
 		}
@@ -42,7 +42,7 @@ func (d *decoder) split(at int32, o *op, text int64) {
 	}
 }
 
-func (b *builder) separated(at int32, o *op, v jsontree.Value) int64 {
+func (b *builder) separated(at int32, o *op, v jsontree.Value) {
 	var parts []string
 	if v.Kind() == jsontree.Missing {
 		b.refuseMissing(at, o)
@@ -73,9 +73,8 @@ func (b *builder) separated(at int32, o *op, v jsontree.Value) int64 {
 			b.refuse(at, fmt.Sprintf("%s would be cut at the separator %s", quote(parts[i]), quote(separator)))
 		}
 	}
-	where := b.store(at, o, text)
-	b.split(at, o, where)
-	return where
+	b.hold(at, b.store(at, o, text))
+	b.split(at, o)
 }
 
 // maxParts is the most parts that are made up, as a text's limit counts them all.

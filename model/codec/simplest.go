@@ -15,8 +15,8 @@ type simplest struct {
 type choice struct {
 	size   int64 // in values; tooBig until one is found
 	member *model.Member
-	round  int // in which it was last looked for
-	open   bool
+	round  int  // in which it was last looked for
+	open   bool // the search is inside it
 }
 
 const (
@@ -30,8 +30,9 @@ func (s *simplest) member(enum *model.Def) *model.Member { return s.settle(enum)
 // ends reports whether a packet has a simplest value.
 func (s *simplest) ends(packet *model.Def) bool { return s.settle(packet).size < tooBig }
 
-// settle looks again for as long as that finds more, since a type that failed
-// for want of one that was still open may succeed once that is chosen.
+// settle searches in rounds. Take two enums that hold each other, where only A
+// has a member that ends: a search from A meets B first, and gives B up because
+// A has no choice yet. The next round knows A's choice, and finds one for B.
 func (s *simplest) settle(def *model.Def) *choice {
 	if s.choices == nil {
 		s.choices = map[*model.Def]*choice{}
@@ -64,7 +65,8 @@ func (s *simplest) choose(def *model.Def) *choice {
 			size, c.member = own, def.Members[i]
 		}
 	}
-	if c.open = false; size < tooBig {
+	c.open = false
+	if size < tooBig {
 		c.size = size
 		s.settled++
 	}
@@ -85,15 +87,13 @@ func (s *simplest) sizeOf(items []model.Item) (size int64) {
 			t = t.Elem.Underlying()
 		}
 		each := int64(1)
-		switch t.Kind {
-		case model.KindPacket:
+		if t.Kind == model.KindPacket {
 			each = tooBig
-		case model.KindNamed, model.KindBody:
-			// A struct ends its own recursion by a condition.
+		} else if t.Kind == model.KindNamed || t.Kind == model.KindBody {
+			// A struct that is met inside itself stands under a condition, which can end it.
 			if c := s.choose(t.Def); !c.open || t.Def.Form == model.Enum {
 				each = c.size
 			}
-		default:
 		}
 		size = min(size+copies*each, tooBig)
 	}

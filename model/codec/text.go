@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -96,32 +97,6 @@ func wellFormed(encoding model.Encoding, raw []byte) bool {
 	return bytes.Equal(appendEncoded(nil, encoding, string(decoded(encoding, raw))), raw)
 }
 
-const hexDigits = "0123456789abcdef"
-
-// AppendHex appends bytes as lower-case hex, as encoding/hex would if it did
-// not import fmt.
-func AppendHex(dst, data []byte) []byte {
-	start := len(dst)
-	dst = append(dst, make([]byte, 2*len(data))...)
-	out := dst[start:]
-	for i, c := range data {
-		out[2*i], out[2*i+1] = hexDigits[c>>4], hexDigits[c&15]
-	}
-	return dst
-}
-
-// SpacedHex spells bytes as "0a 1b".
-func SpacedHex(data []byte) string {
-	text := make([]byte, 0, 3*len(data))
-	for i := range data {
-		if i > 0 {
-			text = append(text, ' ')
-		}
-		text = AppendHex(text, data[i:i+1])
-	}
-	return string(text)
-}
-
 // turnHalves changes the 16 bytes of a UUID from the order on the wire to that
 // of its hex digits, or back.
 func (o *op) turnHalves(id []byte) {
@@ -141,3 +116,6 @@ func (o *op) appendUUID(dst, wire []byte) []byte {
 	}
 	return hex.AppendEncode(dst, id[start:])
 }
+
+// SpacedHex spells bytes as "0a 1b", as every page and dump shows them.
+func SpacedHex(data []byte) string { return fmt.Sprintf("% x", data) }

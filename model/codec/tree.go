@@ -23,16 +23,19 @@ type tree struct {
 	namer
 }
 
+// node is one value.
 type node struct {
 	op *op
-	// n is an integer, the bits of a float, a tag, a count, the index of a
-	// Body's member, or a span of data.
-	n          int64
+	// number is the number that stands on the wire for the value, or in front of
+	// it: so a list has its count, and a packet its ID. A float has its bits.
+	number  int64
+	content span    // of a value that is a run of bytes, without what marks their end
+	member  *member // of an enum or a Body; nil for an unknown tag
+
 	start, end int32
 	next       int32 // the node after all that this one contains; 0 until it is complete
 	quirk      quirk
 	state      state
-	caught     bool // an enum whose member is the catch-all
 	named      bool // an NBT tag that starts with its type and name
 }
 
@@ -75,16 +78,18 @@ const (
 	stateOmitted        // a count that was left out, and is yet to be derived
 )
 
-func span(start, end int) int64 { return int64(start)<<32 | int64(end) }
+// span is a range of the tree's data.
+type span struct{ start, end int32 }
 
-func spanBounds(span int64) (start, end int) { return int(span >> 32), int(uint32(span)) }
+func spanOf(start, end int) span { return span{int32(start), int32(end)} }
 
-func (t *tree) spanned(span int64) []byte {
-	start, end := spanBounds(span)
-	return t.data[start:end:end]
-}
+func (t *tree) spanned(s span) []byte { return t.data[s.start:s.end:s.end] }
 
-func (t *tree) payload(n *node) []byte { return t.spanned(n.n) }
+func (t *tree) payload(n *node) []byte { return t.spanned(n.content) }
+
+// hold gives a node its content. An assignment would not do, as reading the
+// content can move the nodes.
+func (t *tree) hold(at int32, content span) { t.nodes[at].content = content }
 
 // text returns a string or a string tag as UTF-8.
 func (t *tree) text(n *node) []byte {
@@ -124,30 +129,22 @@ func (t *tree) child(parent int32, name string) int32 {
 	return 0
 }
 
-// member returns the member of an enum or a Body, or nil.
-func (t *tree) member(n *node) *member {
-	switch o := n.op; {
-	case o.code == codeBody && n.n >= 0:
-		return o.enum.members[n.n]
-	case o.code != codeEnum:
-		return nil
-	case n.caught:
-		return o.enum.catchAll
-	case o.textual:
-		return o.enum.byText[string(t.text(n))]
-	default:
-		return o.enum.withTag(n.n)
+// tagged returns the member that has the tag of an enum's node, or nil.
+func (t *tree) tagged(n *node) *member {
+	if n.op.textual {
+		return n.op.enum.byText[string(t.text(n))]
 	}
+	return n.op.enum.withTag(n.number)
 }
 
 func (t *tree) scope(o *op) Scope { return Scope{t.version, o.actual.State, o.actual.To} }
 
 // packet returns the packet of a node, or nil if its ID is unknown or unread.
 func (t *tree) packet(n *node) *model.Packet {
-	if n.op.code != codePacket || n.n < 0 {
+	if n.op.code != codePacket || n.number < 0 {
 		return nil
 	}
-	return t.version.Packet(n.op.actual.State, n.op.actual.To, int(n.n))
+	return t.version.Packet(n.op.actual.State, n.op.actual.To, int(n.number))
 }
 
 // pathTo spells the way from the fields of the packet to a node.
@@ -175,7 +172,7 @@ func (t *tree) appendStep(path []byte, parent, child int32, index int) []byte {
 		path = append(path, '.')
 	}
 	if n.op.code == codeEnum {
-		path = append(append(path, t.member(n).Name...), '.')
+		path = append(append(path, n.member.Name...), '.')
 	}
 	return append(path, t.nodes[child].op.name...)
 }

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"iter"
+	"slices"
 
 	"mcpdoc/model"
 )
@@ -86,7 +87,7 @@ func (v Value) Content() int {
 	start, end := v.Span()
 	switch n := v.node(); {
 	case n.op.code == codeString || n.op.code == codeSeparated || n.op.code == codeBytes:
-		return min(int(n.n>>32), end)
+		return min(int(n.content.start), end)
 	case n.op.code != codeOptional && n.op.code != codeList:
 		return start
 	case n.next > v.at+1:
@@ -128,12 +129,8 @@ func (v Value) Len() (length int) {
 
 // Int returns an integer, a tag, flags, or 1 for true. A UInt64 keeps its bits.
 func (v Value) Int() int64 {
-	switch n := v.node(); v.Kind() {
-	case KindInt, KindBool, KindFlags, KindBits, KindEnum:
-		if !n.op.textual && n.op.code != codeBitSet {
-			return n.n
-		}
-	default:
+	if slices.Contains([]Kind{KindInt, KindBool, KindFlags, KindBits, KindEnum}, v.Kind()) {
+		return v.node().number
 	}
 	return 0
 }
@@ -145,7 +142,7 @@ func (v Value) Has(flag *model.Member) bool {
 		return hasBit(v.tree.payload(n), flag.Value)
 	}
 	mask := int64(n.op.num.truncate(flag.Value))
-	return n.n&mask == mask
+	return n.number&mask == mask
 }
 
 // Bool reports whether [Value.Int] is not 0.
@@ -156,7 +153,7 @@ func (v Value) Float() float64 {
 	if v.Kind() != KindFloat {
 		return 0
 	}
-	return v.node().op.num.float(v.node().n)
+	return v.node().op.num.float(v.node().number)
 }
 
 // Text returns a string, a string tag, a UUID with its dashes, or NBT as SNBT.
@@ -182,7 +179,7 @@ func (v Value) Bytes() []byte {
 
 // Member returns the member of an enum or a Body, or nil if its tag is unknown.
 func (v Value) Member() *model.Member {
-	if m := v.tree.member(v.node()); m != nil {
+	if m := v.node().member; m != nil {
 		return m.Member
 	}
 	return nil

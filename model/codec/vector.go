@@ -31,7 +31,8 @@ func componentOp(name string) *op {
 func (d *decoder) vector(at int32) {
 	start := d.pos
 	var components [3]float64
-	if d.skip(at, 1); d.data[start] != 0 {
+	d.skip(at, 1)
+	if d.data[start] != 0 {
 		d.pos = start
 		d.skip(at, 6)
 		b := d.data[start:d.pos]
@@ -57,7 +58,7 @@ func (d *decoder) vector(at int32) {
 
 func (t *tree) components(at int32) (components [3]float64) {
 	for i := range components {
-		components[i] = math.Float64frombits(uint64(t.nodes[int(at)+1+i].n))
+		components[i] = math.Float64frombits(uint64(t.nodes[int(at)+1+i].number))
 	}
 	return components
 }

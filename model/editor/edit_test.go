@@ -1,6 +1,7 @@
 package editor_test
 
 import (
+	"encoding/hex"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -279,7 +280,7 @@ func TestRandomEditsOfEveryPacket(t *testing.T) {
 			example, err := sample.Example(c, packet)
 			s.must(err)
 			page := pageOf(name, packet)
-			page.Example = string(codec.AppendHex(nil, example.Bytes()))
+			page.Example = string(hex.AppendEncode(nil, example.Bytes()))
 			s.must(s.Open(page, ""))
 			for range 12 {
 				view := s.View()
@@ -307,7 +308,7 @@ func TestDamagedBytesOfEveryTypeCanBeEdited(t *testing.T) {
 		s.must(err)
 		data := slices.Clone(m.Bytes())
 		data[random.IntN(len(data))] ^= 1 << random.IntN(8)
-		s.must(s.Open(pageOf("test", packet), "hex="+string(codec.AppendHex(nil, data))))
+		s.must(s.Open(pageOf("test", packet), "hex="+string(hex.AppendEncode(nil, data))))
 		_ = s.Wrap(s.View().Layers[random.IntN(3)], []string{"", "0", "256"}[random.IntN(3)], "") // another packet has no body here
 		for range 6 {
 			s.Reveal(random.IntN(len(data)))

@@ -57,7 +57,8 @@ func FuzzAgreesWithTheStandardLibrary(f *testing.F) {
 		}
 		var want any
 		decoder := json.NewDecoder(strings.NewReader(text))
-		if decoder.UseNumber(); err == nil && (decoder.Decode(&want) != nil || !reflect.DeepEqual(plain(v), want)) {
+		decoder.UseNumber()
+		if err == nil && (decoder.Decode(&want) != nil || !reflect.DeepEqual(plain(v), want)) {
 			t.Fatalf("%q gives %v, want %v", text, plain(v), want)
 		}
 	})

@@ -35,7 +35,8 @@ func (r *Random) record(v codec.Value) {
 			}
 		}
 	case member != nil:
-		if r.reached[goal{member: member}] = true; t.Kind != model.KindTag {
+		r.reached[goal{member: member}] = true
+		if t.Kind != model.KindTag {
 			r.recordBranches(member.Body, v)
 		}
 	case v.Kind() == codec.KindStruct:
@@ -162,7 +163,8 @@ func (s *survey) inType(t *model.Type, owner string) bool {
 			return s.inType(t.Elem.Underlying(), owner) || filled
 		})
 		return t.Kind == model.KindOptional && s.once(goal{absent: t}, func() bool { return s.want(goal{absent: t}, owner) }) || leads
-	default:
-		return false
+	case model.KindInteger, model.KindFloat, model.KindBool, model.KindUUID, model.KindBitSet, model.KindText, model.KindBytes,
+		model.KindNBT, model.KindVector, model.KindPacket, model.KindTypeParam:
 	}
+	return false
 }

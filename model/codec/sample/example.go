@@ -59,7 +59,8 @@ func (p *plausible) Length(g codec.Gap) int64 {
 func isLongBytes(t *model.Type) bool { return t.Kind == model.KindBytes && t.Count.N > 32 }
 
 func (p *plausible) Value(g codec.Gap) string {
-	if p.values++; g.Depth > 2*exampleDepth {
+	p.values++
+	if g.Depth > 2*exampleDepth {
 		return codec.Defaults{}.Value(g)
 	}
 	words := wordsOf(g.Field)
@@ -74,7 +75,8 @@ func (p *plausible) Value(g codec.Gap) string {
 		} else if isMotion(g, words) {
 			n = lookUp(steps, words, 0)
 		}
-		if n += int64(g.Index); n < g.Min || n > g.Max {
+		n += int64(g.Index)
+		if n < g.Min || n > g.Max {
 			n = max(g.Min, min(1, g.Max))
 		}
 		return strconv.FormatInt(n, 10)
@@ -106,7 +108,7 @@ func (p *plausible) Value(g codec.Gap) string {
 		if members := g.Type.Def.Members; len(members) > 0 {
 			return "[" + strconv.Quote(members[0].Name) + "]"
 		}
-	default:
+	case codec.KindPacket, codec.KindNone, codec.KindBits, codec.KindStruct, codec.KindList, codec.KindOptional, codec.KindSized:
 	}
 	return codec.Defaults{}.Value(g)
 }

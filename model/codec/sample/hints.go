@@ -74,7 +74,8 @@ func (h *hints) inType(t *model.Type, visible []*model.Field) {
 				}
 			} else if from := h.of[t.Def.Params[i]]; from != nil && from != into {
 				into.numbers, into.texts = union(into.numbers, from.numbers), union(into.texts, from.texts)
-				if into.masked = into.masked || from.masked; from.tagOf != nil {
+				into.masked = into.masked || from.masked
+				if from.tagOf != nil {
 					into.tagOf = from.tagOf
 				}
 			}

@@ -54,7 +54,8 @@ func (r *Random) next(p *model.Packet, s *survey) (m *codec.Message, err error) 
 	m, r.survey = r.codec.NewMessage(), s
 	for tried, costly := 0, 0; tried < attempts && costly < costlyAttempts; tried++ {
 		r.values = 0
-		if err = m.Fill(p, "{}", filler{r}); err == nil {
+		err = m.Fill(p, "{}", filler{r})
+		if err == nil {
 			r.record(m.Fields())
 			break
 		}
@@ -161,7 +162,7 @@ func (f filler) Value(g codec.Gap) string {
 			f.hints.learn(p.Def)
 			return `{"id":` + strconv.Itoa(p.ID) + "}"
 		}
-	default:
+	case codec.KindNone, codec.KindBits, codec.KindStruct, codec.KindList, codec.KindOptional, codec.KindSized:
 	}
 	return codec.Defaults{}.Value(g)
 }

@@ -52,7 +52,7 @@ func TestEveryBundledPacketHasAnExample(t *testing.T) {
 }
 
 func TestRandomReportsWhatItCannotReach(t *testing.T) {
-	p := packet(t, "  a: SInt32\n  @ a == 123456:\n    rare: Bool\n    @ a == 7:\n      never: Bool\n")
+	p := packet(t, "  a: SInt32\n  @ a == 123456:\n    rare: Bool\n    @ a * 2 == 7:\n      never: Bool\n")
 	random := sample.NewRandom(codec.New(nil), 1)
 	if got := random.Missing(p); len(got) != 5 {
 		t.Errorf("at first, missing %q", got)
