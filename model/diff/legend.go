@@ -12,7 +12,8 @@ import (
 
 // LegendEntry is a part of a legend between two versions: all the rows of one
 // subject or, in a report on a whole protocol, those that one class declares.
-// There, a new index of every entity is told once, and not for each of them.
+// There, a new index of every entity is told once, and not for each of them. A
+// subject is listed too if it changes classes, with the rows that this brings.
 type LegendEntry struct {
 	Legend  *model.Legend
 	Subject *model.Subject // nil for a class, or for the legend's own notes
@@ -31,6 +32,14 @@ func (e LegendEntry) Path() string {
 		return e.Legend.Name + ", class " + e.Class
 	}
 	return e.Legend.Name
+}
+
+// Name is that of the subject or the class, and is empty for the legend itself.
+func (e LegendEntry) Name() string {
+	if e.Subject != nil {
+		return e.Subject.Name()
+	}
+	return e.Class
 }
 
 // LegendRow is one row in two versions. From or To is nil where that version lacks it.
@@ -154,35 +163,49 @@ func Legends(p *model.Protocol, from, to *model.Version) (entries []LegendEntry)
 // Legend compares a legend class by class. A subject that only one of the
 // versions has is left to its registry's diff.
 func Legend(legend *model.Legend, from, to *model.Version) (entries []LegendEntry) {
-	byClass := map[string]*LegendEntry{}
-	entry := func(class string) *LegendEntry {
-		if byClass[class] == nil {
-			byClass[class] = &LegendEntry{Legend: legend, Class: class, Status: Noted}
+	byPath := map[string]*LegendEntry{}
+	entry := func(owner LegendEntry) *LegendEntry {
+		owner.Legend, owner.Status = legend, Noted
+		if byPath[owner.Path()] == nil {
+			byPath[owner.Path()] = &owner
 		}
-		return byClass[class]
+		return byPath[owner.Path()]
 	}
-	told := map[[2]*model.Row]bool{}
 	for _, s := range legend.Subjects {
-		if s.In[from.Index] == nil || s.In[to.Index] == nil {
+		a, b := s.In[from.Index], s.In[to.Index]
+		if a == nil || b == nil {
 			continue
 		}
 		compared := Subject(s, from, to)
 		for _, row := range compared.Rows {
-			if pair := [2]*model.Row{row.From, row.To}; row.Change != 0 && !told[pair] {
-				e := entry(row.Row().Class)
-				e.Rows, e.Status, told[pair] = append(e.Rows, row), Changed, true
+			if row.Change == 0 {
+				continue
+			}
+			owner := LegendEntry{Class: row.Row().Class}
+			// A row that comes or goes with its whole class is no change to that class.
+			if row.Change&(Added|Removed) != 0 && (!extends(a, owner.Class) || !extends(b, owner.Class)) {
+				owner = LegendEntry{Subject: s}
+			}
+			e := entry(owner)
+			if !slices.ContainsFunc(e.Rows, func(told LegendRow) bool { return told.From == row.From && told.To == row.To }) {
+				e.Rows, e.Status = append(e.Rows, row), Changed
 			}
 		}
 		for _, note := range compared.Notes {
-			if e := entry(classWithNote(s, note)); !slices.Contains(e.Notes, note) {
+			if e := entry(LegendEntry{Class: classWithNote(s, note)}); !slices.Contains(e.Notes, note) {
 				e.Notes = append(e.Notes, note)
 			}
 		}
 	}
-	for _, class := range slices.Sorted(maps.Keys(byClass)) {
-		entries = append(entries, *byClass[class])
+	for _, path := range slices.Sorted(maps.Keys(byPath)) {
+		entries = append(entries, *byPath[path])
 	}
 	return entries
+}
+
+// extends reports whether a class, or one of its ancestors, has a name.
+func extends(c *model.Class, name string) bool {
+	return c != nil && (c.Name == name || extends(c.Parent, name))
 }
 
 // classWithNote names the class of a subject that has a note, or returns "" if it is the legend's.

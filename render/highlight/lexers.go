@@ -80,7 +80,7 @@ func isKeywordHere(word, before, after string) bool {
 	case "Both":
 		header, afterArrow := strings.CutSuffix(strings.TrimRight(before, " "), "->")
 		return afterArrow && strings.HasSuffix(strings.TrimRight(header, " "), ")")
-	case "Registry", "States":
+	case "Registry", "States", "Legend":
 		header, _, _ := strings.Cut(after[:lineEnd(after, 0)], "#")
 		return strings.HasSuffix(before, "-> ") && strings.Contains(header, ":")
 	case "of":

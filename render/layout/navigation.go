@@ -59,5 +59,9 @@ func versionPages(p *model.Protocol, v *model.Version) []urls.Link {
 
 // Tools links to the pages that cover all the versions of a protocol.
 func Tools(p *model.Protocol) []urls.Link {
-	return []urls.Link{{Title: "Compare versions", URL: urls.Compare(p)}, {Title: "Packet IDs", URL: urls.IDs(p)}, {Title: "Workbench", URL: urls.Workbench(p)}}
+	tools := []urls.Link{{Title: "Compare versions", URL: urls.Compare(p)}, {Title: "Packet IDs", URL: urls.IDs(p)}, {Title: "Workbench", URL: urls.Workbench(p)}}
+	for _, legend := range p.Legends.All() {
+		tools = append(tools, urls.Link{Title: legend.Title, URL: urls.Legend(p, legend.Name)})
+	}
+	return tools
 }

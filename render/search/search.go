@@ -63,6 +63,9 @@ func Index(protocols []*model.Protocol, library *articles.Library) any {
 		}
 		all.Protocols = append(all.Protocols, protocol{p.Name, p.Title, p.Listed, layout.VersionList(p), entries})
 		all.Pages = append(all.Pages, page{Title: p.Title, Path: urls.Protocol(p), Group: "Protocol"})
+		for _, legend := range p.Legends.All() {
+			all.Pages = append(all.Pages, legendPages(p, legend)...)
+		}
 		for _, link := range layout.Tools(p) {
 			all.Pages = append(all.Pages, page{Title: link.Title, Path: link.URL, Group: p.Title})
 		}

@@ -4,7 +4,7 @@ import "./changes.js";
 import { fold, readID } from "./match.js";
 import { element } from "./page.js";
 import { all, bearsOn, fillWhenOpened, isBackwards, pick, reveal } from "./pair.js";
-import { RangePicker } from "./range.js";
+import { queryOf, RangePicker } from "./range.js";
 
 /** @typedef {import("./range.js").Range} Range */
 
@@ -85,6 +85,7 @@ const picker = new RangePicker((selected, problem) => {
   const { from, to } = range;
   list(range);
   applyFilter();
+  for (const link of all(document, "#legend-links a")) /** @type {HTMLAnchorElement} */ (link).search = queryOf(range);
   const nothing = from === to ? `Both ends are ${from.label}, so there is nothing to compare.` : `No packet or type differs between ${from.label} and ${to.label}.`;
   const verdict = problem || (document.querySelector(".entries details") ? "" : nothing);
   byID("verdict").textContent = verdict;
