@@ -44,7 +44,7 @@ func (r *Rechecker) Check(s *Site, routes []Route) []source.Diagnostic {
 	for _, p := range s.project.Protocols {
 		descriptions, known := r.unsettled[p]
 		if !known {
-			descriptions = descriptionsOf(p)
+			descriptions = append(descriptionsOf(p), legendDescriptions(p)...)
 		}
 		unsettled[p] = c.checkDescriptions(p, descriptions)
 	}

@@ -96,7 +96,7 @@ func compareVersions(p *model.Protocol, fromText, toText string, subject []strin
 	if len(subject) == 0 {
 		return differ.Protocol(p, from, to), nil
 	}
-	if legendOf(p, subject[0]) != nil && len(p.FindPackets(subject[0], nil)) == 0 && p.FindType(subject[0]) == nil {
+	if meansLegend(p, subject[0]) {
 		return compareLegend(p, from, to, subject[0])
 	}
 	e, err := compareNamed(&differ, p, from, to, subject[0])

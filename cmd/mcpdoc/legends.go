@@ -34,7 +34,7 @@ func findSubject(p *model.Protocol, path string, v *model.Version) (*model.Subje
 // lookUpLegend prints the rows of a subject or, given only the legend, its subjects.
 func lookUpLegend(cmd *cobra.Command, p *model.Protocol, v *model.Version, path string, queries []string) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())
-	if !strings.Contains(path, "/") && len(queries) == 0 {
+	if !strings.Contains(strings.TrimSuffix(path, "/"), "/") && len(queries) == 0 {
 		for _, name := range subjectPaths(legendOf(p, path), v) {
 			fmt.Fprintln(out, name)
 		}
@@ -96,9 +96,21 @@ func printValues(out io.Writer, row *model.Row) {
 	}
 }
 
+// meansLegend reports whether diff is to read a name as a legend or its subject.
+// A packet or a type of that name wins, so "metadata/" says the legend for sure.
+func meansLegend(p *model.Protocol, name string) bool {
+	switch {
+	case legendOf(p, name) == nil:
+		return false
+	case strings.HasSuffix(name, "/"):
+		return true
+	}
+	return len(p.FindPackets(name, nil)) == 0 && (strings.Contains(name, "/") || p.FindType(name) == nil)
+}
+
 // compareLegend compares one subject or, given only a legend's name, all its classes.
 func compareLegend(p *model.Protocol, from, to *model.Version, path string) (*diff.Report, error) {
-	if !strings.Contains(path, "/") {
+	if !strings.Contains(strings.TrimSuffix(path, "/"), "/") {
 		return &diff.Report{Protocol: p, From: from, To: to, Legends: diff.Legend(legendOf(p, path), from, to)}, nil
 	}
 	subject, err := findSubject(p, path, to)

@@ -169,7 +169,7 @@ func (r *resolver) legendTypes(g *legend) {
 	case d == nil:
 		r.errorf(at, "unknown type %s", g.model.Types).
 			suggestNear(g.model.Types, func() []string { return slices.Sorted(maps.Keys(r.types)) })
-	case slices.ContainsFunc(d.typ.In, func(def *model.Def) bool { return def != nil && def.Form != model.Enum }):
+	case d.typ.Prelude || slices.ContainsFunc(d.typ.In, func(def *model.Def) bool { return def != nil && def.Form != model.Enum }):
 		r.errorf(at, "%s is not an enum", g.model.Types).suggest("name the enum whose members are the types of the rows")
 	default:
 		g.typeDecl = d

@@ -190,6 +190,7 @@ var samplePages = []string{
 	"/java/770/play/clientbound/declare-commands/", "/java/770/play/clientbound/entity-metadata/",
 	"/java/770/types/slot/", "/java/758/types/command-parser/", "/java/play/clientbound/spawn-entity/?from=758&to=773",
 	"/java/767/changes/", "/java/compare/?from=766&to=767", "/java/workbench/",
+	"/java/metadata/wolf/?from=340&to=769", "/java/block_action/",
 	"/openboatutils/ids/", "/openboatutils/19/settings/clientbound/set-step-height/",
 }
 
