@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,51 +83,35 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 	return d.stream.finish(nil)
 }
 
-// wrapWatch notices lines that look like one packet that was wrapped.
-type wrapWatch struct {
-	lines, full int
-	lastFull    bool
-	failed      bool // in or after a full line
-}
-
-func (w *wrapWatch) see(line string, err error) {
-	full := paste.MayGoOn(line)
-	w.failed = w.failed || err != nil && (full || w.lastFull)
-	w.lines, w.lastFull = w.lines+1, full
-	if full {
-		w.full++
-	}
-}
-
-func (w *wrapWatch) suspected() bool {
-	return w.lines > 1 && (w.failed || w.full == w.lines-1 && !w.lastFull)
-}
-
 // answer writes what each packet of a text holds, as far as that can be read.
 // There are several only in a row of frames.
-func (d *packetDecoder) answer(text string) (first error) {
+func (d *packetDecoder) answer(text string) error {
 	data, err := paste.Append(d.input[:0], text)
 	if err != nil {
 		return d.refuse(err)
 	}
 	d.input = data
-	var previous *connection.Reading
-	for {
-		r, err := d.guesser.read(data, previous, d.asJSON)
-		if err != nil {
-			return d.refuse(err)
-		}
-		own := data[:len(data)-len(r.Content.Rest)]
-		if err := d.show(r, own); err != nil && first == nil {
-			first = err
-			d.guesser.pointElsewhere(own, d.message.Packet())
-		}
-		if len(r.Content.Rest) == 0 {
-			return first
-		}
-		rest := r
-		data, previous = r.Content.Rest, &rest
+	first, err := d.answerPacket(data, nil)
+	for frame := range connection.Frames(first.Content.Rest) {
+		_, later := d.answerPacket(frame, &first)
+		err = cmp.Or(err, later)
 	}
+	return err
+}
+
+// answerPacket answers the first packet of some bytes. If those are a later frame
+// of a row, first is the reading of the row's first.
+func (d *packetDecoder) answerPacket(data []byte, first *connection.Reading) (connection.Reading, error) {
+	r, err := d.guesser.read(data, first, d.asJSON)
+	if err != nil {
+		return connection.Reading{}, d.refuse(err)
+	}
+	own := data[:len(data)-len(r.Content.Rest)]
+	err = d.show(r, own)
+	if err != nil {
+		d.guesser.pointElsewhere(own, d.message.Packet())
+	}
+	return r, err
 }
 
 // refuse answers bytes that have no reading.

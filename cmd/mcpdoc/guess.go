@@ -8,6 +8,7 @@ import (
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/connection"
+	"mcpdoc/model/connection/paste"
 )
 
 // guesser puts to the recogniser what the flags of decode leave open, and says
@@ -37,19 +38,19 @@ func newGuesser(c *codec.Codec, flags *wireFlags, places placeSets, tell func(st
 }
 
 // read returns the reading of the first packet in some bytes, which may be
-// damaged. The previous reading is that of the frame before them, or nil. For a
-// script that leaves only one place, nothing is guessed, not even the layer.
-func (g *guesser) read(data []byte, previous *connection.Reading, forScript bool) (connection.Reading, error) {
+// damaged. If they are a later frame of a row, first is the reading of its first.
+// For a script that leaves only one place, nothing is guessed, not even the layer.
+func (g *guesser) read(data []byte, first *connection.Reading, forScript bool) (connection.Reading, error) {
 	if forScript && len(g.places.asked) == 1 {
 		r := connection.Reading{Place: g.places.asked[0], Wrapping: g.query.Given}
 		r.Content, r.FrameErr = g.recogniser.Unwrap(r.Wrapping, r.Scope(), data)
 		return r, nil
 	}
 	var v connection.Verdict
-	if previous == nil {
+	if first == nil {
 		v = g.choose(data)
 	} else {
-		v = connection.Choose(g.recogniser.Readings(data, previous.Next(g.query)))
+		v = connection.Choose(g.recogniser.Readings(data, first.Next(g.query)))
 	}
 	if len(v.Tied) > 0 {
 		choices := make([]string, len(v.Tied))
@@ -165,4 +166,24 @@ func (g *guesser) pointElsewhere(data []byte, failed *model.Packet) {
 	for _, r := range found {
 		g.tell("mcpdoc: the bytes fit %s in %s: --version %d %s", r.Packet.Name, r.VersionNames(), r.Versions[0].Number, g.spell(r))
 	}
+}
+
+// wrapWatch notices lines that look like one packet that was wrapped.
+type wrapWatch struct {
+	lines, full int
+	lastFull    bool
+	failed      bool // in or after a full line
+}
+
+func (w *wrapWatch) see(line string, err error) {
+	full := paste.MayGoOn(line)
+	w.failed = w.failed || err != nil && (full || w.lastFull)
+	w.lines, w.lastFull = w.lines+1, full
+	if full {
+		w.full++
+	}
+}
+
+func (w *wrapWatch) suspected() bool {
+	return w.lines > 1 && (w.failed || w.full == w.lines-1 && !w.lastFull)
 }

@@ -67,7 +67,7 @@ func (r Reading) tiesWith(other Reading) bool {
 }
 
 func (r Reading) isRivalledBy(other Reading) bool {
-	credibleDamage := r.Fits() && other.asGiven && other.score() > r.score()-2*decisive
+	credibleDamage := r.Fits() && other.score() > r.score()-2*decisive
 	return other.Doubt == "" && (other.Fits() || credibleDamage)
 }
 

@@ -28,7 +28,7 @@ const (
 
 	guessedWrapping = -2
 	guessedBody     = -8
-	unlikelyPlace   = -16
+	unlikelyPlace   = -24
 	homePacket      = 16
 	familiarPlace   = 24
 	familiarPacket  = 34

@@ -3,6 +3,7 @@ package connection
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -132,6 +133,19 @@ func areFrames(data []byte) bool {
 		data = data[end+length:]
 	}
 	return true
+}
+
+// Frames yields each of a row of whole frames, such as [Content.Rest].
+func Frames(row []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for len(row) > 0 {
+			length, end := readLength(row, longestLength)
+			if !yield(row[:end+length]) {
+				return
+			}
+			row = row[end+length:]
+		}
+	}
 }
 
 // inflate takes the second length off the content of a frame, and any zlib.

@@ -27,6 +27,7 @@ type Query struct {
 type Recogniser struct {
 	*Wrapper
 	message *codec.Message
+	lastID  packetID
 	longer  []byte // memory for a packet with bytes added
 }
 
@@ -35,27 +36,43 @@ func NewRecogniser(c *codec.Codec, compressor codec.Compressor, carrier func() (
 	return &Recogniser{Wrapper: NewWrapper(c, compressor, carrier), message: c.NewMessage()}
 }
 
-// Readings returns all that bytes could be, best first. It has at least one
-// reading for each place in the given wrapping. They refer to data.
+// Readings returns all that bytes could be, best first. Unless all places
+// are unlikely, one at least is in the given wrapping. They refer to data.
 func (r *Recogniser) Readings(data []byte, q Query) []Reading {
 	var all []Reading
 	for _, frame := range r.frames(data, q) {
+		var fallback Reading
 		for _, place := range q.Places {
 			for _, outer := range r.messages(frame, place, q) {
+				if outer.asGiven && !fallback.asGiven {
+					fallback = outer
+				}
 				all = append(all, r.inVersions(outer, q)...)
 			}
 		}
+		if fallback.asGiven && !slices.ContainsFunc(all, func(r Reading) bool { return r.asGiven }) {
+			all = append(all, r.withoutPacket(fallback))
+		}
+		// This spares most lines of a long stream all the guesses.
+		if slices.ContainsFunc(all, func(r Reading) bool { return r.asGiven && r.Fits() && r.bonus == familiarPacket }) {
+			break
+		}
 	}
-	// Any bytes at all are a damaged body.
-	all = slices.DeleteFunc(all, func(r Reading) bool { return r.Wrapping.BodyOf != nil && !r.asGiven && !r.Fits() })
+	all = slices.DeleteFunc(all, Reading.isBaseless)
 	slices.SortStableFunc(all, func(a, b Reading) int {
 		return cmp.Or(b.score()-a.score(), b.reached-a.reached, b.Versions[0].Index-a.Versions[0].Index)
 	})
 	return withoutTwins(all)
 }
 
+// isBaseless reports whether a reading guesses a wrapping with nothing to show
+// for it. Any bytes at all are a damaged body, and nearly any a damaged frame.
+func (r Reading) isBaseless() bool {
+	return !r.asGiven && (r.Wrapping.BodyOf != nil && !r.Fits() || r.FrameErr != nil && r.score() < 0)
+}
+
 // frames returns a reading, as yet without a place, for each way in which the
-// bytes may be framed or not.
+// bytes may be framed or not. The given one is first.
 func (r *Recogniser) frames(data []byte, q Query) (found []Reading) {
 	given := q.Given
 	given.Java, given.MessageID = nil, 0
@@ -178,8 +195,7 @@ func (r *Recogniser) inMessage(frame Reading, java *model.Version) Reading {
 // versions of their place. It decodes them once for each layout.
 func (r *Recogniser) inVersions(outer Reading, q Query) (found []Reading) {
 	if !outer.Content.Found {
-		outer.evidence += unknownID
-		return []Reading{outer}
+		return nil
 	}
 	id, hasID := r.idOf(outer)
 	var last Reading
@@ -201,23 +217,39 @@ func (r *Recogniser) inVersions(outer Reading, q Query) (found []Reading) {
 		}
 		found[same].Versions = append(found[same].Versions, version)
 	}
-	if len(found) == 0 && outer.asGiven {
-		outer.PacketErr = r.message.Decode(outer.Scope(), outer.Content.Packet)
-		outer.evidence += unknownID
-		found = append(found, outer)
-	}
 	return found
 }
 
-func (r *Recogniser) idOf(outer Reading) (id int, ok bool) {
+// withoutPacket completes a reading in which the bytes have no known ID.
+func (r *Recogniser) withoutPacket(reading Reading) Reading {
+	if reading.Content.Found {
+		reading.PacketErr = r.message.Decode(reading.Scope(), reading.Content.Packet)
+	}
+	reading.evidence += unknownID
+	return reading
+}
+
+// packetID is what the first bytes of a packet are as an ID of a type.
+type packetID struct {
+	of    *model.Type
+	bytes string
+	value int
+	valid bool
+}
+
+// idOf remembers its last answer, as the states of a protocol mostly share a type of ID.
+func (r *Recogniser) idOf(outer Reading) (id int, valid bool) {
 	const longestID = 10
 	if outer.State.IDType == nil {
 		return 0, true
 	}
-	packet := outer.Content.Packet
-	_ = r.message.Decode(outer.Scope(), packet[:min(len(packet), longestID)]) // only the ID is wanted
-	value := r.message.Root().Child("id")
-	return int(value.Int()), value.Kind() != codec.KindNone
+	head := outer.Content.Packet[:min(len(outer.Content.Packet), longestID)]
+	if r.lastID.of != outer.State.IDType || r.lastID.bytes != string(head) {
+		_ = r.message.Decode(outer.Scope(), head) // only the ID is wanted
+		value := r.message.Root().Child("id")
+		r.lastID = packetID{outer.State.IDType, string(head), int(value.Int()), value.Kind() != codec.KindNone}
+	}
+	return r.lastID.value, r.lastID.valid
 }
 
 // maxCompared is the largest packet whose readings are told apart by their
