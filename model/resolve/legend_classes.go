@@ -128,7 +128,7 @@ func (r *resolver) rows(g *legend, l *line, parent *model.Class, v int) []*model
 	r.inForce(l.body, v, func(own *line) {
 		sure = sure && !own.invalid
 		row := &model.Row{Naming: own.slot.naming(v), Number: r.statedNumber(own, next), Class: l.Name.Text, Doc: own.doc}
-		r.rowType(g, own, row, v)
+		r.rowType(g, own, row)
 		row.Values = r.rowValues(own, row, v)
 		switch {
 		case !sure:
@@ -157,7 +157,7 @@ func (r *resolver) statedNumber(l *line, next int64) int64 {
 }
 
 // rowType reads the "Byte" or "Flags[Byte]" after a row's name.
-func (r *resolver) rowType(g *legend, l *line, row *model.Row, v int) {
+func (r *resolver) rowType(g *legend, l *line, row *model.Row) {
 	e, isFlags := withoutFlags(l.Expr)
 	row.Flags = isFlags
 	switch {

@@ -240,14 +240,13 @@ func describedValues(row *model.Row) bool {
 
 // look is the word by which the theme colours a changed row.
 func look(row diff.LegendRow) string {
-	switch row.Change {
-	case diff.Added:
+	switch {
+	case row.From == nil:
 		return "added"
-	case diff.Removed:
+	case row.To == nil:
 		return "removed"
-	default:
-		return "changed"
 	}
+	return "changed"
 }
 
 var signs = map[diff.Status]string{diff.New: "+", diff.Gone: "−", diff.Changed: "~", diff.Noted: "i"}
