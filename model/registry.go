@@ -22,7 +22,8 @@ type Registry struct {
 // Listing is what is known of a registry in a run of versions. Exactly one of
 // Table, SentBy and Unknown is set.
 type Listing struct {
-	// Table lays the entries out when it is first called.
+	// Table lays the entries out when it is first called. In the browser it
+	// downloads them, and gives nil if that fails.
 	Table func() *Table
 	// SentBy is the packet in which each server sends entries of its own.
 	SentBy *PacketHistory
@@ -43,6 +44,8 @@ func (r *Registry) Table(v *Version) (*Table, error) {
 		return nil, LookupError("each server sends its own " + r.Name + " registry" + inVersion + ", with " + listing.SentBy.Path())
 	case listing.Table == nil:
 		return nil, LookupError("the entries of " + r.Name + inVersion + " are not known: " + listing.Unknown.Value)
+	case listing.Table() == nil:
+		return nil, LookupError("the entries of " + r.Name + " did not load")
 	}
 	return listing.Table(), nil
 }

@@ -45,6 +45,13 @@ func (m *Message) AppendExplained(dst []byte) []byte {
 	return m.AppendJSON(dst)
 }
 
+// Table returns the entries that name the packet's IDs of a registry, or its
+// numbers of a legend. It is nil where they are not known.
+func (m *Message) Table(registry string) *model.Table {
+	table, _ := m.decoder.table(registry)
+	return table
+}
+
 // IDs returns the registry whose ID an integer or an enum holds, if there is one.
 func (v Value) IDs() model.IDRef { return v.node().op.ids }
 

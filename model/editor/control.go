@@ -18,6 +18,7 @@ type Control string
 const (
 	ControlNone   Control = ""       // Text only describes it
 	ControlLine   Control = "line"   // one line of text
+	ControlName   Control = "name"   // a line that has Completions while it is typed in
 	ControlLines  Control = "lines"  // text that may wrap
 	ControlLong   Control = "long"   // lines that are left out until the row is opened
 	ControlSwitch Control = "switch" // Text is "true" or "false"
@@ -57,6 +58,9 @@ func (f former) control(row *Row, l located) {
 		row.Control, row.Text = ControlLine, plain(l.Value).Text()
 		if t.Builtin == "Angle" {
 			row.Note = strconv.FormatFloat(float64(l.Int())*360/256, 'f', -1, 64) + "°"
+		}
+		if l.IDs().Registry != "" {
+			f.name(row, l)
 		}
 	case codec.KindString, codec.KindBytes, codec.KindNBT:
 		if sizeOf(l.Value) > longValue && f.input.origin.path != l.path {

@@ -19,6 +19,10 @@ const maxRenewed = 64
 // Set gives a value the text of its control. For flags, that is the names of
 // those that are set, joined by commas. Refused text stays in its row.
 func (e *Editor) Set(path, text string) {
+	if path == subjectRow {
+		e.setSubject(text)
+		return
+	}
 	value := fieldsOf(e.message).find(path).inner()
 	if !isTyped(value.Kind()) {
 		e.click(path, func() error { return e.set(path, text) })

@@ -27,16 +27,18 @@
 //	wrapping.go                    the reader's choice of what surrounds the packet
 //	search.go, filter.go           which packet the bytes are, and in what layer
 //	view.go, form.go, control.go   what the page draws
+//	names.go, complete.go          IDs as the names of their entries
 //	folds.go                       which values show their parts
 //	copy.go                        the packet in other spellings
 package editor
 
 import (
-	"cmp"
 	"errors"
+	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/sample"
 	"mcpdoc/model/connection"
 	"mcpdoc/model/connection/paste"
 	"mcpdoc/model/export/schema"
@@ -126,7 +128,8 @@ func (e *Editor) load(url string) (*model.Protocol, error) {
 	if err != nil {
 		return nil, err
 	}
-	return schema.Read(data)
+	folder := url[:strings.LastIndexByte(url, '/')+1]
+	return schema.Read(data, func(path string) ([]byte, error) { return e.host.Fetch(folder + path) })
 }
 
 // goHome finds the page's packet, and returns the bytes of its example.
@@ -147,9 +150,10 @@ func (e *Editor) goHome() ([]byte, error) {
 		return paste.Parse(e.page.Example)
 	}
 	m := e.codec.NewMessage()
-	err = m.Fill(e.home, cmp.Or(e.home.Example.Value, "{}"), codec.Defaults{})
-	if err != nil { // the example names entries of a registry, which a schema does not hold
+	if e.home.Example.Value == "" {
 		err = m.Fill(e.home, "{}", codec.Defaults{})
+	} else {
+		_, err = sample.SetDeclared(m, e.home)
 	}
 	return m.Bytes(), err
 }
@@ -173,6 +177,7 @@ func (e *Editor) show(wire []byte) {
 			e.problem = problemOf(err, c)
 			e.folds.openTo(e.problem.Path)
 		}
+		e.tellSubject()
 	}
 	switch {
 	case frameErr == nil:

@@ -40,6 +40,7 @@ func (f former) packetRows() {
 		f.add(row)
 	}
 	if f.packet() != nil {
+		f.askSubject(f.packet())
 		for _, field := range fieldsOf(f.message).parts(0) {
 			f.value(field, Row{})
 		}
@@ -102,6 +103,9 @@ func (f former) value(outer located, row Row) {
 		row.Control, row.Text, row.Error = cmp.Or(row.Control, ControlLines), d.text, d.reason
 	} else if f.refused.control == l.path {
 		row.Error = f.refused.reason
+	}
+	if len(row.Completions) > 0 {
+		row.Error = "" // a name that is half typed is no mistake yet
 	}
 	f.span(&row, outer)
 	if !row.Open || length == 0 {

@@ -11,10 +11,11 @@ import (
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/editor"
 	"mcpdoc/model/export/schema"
+	"mcpdoc/model/export/tables"
 	"mcpdoc/model/resolve/resolvetest"
 )
 
-// host serves schemas by the names of their protocols.
+// host serves schemas by the names of their protocols, and the files beside them.
 type host struct {
 	deflate.Standard
 	protocols []*model.Protocol
@@ -24,6 +25,16 @@ func (h host) Fetch(name string) ([]byte, error) {
 	for _, p := range h.protocols {
 		if p.Name == name {
 			return schema.Write(p), nil
+		}
+		if name == schema.LegendsFile && p.Legends != nil {
+			return schema.WriteLegends(p), nil
+		}
+		for _, r := range p.Registries.All() {
+			for _, v := range p.Versions {
+				if strings.HasSuffix(name, tables.File(r)) && name == tables.Path(p, r, v) {
+					return tables.Append(nil, r.In[v.Index].Table()), nil
+				}
+			}
 		}
 	}
 	return nil, errors.New(name + " is missing")

@@ -22,6 +22,7 @@ type state struct {
 	scope    codec.Scope // zero while the workbench has no reading
 	search   search
 	input    input
+	subject  string // what the reader says that the packet is about; see [codec.Message.About]
 }
 
 func (s *state) clone() state {
@@ -31,7 +32,7 @@ func (s *state) clone() state {
 }
 
 func (s *state) looksLike(other *state) bool {
-	return bytes.Equal(s.wire, other.wire) && s.wrapping == other.wrapping && s.scope == other.scope &&
+	return bytes.Equal(s.wire, other.wire) && s.wrapping == other.wrapping && s.scope == other.scope && s.subject == other.subject &&
 		maps.Equal(s.input.drafts, other.input.drafts) && maps.Equal(s.input.unrounded, other.input.unrounded)
 }
 
@@ -41,6 +42,15 @@ type history struct {
 	committed    state // as it was before the current step
 	past, future []state
 	typingIn     string // the box of the current step: a path, bytesBox or thresholdBox
+	typed        string // the text of that box
+}
+
+// typedIn returns the text of a box, if the reader is typing in it.
+func (h *history) typedIn(box string) (text string, isTyping bool) {
+	if h.typingIn != box {
+		return "", false
+	}
+	return h.typed, true
 }
 
 // The boxes that are not in the form. No path starts with a dollar sign.
@@ -91,7 +101,7 @@ func (e *Editor) typeIn(box, text string, apply func() error) error {
 		e.Commit()
 		e.history.typingIn = box
 	}
-	e.refused = refusal{}
+	e.history.typed, e.refused = text, refusal{}
 	err := apply()
 	if err != nil {
 		e.restore(e.history.committed)

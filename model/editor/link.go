@@ -41,6 +41,7 @@ func (e *Editor) link() (string, error) {
 	threshold, java := settingsOf(e.wrapping)
 	add("threshold", threshold)
 	add("java", java)
+	add("about", e.subject)
 	return link, nil
 }
 
@@ -65,7 +66,7 @@ func (e *Editor) follow(fragment string) (bool, error) {
 	if err := cmp.Or(badHex, badWrapping, badFilter); err != nil {
 		return false, fmt.Errorf("cannot open the link: %w", err)
 	}
-	e.wrapping = w
+	e.wrapping, e.subject = w, keys["about"]
 	e.search = search{filter: f, preferred: w, layerChosen: keys["as"] != "", linkedLayer: true, linkedPlace: f.version != nil && f.to != ""}
 	e.show(wire)
 	return true, nil

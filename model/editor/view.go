@@ -61,6 +61,8 @@ type Row struct {
 	Choices string  `json:"choices"` // the name of a Menu
 	Note    string  `json:"note"`
 	Error   string  `json:"error"`
+	// Completions are texts that the box's could become, with their IDs as labels.
+	Completions []Choice `json:"completions,omitempty"`
 
 	// The row's bytes run from Start to End. Lengths and presence flags stop at
 	// Payload, and from Own on the bytes belong to the rows of its parts.

@@ -35,9 +35,16 @@ func New(frame *layout.Layout, protocols []*model.Protocol, carrier func() (*mod
 }
 
 // WriteSchema writes the layouts of a protocol, as the browser loads them.
-func WriteSchema(out *bytes.Buffer, p *model.Protocol) error {
+func WriteSchema(out *bytes.Buffer, p *model.Protocol) error { return compress(out, schema.Write(p)) }
+
+// WriteLegends writes the legends of a protocol, as the browser loads them.
+func WriteLegends(out *bytes.Buffer, p *model.Protocol) error {
+	return compress(out, schema.WriteLegends(p))
+}
+
+func compress(out *bytes.Buffer, data []byte) error {
 	w := gzip.NewWriter(out)
-	_, err := w.Write(schema.Write(p))
+	_, err := w.Write(data)
 	return errors.Join(err, w.Close())
 }
 

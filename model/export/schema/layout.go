@@ -11,6 +11,7 @@ func (s *stream) wholeProtocol() {
 	list(s, &p.States, s.state)
 	s.require(len(p.Versions) > 0 && len(p.States) > 0)
 	list(s, &p.Packets, s.history)
+	s.registries()
 }
 
 func (s *stream) version(at **model.Version) {

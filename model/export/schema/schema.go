@@ -15,7 +15,7 @@ import (
 )
 
 // magic ends in a number that changes with the format.
-const magic = "mcpdoc schema 1\n"
+const magic = "mcpdoc schema 2\n"
 
 // The errors of [Read].
 var (
@@ -25,25 +25,46 @@ var (
 
 // Write returns the schema of a protocol.
 func Write(p *model.Protocol) []byte {
-	s := &stream{data: []byte(magic), protocol: p}
+	s := writer(p)
 	s.wholeProtocol()
+	s.marker(p.Legends != nil)
 	return s.data
 }
 
-// Read returns the protocol of a schema.
-func Read(data []byte) (*model.Protocol, error) {
+// Read returns the protocol of a schema, which fetches the meanings of its numbers
+// when they are first used.
+func Read(data []byte, fetch Fetch) (*model.Protocol, error) {
+	p := &model.Protocol{}
+	s, err := reader(data, p)
+	if err != nil {
+		return nil, err
+	}
+	s.wholeProtocol()
+	hasLegends := s.marker(false)
+	if err := s.finish(); err != nil {
+		return nil, err
+	}
+	index(p)
+	connect(p, hasLegends, fetch)
+	return p, nil
+}
+
+func writer(p *model.Protocol) *stream { return &stream{data: []byte(magic), protocol: p} }
+
+func reader(data []byte, p *model.Protocol) (*stream, error) {
 	data, found := bytes.CutPrefix(data, []byte(magic))
 	if !found {
 		return nil, ErrForeign
 	}
-	p := &model.Protocol{}
-	s := &stream{reading: true, data: data, protocol: p}
-	s.wholeProtocol()
+	return &stream{reading: true, data: data, protocol: p}, nil
+}
+
+// finish reports whether all the data was read, and was sound.
+func (s *stream) finish() error {
 	if s.damaged || len(s.data) > 0 {
-		return nil, ErrDamaged
+		return ErrDamaged
 	}
-	index(p)
-	return p, nil
+	return nil
 }
 
 // index restores what follows from the order of things.

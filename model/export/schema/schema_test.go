@@ -60,7 +60,7 @@ Empty(1, 0x01 -> 2, None) -> Client: None
 // leftBehind lists what a schema drops. Any other field must survive, so one
 // that is added to the model fails the test until it is placed.
 var leftBehind = []string{
-	"Protocol.Registries", "Version.Registries",
+	"Protocol.Registries", "Version.Registries", "Protocol.Legends", "Version.Legends", // see TestMeaningsAreFetched
 	"Protocol.Description", "Protocol.Types", "State.Description", "Version.Note", "Version.Types",
 	"PacketHistory.Notes", "Def.Doc", "Def.Aliases", "Def.Source", "Def.TypeParams", "Def.History", "Def.Uses",
 	"Def.Fingerprint", "Def.Declared", "Branch.Doc", "Field.Doc", "Field.Since", "Member.Doc", "Member.Since", "Text.At", "Text.Written",
@@ -127,7 +127,7 @@ func TestRoundTrip(t *testing.T) {
 	for name, p := range protocols {
 		t.Run(name, func(t *testing.T) {
 			data := schema.Write(p)
-			got, err := schema.Read(data)
+			got, err := schema.Read(data, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -141,14 +141,14 @@ func TestRoundTrip(t *testing.T) {
 
 func TestWrongDataIsRefused(t *testing.T) {
 	data := schema.Write(resolvetest.Text(t, everyConstruct))
-	if _, err := schema.Read([]byte("<!DOCTYPE html>")); !errors.Is(err, schema.ErrForeign) {
+	if _, err := schema.Read([]byte("<!DOCTYPE html>"), nil); !errors.Is(err, schema.ErrForeign) {
 		t.Errorf("a web page gives %v", err)
 	}
-	if _, err := schema.Read(append(slices.Clone(data), 0)); !errors.Is(err, schema.ErrDamaged) {
+	if _, err := schema.Read(append(slices.Clone(data), 0), nil); !errors.Is(err, schema.ErrDamaged) {
 		t.Errorf("a surplus byte gives %v", err)
 	}
 	for size := range data {
-		if _, err := schema.Read(data[:size]); err == nil {
+		if _, err := schema.Read(data[:size], nil); err == nil {
 			t.Fatalf("the first %d bytes of %d were accepted", size, len(data))
 		}
 	}
@@ -156,7 +156,7 @@ func TestWrongDataIsRefused(t *testing.T) {
 	for range 3000 {
 		changed := slices.Clone(data)
 		changed[random.IntN(len(data))] = byte(random.Uint32())
-		if p, err := schema.Read(changed); (p == nil) == (err == nil) {
+		if p, err := schema.Read(changed, nil); (p == nil) == (err == nil) {
 			t.Fatalf("got the protocol %v and the error %v", p, err)
 		}
 	}
@@ -173,7 +173,7 @@ func BenchmarkJava(b *testing.B) {
 	})
 	b.Run("read", func(b *testing.B) {
 		for b.Loop() {
-			if _, err := schema.Read(data); err != nil {
+			if _, err := schema.Read(data, nil); err != nil {
 				b.Fatal(err)
 			}
 		}

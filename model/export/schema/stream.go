@@ -18,6 +18,9 @@ type stream struct {
 	defs     table[*model.Def]
 	states   table[*model.State]
 	types    table[*model.Type]
+	listings table[*model.Listing]
+	classes  table[*model.Class]
+	rows     table[*model.Row]
 }
 
 // number writes n and returns it, or else returns the number that it reads.

@@ -5,8 +5,8 @@
  * @typedef {{value: string, label: string}} Choice
  * @typedef {{
  *   path: string, label: string, type: string, depth: number,
- *   control: "" | "line" | "lines" | "switch" | "choice" | "flags", text: string, choices: string, note: string, error: string,
- *   start: number, payload: number, own: number, end: number, hex: string,
+ *   control: "" | "line" | "name" | "lines" | "switch" | "choice" | "flags", text: string, choices: string, note: string, error: string,
+ *   completions?: Choice[], start: number, payload: number, own: number, end: number, hex: string,
  *   outer?: true, unread?: true, optional?: true, present?: true, foldable?: true, open?: true, addable?: true, removable?: true,
  *   first: number, last: number, length: number,
  * }} Row

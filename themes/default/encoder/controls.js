@@ -1,10 +1,11 @@
 // The controls of the form. Each shows a text, and reports the reader's.
 
 import { element } from "../page.js";
+import { Completions } from "./completions.js";
 import { options, verbatim } from "./dom.js";
 
 /** @import { Choice, Row } from "./client.js" */
-/** @typedef {{element: HTMLElement, show: (text: string) => void}} Control */
+/** @typedef {{element: HTMLElement, show: (text: string) => void, completions?: Completions}} Control */
 /** @typedef {(text: string) => void} Edited */
 
 /**
@@ -18,6 +19,7 @@ export function makeControl(kind, choices, edited) {
     case "switch": return toggle(edited);
     case "choice": return menu(choices, edited);
     case "flags": return flags(choices, edited);
+    case "name": return nameBox(element("input", verbatim), edited);
     case "lines": return textBox(element("textarea", { rows: "1", ...verbatim }), edited);
     default: return textBox(element("input", verbatim), edited);
   }
@@ -55,6 +57,12 @@ function textBox(box, edited) {
     },
   };
 }
+
+/**
+ * @param {HTMLInputElement} box
+ * @param {Edited} edited
+ */
+const nameBox = (box, edited) => ({ ...textBox(box, edited), completions: new Completions(box) });
 
 /** @param {Edited} edited */
 function toggle(edited) {

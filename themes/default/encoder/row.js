@@ -65,6 +65,7 @@ export class FormRow {
     setChildren(this.#value, [
       row.optional && this.#presence(),
       this.#drawControl(choices),
+      row.control === "name" && this.#control?.completions?.element,
       row.last - row.first < row.length && this.#pager(),
       row.addable && this.#action("add", "Add", `Add to ${row.path}`),
       row.note !== "" && this.#text("note", row.note),
@@ -85,6 +86,7 @@ export class FormRow {
       this.#control.element.ariaLabel = path;
     }
     this.#control.show(text);
+    this.#control.completions?.show(this.row.completions ?? []);
     setAttribute(this.#control.element, "aria-invalid", error !== "" && control !== "flags" && "true");
     setAttribute(this.#control.element, "aria-describedby", error !== "" && `${this.#id}-error`);
     return this.#control.element;

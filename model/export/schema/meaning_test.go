@@ -1,0 +1,53 @@
+package schema_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"mcpdoc/model"
+	"mcpdoc/model/export/schema"
+	"mcpdoc/model/export/tables"
+	"mcpdoc/model/resolve/resolvetest"
+)
+
+// meanings spells what a version's registries and legends say, as far as a schema keeps it.
+func meanings(v *model.Version) (lines []string) {
+	for _, r := range v.Registries.All() {
+		table, err := r.Table(v)
+		if err != nil {
+			lines = append(lines, err.Error())
+		} else {
+			lines = append(lines, fmt.Sprint(r.Name, r.Aliases, table.Len(), table.Name(table.Len()/2)))
+		}
+	}
+	for _, legend := range v.Legends.All() {
+		for _, subject := range legend.Subjects {
+			if class := subject.In[v.Index]; class != nil {
+				for _, row := range class.Rows {
+					lines = append(lines, fmt.Sprint(subject.Path(), legend.Registries, row.Naming, row.Number, row.Type, row.ValueName(3)))
+				}
+			}
+		}
+	}
+	return lines
+}
+
+func TestMeaningsAreFetched(t *testing.T) {
+	p := resolvetest.Bundled(t, "java")
+	files := map[string]func() []byte{schema.LegendsFile: func() []byte { return schema.WriteLegends(p) }}
+	for _, r := range p.Registries.All() {
+		for i, listing := range r.In {
+			files[tables.Path(p, r, p.Versions[i])] = func() []byte { return tables.Append(nil, listing.Table()) }
+		}
+	}
+	read, err := schema.Read(schema.Write(p), func(path string) ([]byte, error) { return files[path](), nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := len(p.Versions) - 1; i >= 0; i -= 17 {
+		if !slices.Equal(meanings(read.Versions[i]), meanings(p.Versions[i])) {
+			t.Errorf("version %d means something else once it is read", p.Versions[i].Number)
+		}
+	}
+}
