@@ -83,7 +83,7 @@ func (s *Site) encoderRoutes(routes []Route, p *model.Protocol) []Route {
 	if s.encoder.NeedsCarrier(p) {
 		routes = append(routes, Route{Path: urls.Carrier(p), write: s.encoder.WriteCarrier})
 	}
-	return routes
+	return meaningRoutes(routes, p)
 }
 
 // historyRoutes adds the history, changes, compare and ID pages, and protocol.json.
