@@ -105,7 +105,7 @@ func (g *guesser) spell(r connection.Reading) string {
 	text := flagsFor(r.Place)
 	switch w := r.Wrapping; {
 	case w == g.query.Given:
-	case w.Java != nil:
+	case w.Java != nil || w.WideID:
 		text += ", " + w.String() + ","
 	case w.Compressed:
 		text += fmt.Sprintf(" --threshold %d", w.Threshold)

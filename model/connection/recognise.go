@@ -68,7 +68,8 @@ func (r *Recogniser) Readings(data []byte, q Query) []Reading {
 // isBaseless reports whether a reading guesses a wrapping with nothing to show
 // for it. Any bytes at all are a damaged body, and nearly any a damaged frame.
 func (r Reading) isBaseless() bool {
-	return !r.asGiven && (r.Wrapping.BodyOf != nil && !r.Fits() || r.FrameErr != nil && r.score() < 0)
+	onlyTheID := r.Wrapping.BodyOf != nil || r.Wrapping.WideID
+	return !r.asGiven && (onlyTheID && !r.Fits() || r.FrameErr != nil && r.score() < 0)
 }
 
 // frames returns a reading, as yet without a place, for each way in which the
@@ -82,6 +83,9 @@ func (r *Recogniser) frames(data []byte, q Query) (found []Reading) {
 	}
 	if !q.LayerChosen && q.Home != nil && q.Home.State.IDType != nil && len(data) > 0 {
 		wrappings = append(wrappings, Wrapping{BodyOf: q.Home})
+	}
+	if !q.LayerChosen && mayHaveWideID(data) {
+		wrappings = append(wrappings, Wrapping{WideID: true})
 	}
 	if !q.LayerChosen || given.Framed {
 		wrappings = append(wrappings, Framing(NoCompression), Framing(likelyThreshold(data)))
@@ -140,6 +144,9 @@ func frameEvidence(w Wrapping, c Content, err error, given bool) (evidence int) 
 // messages puts a frame in a place. For a channel that may give several
 // readings, as the bytes may be its packet or a plugin message.
 func (r *Recogniser) messages(frame Reading, place Place, q Query) (found []Reading) {
+	if id := place.State.IDType; frame.Wrapping.WideID && (id == nil || id.Number.Bits != 8) {
+		return nil
+	}
 	frame.Place = place
 	frame.asGiven = frame.asGiven && !place.Unlikely
 	if place.Unlikely {

@@ -62,10 +62,13 @@ func describe(r connection.Reading) string {
 }
 
 func TestVerdicts(t *testing.T) {
+	const pingHost = "fa 000b004d0043007c00500069006e00670048006f00730074 0009 4a 00010061 000063dd"
 	const handshake, bar = "10 008206096c6f63616c686f737463dd01", "0b3f2c8a4e7b1d4c699e05d2a6b8417c30"
 	b := newBench(t)
 	for _, c := range []struct{ version, bytes, want string }{
 		{"1.20.4", handshake, "handshake/serverbound Handshake (framed): <nil>"},
+		{"latest", "fe01" + pingHost, "legacy/serverbound LegacyPing (): <nil>"},
+		{"latest", "fe0101" + pingHost, "legacy/serverbound LegacyPing (with its ID as a VarInt): <nil>"},
 		{"latest", handshake + "0100", "handshake/serverbound Handshake (framed): <nil>"},
 		{"763", "16" + bar + "023f00", "play/clientbound BossBar (framed): at offset 0: the frame is cut short: 22 bytes needed, 20 left"},
 		{"763", "12" + bar + "09", "play/clientbound BossBar (framed): action at offset 17: BossBarAction has no member with the tag 9"},

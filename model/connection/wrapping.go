@@ -30,6 +30,9 @@ type Wrapping struct {
 	Framed     bool
 	Compressed bool // the frame has a second length
 	Threshold  int  // if it has
+	// WideID is set if an ID of one byte, from 0x80 on, is written as a VarInt.
+	// node-minecraft-protocol does that to the legacy ping before it logs it.
+	WideID bool
 }
 
 // Framing returns the wrapping of a frame, whose threshold may be [NoCompression].
@@ -57,6 +60,8 @@ func (w Wrapping) String() string {
 	switch {
 	case w.BodyOf != nil:
 		return "without its ID"
+	case w.WideID:
+		return "with its ID as a VarInt"
 	case w.Compressed:
 		frame = "framed with compression on"
 	case w.Framed:
@@ -141,6 +146,9 @@ func (p *Wrapper) Wrap(w Wrapping, scope codec.Scope, packet []byte) ([]byte, er
 		}
 		return slices.Clone(body), nil
 	}
+	if w.WideID && len(packet) > 0 && packet[0] >= 0x80 {
+		return slices.Insert(slices.Clone(packet), 1, 0x01), nil
+	}
 	if w.Java != nil {
 		message, err := p.plug(w, scope, packet)
 		if err != nil {
@@ -172,9 +180,13 @@ func (p *Wrapper) unframe(w Wrapping, data []byte) (Content, error) {
 	case w.BodyOf != nil:
 		id := codec.AppendID(nil, w.BodyOf)
 		return Content{Found: true, Packet: slices.Concat(id, data), shift: -len(id)}, nil
+	case w.WideID && mayHaveWideID(data):
+		return Content{Found: true, Packet: slices.Concat(data[:1], data[2:]), shift: 1}, nil
 	}
 	return Content{Found: true, Packet: data}, nil
 }
+
+func mayHaveWideID(data []byte) bool { return len(data) >= 2 && data[0] >= 0x80 && data[1] == 0x01 }
 
 // Shift returns an error of the packet with its offset in the bytes around it.
 // One in an inflated packet has no such offset, and becomes plain text.

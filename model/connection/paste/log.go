@@ -132,7 +132,8 @@ func holdsBytes(lead string) bool {
 func startsWithBytes(lead string) bool {
 	first, _, _ := strings.Cut(lead, " ")
 	digits, _ := cutHexMark(strings.TrimSuffix(first, ","))
-	return allHex(digits) && len(digits)%2 == 0 && allDecimal(first[:1]) && !(allDecimal(first) && len(first) >= len("1700000000"))
+	isUnixTime := allDecimal(first) && len(first) >= len("1700000000")
+	return allHex(digits) && len(digits)%2 == 0 && allDecimal(first[:1]) && !isUnixTime
 }
 
 func endsWithName(text string) bool {
