@@ -25,6 +25,9 @@ type Protocol struct {
 	// Listed is set when the versions come from a list. Otherwise they are the
 	// numbers that the definitions mention, and those in between count too.
 	Listed bool
+	// Secondary is set for a protocol that is meant only where it is named, or where
+	// no other of its project fits, as they share numbers and names.
+	Secondary bool
 }
 
 // Latest returns the newest version.

@@ -31,6 +31,34 @@ func (p *Project) ProtocolNames() []string {
 	return names
 }
 
+// Ranks divides the project's protocols by how readily they are taken to be
+// meant: the secondary ones come in a second list, if there are both kinds.
+// It reads only their protocol.toml.
+func (p *Project) Ranks() [][]string {
+	var primary, secondary []string
+	r := p.newReader()
+	for _, protocol := range r.findProtocols() {
+		if r.isSecondary(protocol) {
+			secondary = append(secondary, protocol.name)
+		} else {
+			primary = append(primary, protocol.name)
+		}
+	}
+	if len(primary) == 0 || len(secondary) == 0 {
+		return [][]string{append(primary, secondary...)}
+	}
+	return [][]string{primary, secondary}
+}
+
+func (r *reader) isSecondary(protocol *protocolFiles) bool {
+	i := slices.IndexFunc(protocol.files, func(name string) bool { return !isDefinition(name) })
+	if i < 0 {
+		return false
+	}
+	manifest := r.text(protocol.files[i])
+	return manifest != nil && resolve.IsSecondary(manifest)
+}
+
 // Definitions reads the files of the named protocols, or of all if none is
 // named. A protocol with a file that cannot be read is left out.
 func (p *Project) Definitions(names ...string) ([]resolve.Input, []source.Diagnostic) {

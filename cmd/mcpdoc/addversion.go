@@ -92,21 +92,18 @@ func readBeside[R any](other, name string, parse func([]byte) (R, error)) (repor
 }
 
 func addVersion(cmd *cobra.Command, s *selection, request addversion.Request) error {
-	project, wanted, err := s.open(cmd)
+	c, err := s.candidates(cmd)
 	if err != nil {
 		return err
 	}
+	project := c.project
 	if project.IsPartOfProtocol() {
 		return usagef("a version is added to a whole protocol, and %s is only a part of one; give its project as --source", s.source)
 	}
 	if err := prepareToEdit(project); err != nil {
 		return err
 	}
-	protocols, problems := project.Protocols(wanted...)
-	if err := report(cmd, project, problems); err != nil {
-		return err
-	}
-	protocol, err := onlyFitting(protocols, request.Report.Covers)
+	protocol, _, err := c.onlyFitting(request.Report.Covers)
 	if err != nil {
 		return err
 	}

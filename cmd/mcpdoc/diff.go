@@ -55,12 +55,12 @@ as types/slot. It can also be a subject of a legend, such as metadata/player.`,
 			if err := site.CheckBaseURL(baseURL); err != nil {
 				return usagef("--base-url %v", err)
 			}
-			project, protocols, err := chosen.candidates(cmd)
+			c, err := chosen.candidates(cmd)
 			if err != nil {
 				return err
 			}
 			var changes *diff.Report
-			_, err = onlyFitting(protocols, func(p *model.Protocol) error {
+			_, protocols, err := c.onlyFitting(func(p *model.Protocol) error {
 				found, err := compareVersions(p, args[0], args[1], args[2:])
 				if err == nil {
 					changes = found
@@ -70,7 +70,7 @@ as types/slot. It can also be a subject of a legend, such as metadata/player.`,
 			if err != nil {
 				return err
 			}
-			published := render.New(render.Project{BaseURL: cmp.Or(baseURL, project.BaseURL()), Protocols: protocols})
+			published := render.New(render.Project{BaseURL: cmp.Or(baseURL, c.project.BaseURL()), Protocols: protocols})
 			_, err = io.WriteString(cmd.OutOrStdout(), write(changes, published.Texts()))
 			return err
 		},

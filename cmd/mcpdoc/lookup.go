@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdoc/model"
+	"mcpdoc/model/source"
 )
 
 func lookupCommand() *cobra.Command {
@@ -55,11 +56,16 @@ shows its flags or values. The legend's name alone lists its subjects.`,
 // loadHolder returns the one protocol that has the chosen version, and a registry
 // or a legend with a name.
 func (s *selection) loadHolder(cmd *cobra.Command, name string) (*model.Protocol, *model.Version, error) {
-	protocols, err := s.loadPackets(cmd)
+	c, err := s.candidatesInVersion(cmd)
 	if err != nil {
 		return nil, nil, err
 	}
-	protocol, err := onlyFitting(withRegistries(protocols), func(p *model.Protocol) error {
+	resolve := c.resolve
+	c.resolve = func(names ...string) ([]*model.Protocol, []source.Diagnostic) {
+		protocols, problems := resolve(names...)
+		return withRegistries(protocols), problems
+	}
+	protocol, _, err := c.onlyFitting(func(p *model.Protocol) error {
 		_, err := p.FindVersion(s.version)
 		if err == nil && p.Registries.Find(name) == nil && legendOf(p, name) == nil {
 			return unknownRegistry(p, name)
@@ -144,7 +150,7 @@ func findID(table *model.Table, query string) (int64, error) {
 
 func (s *selection) completeLookup(cmd *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
 	if len(args) == 0 {
-		protocols, err := s.loadPackets(cmd)
+		protocols, err := s.likeliest(cmd)
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveError
 		}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,50 +71,6 @@ func nearestOrAll(name string, names []string) string {
 	return cmp.Or(source.DidYouMean(name, names), "it has "+strings.Join(names, ", "))
 }
 
-// candidates resolves the protocol that --protocol names, or else all of them.
-func (s *selection) candidates(cmd *cobra.Command) (*site.Project, []*model.Protocol, error) {
-	project, wanted, err := s.open(cmd)
-	if err != nil {
-		return nil, nil, err
-	}
-	protocols, problems := project.Protocols(wanted...)
-	return project, protocols, report(cmd, project, problems)
-}
-
-// onlyFitting returns the one protocol that the command line can mean. fits says
-// why the command's other arguments rule one out.
-func onlyFitting(protocols []*model.Protocol, fits func(*model.Protocol) error) (*model.Protocol, error) {
-	var found *model.Protocol
-	var choices []string
-	var reasons []error
-	for _, p := range protocols {
-		if err := fits(p); err != nil {
-			reasons = append(reasons, err)
-			continue
-		}
-		found, choices = p, append(choices, "--protocol "+p.Name)
-	}
-	switch len(choices) {
-	case 0:
-		return nil, usageError{errors.Join(relevant(reasons)...)}
-	case 1:
-		return found, nil
-	}
-	return nil, usagef("several protocols fit; choose %s", strings.Join(choices, " or "))
-}
-
-// relevant leaves out the protocols that lack the version, if any other has it.
-func relevant(reasons []error) []error {
-	others := slices.DeleteFunc(slices.Clone(reasons), func(err error) bool {
-		_, lacksVersion := errors.AsType[*model.VersionError](err)
-		return lacksVersion
-	})
-	if len(others) > 0 {
-		return others
-	}
-	return reasons
-}
-
 func (s *selection) completeProtocol(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	project, err := site.Open(s.source)
 	if err != nil {
@@ -125,7 +80,7 @@ func (s *selection) completeProtocol(*cobra.Command, []string, string) ([]cobra.
 }
 
 func (s *selection) completeVersion(cmd *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	_, protocols, err := s.candidates(cmd)
+	protocols, err := s.likeliest(cmd)
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -12,9 +11,6 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/connection"
-	"mcpdoc/model/resolve"
-	"mcpdoc/model/source"
-	"mcpdoc/site"
 )
 
 // wireFlags is what decode and encode share: which packets are meant, and how
@@ -54,28 +50,12 @@ func flagsFor(p connection.Place) string {
 type placeSets struct {
 	// asked is never empty.
 	asked []connection.Place
-	// unasked is the rest of the bundled protocols, as far as the flags allow them.
+	// unasked is the secondary protocols, as far as the flags allow them.
 	unasked func() []connection.Place
 	// anyVersion is all protocols that --protocol allows, in all their versions.
 	anyVersion func() []*model.Protocol
 	// carrier has the plugin messages of Java Edition.
 	carrier func() (*model.Protocol, error)
-}
-
-// mainProtocols are what bytes are taken for unless the flags say otherwise. Some
-// of the other bundled protocols would accept almost any bytes.
-var mainProtocols = []string{"java", "openboatutils"}
-
-// sideProtocols returns the other bundled protocols, if a project has them beside the main ones.
-func sideProtocols(names []string) []string {
-	for _, main := range mainProtocols {
-		if !slices.Contains(names, main) {
-			return nil
-		}
-	}
-	return slices.DeleteFunc(site.Bundled().ProtocolNames(), func(name string) bool {
-		return slices.Contains(mainProtocols, name) || !slices.Contains(names, name)
-	})
 }
 
 func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
@@ -84,32 +64,27 @@ func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
 	if w.to != "" && !slices.Contains(receivers, w.to) {
 		return c, usagef("--to must be client or server")
 	}
-	project, wanted, err := w.open(cmd)
+	chosen, err := w.candidatesInVersion(cmd)
 	if err != nil {
 		return c, err
 	}
-	first, side := wanted, []string(nil)
-	if len(wanted) == 0 {
-		names := project.ProtocolNames()
-		side = sideProtocols(names)
-		first = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(side, name) })
-	}
-	protocols, problems := resolvePackets(project, first, w.version)
-	if err := report(cmd, project, problems); err != nil {
+	protocols, err := chosen.load(chosen.ranks[0])
+	if err != nil {
 		return c, err
 	}
+	project, secondary := chosen.project, slices.Concat(chosen.ranks[1:]...)
 
 	// What is loaded later only adds to the choice, so its mistakes stop nothing.
 	c.unasked = sync.OnceValue(func() []connection.Place {
-		if len(side) == 0 {
+		if len(secondary) == 0 {
 			return nil
 		}
-		protocols, _ := resolvePackets(project, side, w.version)
+		protocols, _ := chosen.resolve(secondary...)
 		places, _ := w.placesIn(protocols)
 		return places
 	})
 	c.anyVersion = sync.OnceValue(func() []*model.Protocol {
-		protocols, _ := project.Protocols(wanted...)
+		protocols, _ := project.Protocols(slices.Concat(chosen.ranks...)...)
 		return protocols
 	})
 	c.carrier = sync.OnceValues(project.Carrier)
@@ -122,30 +97,6 @@ func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
 		return c, usageError{err}
 	}
 	return c, nil
-}
-
-// loadPackets resolves only the chosen version.
-func (s *selection) loadPackets(cmd *cobra.Command) ([]*model.Protocol, error) {
-	project, wanted, err := s.open(cmd)
-	if err != nil {
-		return nil, err
-	}
-	protocols, problems := resolvePackets(project, wanted, s.version)
-	return protocols, report(cmd, project, problems)
-}
-
-func resolvePackets(project *site.Project, names []string, version string) (protocols []*model.Protocol, problems []source.Diagnostic) {
-	const lazyCollection = 800 // nearly all that loading allocates stays in use
-	defer debug.SetGCPercent(debug.SetGCPercent(lazyCollection))
-	inputs, problems := project.Definitions(names...)
-	for _, input := range inputs {
-		p, mistakes := resolve.Packets(input, version)
-		problems = append(problems, mistakes...)
-		if p != nil {
-			protocols = append(protocols, p)
-		}
-	}
-	return protocols, problems
 }
 
 // placesIn returns the places that the flags allow, and why a protocol has none.
@@ -195,7 +146,7 @@ func unknownState(p *model.Protocol, name string) error {
 }
 
 func (w *wireFlags) completeState(cmd *cobra.Command, _ []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
-	_, protocols, err := w.candidates(cmd)
+	protocols, err := w.likeliest(cmd)
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}

@@ -19,7 +19,11 @@ func TestOneVersionLoadsAsItDoesAmongAll(t *testing.T) {
 	for i := len(java.Versions) - 1; i >= 0; i -= 5 {
 		want := java.Versions[i]
 		w := wireFlags{selection: selection{protocol: "java", version: strconv.Itoa(want.Number)}}
-		protocols, err := w.loadPackets(cmd)
+		c, err := w.candidatesInVersion(cmd)
+		if err != nil {
+			t.Fatal(err)
+		}
+		protocols, err := c.load(c.ranks[0])
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -19,6 +19,7 @@ type manifest struct {
 	Description string         `toml:"description"`
 	IDType      string         `toml:"id_type"`
 	Channel     string         `toml:"channel"`
+	Secondary   bool           `toml:"secondary"`
 	Versions    []versionEntry `toml:"versions"`
 	States      []stateEntry   `toml:"states"`
 
@@ -49,7 +50,7 @@ func (m *manifest) findString(value string) place {
 }
 
 // sideKeys are those whose values no definition depends on.
-var sideKeys = []string{"title", "description", "channel", "names", "note"}
+var sideKeys = []string{"title", "description", "channel", "secondary", "names", "note"}
 
 // readManifest reports whether the definitions can be checked against it. After
 // most mistakes a state or a version may be missing, and all that names it
@@ -63,7 +64,16 @@ func (r *resolver) readManifest(file *source.File) bool {
 	r.mistakes = append(r.mistakes, mistakes...)
 	r.protocol.Title = cmp.Or(r.manifest.Title, r.protocol.Name)
 	r.protocol.Description = r.manifest.Description
+	r.protocol.Secondary = r.manifest.Secondary
 	return !slices.ContainsFunc(mistakes, func(m source.Diagnostic) bool { return !slices.Contains(sideKeys, m.Fix.Text) })
+}
+
+// IsSecondary tells [model.Protocol.Secondary] from protocol.toml alone. The
+// file's mistakes are reported when its protocol is resolved.
+func IsSecondary(file *source.File) bool {
+	var m manifest
+	file.DecodeTOML(&m)
+	return m.Secondary
 }
 
 const sharedFolder = "types"

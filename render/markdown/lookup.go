@@ -47,6 +47,7 @@ func (at place) find(name string) (referent, *Mistake) {
 			found = append(found, referent{Protocol: p, Ref: t})
 		}
 	}
+	found = narrow(found, func(n referent) bool { return !n.Protocol.Secondary })
 	switch len(found) {
 	case 0:
 		suggestion := at.suggestions.Get(nameKey{at.protocol, name}, func() string { return suggestName(protocols, local) })

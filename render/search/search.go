@@ -24,11 +24,12 @@ type index struct {
 }
 
 type protocol struct {
-	Name     string                `json:"name"`
-	Title    string                `json:"title"`
-	Listed   bool                  `json:"listed"`
-	Versions []layout.VersionEntry `json:"versions"`
-	Entries  []entry               `json:"entries"`
+	Name      string                `json:"name"`
+	Title     string                `json:"title"`
+	Listed    bool                  `json:"listed"`
+	Secondary bool                  `json:"secondary,omitempty"`
+	Versions  []layout.VersionEntry `json:"versions"`
+	Entries   []entry               `json:"entries"`
 }
 
 type entry struct {
@@ -61,7 +62,7 @@ func Index(protocols []*model.Protocol, library *articles.Library) any {
 		for _, h := range p.Types {
 			entries = append(entries, entryOf(p, subject.OfType(h), "Type"))
 		}
-		all.Protocols = append(all.Protocols, protocol{p.Name, p.Title, p.Listed, layout.VersionList(p), entries})
+		all.Protocols = append(all.Protocols, protocol{p.Name, p.Title, p.Listed, p.Secondary, layout.VersionList(p), entries})
 		all.Pages = append(all.Pages, page{Title: p.Title, Path: urls.Protocol(p), Group: "Protocol"})
 		for _, legend := range p.Legends.All() {
 			all.Pages = append(all.Pages, legendPages(p, legend)...)

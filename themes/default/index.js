@@ -9,7 +9,7 @@ import { findVersion, gistOf, introducesID, splitRange, splitVersion, wordsOf } 
  * @typedef {{number: number, label: string, names?: string[]}} Version
  * @typedef {{title: string, path: string, group: string, names?: string[]}} Page
  * @typedef {Page & {in: Runs, ids?: [index: number, id: number][], fields?: Record<string, Runs>}} Entry
- * @typedef {{name: string, title: string, listed: boolean, versions: Version[], entries: Entry[]}} Protocol
+ * @typedef {{name: string, title: string, listed: boolean, secondary?: boolean, versions: Version[], entries: Entry[]}} Protocol
  *
  * @typedef {object} Term One name by which something is found.
  * @property {string} folded
@@ -55,14 +55,17 @@ const filler = new Set([...introducesID, "in", "on", "or", "protocol"]);
 /**
  * @param {Index} index
  * @param {string} query
+ * @param {string} home The name of the protocol that the reader is in.
  * @returns {Hit[]} The best first.
  */
-export function find(index, query) {
+export function find(index, query, home = pageProtocol) {
   const words = wordsOf(query);
   let hits = [...rank(index, words, scorer), ...index.protocols.flatMap((protocol) => shortcuts(index, protocol, words))];
   if (hits.length === 0) hits = rank(index, words, typoScorer);
   if (hits.length === 0) hits = rank(index, gist(index, words), scorer);
-  return hits.sort((a, b) => b.score - a.score);
+  hits.sort((a, b) => b.score - a.score);
+  const foreign = new Set(hits.filter((hit) => isForeign(index.protocols, home, hit)));
+  return [...hits.filter((hit) => !foreign.has(hit)), ...foreign];
 }
 
 /**
@@ -82,6 +85,20 @@ function gist({ protocols, terms }, words) {
 function readersVersion(protocol) {
   const at = findVersion(protocol, chosenVersion(protocol.name));
   return at < 0 ? protocol.versions.length - 1 : at;
+}
+
+/**
+ * Whether a hit belongs to a protocol that the reader is unlikely to mean: on the pages of
+ * a secondary protocol that is any other, and elsewhere it is a secondary one. A protocol's
+ * overview is found by its name from anywhere.
+ * @param {Protocol[]} protocols
+ * @param {string} home
+ * @param {Hit} hit
+ */
+function isForeign(protocols, home, { term }) {
+  const owner = term.protocol ?? protocols.find(({ name }) => term.page.path.startsWith(`/${name}/`));
+  if (!owner || owner.name === home || term.page.path === `/${owner.name}/`) return false;
+  return protocols.some(({ name, secondary }) => secondary && (name === owner.name || name === home));
 }
 
 /** @param {Protocol | undefined} protocol */
@@ -114,11 +131,13 @@ function rank({ protocols, terms }, typed, scorerFor) {
  * The pages that the index has no entry for: a version, its changes, a comparison and a history.
  * @param {Index} index
  * @param {Protocol} protocol
- * @param {string[]} typed
+ * @param {string[]} query
  * @returns {Hit[]}
  */
-function shortcuts({ terms }, protocol, typed) {
+function shortcuts({ terms }, protocol, query) {
   const { name, title, versions } = protocol;
+  // A query may start with its protocol, as "bedrock 766" does.
+  const typed = query[0] === name ? query.slice(1) : query;
   /** @type {(score: number, title: string, path: string, group: string) => Hit} */
   const hit = (score, title, path, group) =>
     ({ score: score - distance(protocol), term: { folded: "", context: "", weight: 0, page: { title, path: `/${name}/${path}`, group } }, at: 0 });

@@ -21,7 +21,7 @@ function go(path) {
 
 /** @param {string} query */
 function suggest(query) {
-  const links = find(index, query).slice(0, 8).map(resultLink);
+  const links = find(index, query, protocol?.name).slice(0, 8).map(resultLink);
   document.getElementById("suggestions")?.append(...links.map((link) => element("li", {}, link)));
 }
 
