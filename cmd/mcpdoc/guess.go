@@ -77,7 +77,7 @@ func isOnlyPacket(p *model.Packet) bool {
 
 func (g *guesser) choose(data []byte) connection.Verdict {
 	v := connection.Choose(g.recogniser.Readings(data, g.query))
-	if v.Fits() || g.widened || len(g.places.unasked()) == 0 {
+	if v.Fits() && v.Doubt == "" || g.widened || len(g.places.unasked()) == 0 {
 		return v
 	}
 	// A fault in an unasked protocol says less than the first.
@@ -129,6 +129,9 @@ func (g *guesser) account(v connection.Verdict) {
 		g.tell("mcpdoc: the bytes are most likely a damaged packet of %s", g.spell(v.Reading))
 	default:
 		g.tell("mcpdoc: the bytes fit no packet; %s gets furthest", g.spell(v.Reading))
+	}
+	if assumes && v.Fits() && v.Doubt != "" {
+		g.tellOnce(fmt.Sprintf("mcpdoc: %s is an unlikely reading, as %s", v.Packet.Name, v.Doubt))
 	}
 	switch {
 	case fittingRival:

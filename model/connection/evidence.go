@@ -24,6 +24,7 @@ const (
 	nonsense      = -12
 	badIdentifier = -20
 	damaged       = -6
+	farOff        = -6 // besides that, if most of the packet stays unread and it is no near miss
 	unknownID     = -24
 
 	guessedWrapping = -2

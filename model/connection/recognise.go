@@ -296,6 +296,9 @@ func (r *Recogniser) read(reading Reading, p *model.Packet, q Query) Reading {
 		} else {
 			reading.evidence += damaged
 		}
+		if !reading.nearMiss && fault.Offset < len(c.Packet)/2 {
+			reading.evidence += farOff
+		}
 		return reading
 	}
 	if len(c.Packet) <= maxCompared {
