@@ -48,6 +48,9 @@ func (e *Entry) States() int64 {
 	return count
 }
 
+// LastID returns the ID of the entry's last state.
+func (e *Entry) LastID() int64 { return e.ID + e.States() - 1 }
+
 // StateName spells the state with one of the entry's IDs: "minecraft:oak_log[axis=y]".
 func (e *Entry) StateName(id int64) string {
 	if len(e.Properties) == 0 {
@@ -103,6 +106,15 @@ func (t *Table) Name(id int64) string {
 		return ""
 	}
 	return e.StateName(id)
+}
+
+// Short takes the table's namespace off a name, unless the rest could be read as a number.
+func (t *Table) Short(name string) string {
+	short := strings.TrimPrefix(name, t.Namespace+":")
+	if strings.Trim(short, "-0123456789") == "" || strings.HasPrefix(short, "0x") {
+		return name
+	}
+	return short
 }
 
 // WithKey returns the entry that has a Key, or nil.

@@ -31,7 +31,8 @@ versions in either order. A version is a protocol number, a release name or late
 
 PACKET narrows it to one packet and the types that changed under it. It is a
 name, an alias, a full name such as play/clientbound/keep-alive, or a type such
-as types/slot. It can also be a subject of a legend, such as metadata/player.`,
+as types/slot. It can also be a registry, such as registries/item, or a subject of
+a legend, such as metadata/player.`,
 		Example: `  mcpdoc diff 1.20.4 1.21.5
   mcpdoc diff 772 773 SpawnEntity
   mcpdoc diff --protocol openboatutils 9 latest --format markdown`,
@@ -99,6 +100,12 @@ func compareVersions(p *model.Protocol, fromText, toText string, subject []strin
 	if meansLegend(p, subject[0]) {
 		return compareLegend(p, from, to, subject[0])
 	}
+	if r := registryMeant(p, subject[0]); r != nil {
+		if r.In[from.Index] == nil && r.In[to.Index] == nil {
+			return nil, fmt.Errorf("the registry %s is in neither %d nor %d", r.Name, from.Number, to.Number)
+		}
+		return diff.Registry(r, from, to).Report(p, from, to), nil
+	}
 	e, err := compareNamed(&differ, p, from, to, subject[0])
 	if err != nil {
 		return nil, err
@@ -107,6 +114,15 @@ func compareVersions(p *model.Protocol, fromText, toText string, subject []strin
 		return nil, fmt.Errorf("%s is in neither %d nor %d", e.Path(), from.Number, to.Number)
 	}
 	return e.Report(p, from, to), nil
+}
+
+// registryMeant returns the registry that a name selects, or nil. A packet or a
+// type that has the name wins.
+func registryMeant(p *model.Protocol, name string) *model.Registry {
+	if len(p.FindPackets(name, nil)) > 0 || p.FindType(name) != nil {
+		return nil
+	}
+	return p.Registries.Find(strings.TrimPrefix(name, "registries/"))
 }
 
 func compareNamed(differ *diff.Differ, p *model.Protocol, from, to *model.Version, name string) (diff.Entry, error) {
@@ -134,6 +150,9 @@ func compareNamed(differ *diff.Differ, p *model.Protocol, from, to *model.Versio
 	}
 	for _, h := range p.Types {
 		names = append(names, h.Name)
+	}
+	for _, r := range p.Registries.All() {
+		names = append(names, "registries/"+r.Name)
 	}
 	problem := fmt.Sprintf("%s has no packet or type %q", p.Name, name)
 	if advice := source.DidYouMean(name, names); advice != "" {

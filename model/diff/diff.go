@@ -104,6 +104,7 @@ type Report struct {
 	Protocol       *model.Protocol
 	From, To       *model.Version
 	Packets, Types []Entry
+	Registries     []RegistryEntry
 	Legends        []LegendEntry
 	// Remarks are the versions in between that have a note of their own, oldest
 	// first. A report on one packet or type has none.
@@ -115,7 +116,7 @@ func (r *Report) Backwards() bool { return r.To.Index < r.From.Index }
 
 // Protocol compares every packet and type, and keeps those that differ.
 func (d *Differ) Protocol(p *model.Protocol, from, to *model.Version) *Report {
-	r := &Report{Protocol: p, From: from, To: to, Legends: Legends(p, from, to)}
+	r := &Report{Protocol: p, From: from, To: to, Registries: Registries(p, from, to), Legends: Legends(p, from, to)}
 	for _, v := range p.Versions[min(from.Index, to.Index)+1 : max(from.Index, to.Index)+1] {
 		if v.Note != "" {
 			r.Remarks = append(r.Remarks, v)
@@ -134,9 +135,10 @@ func (d *Differ) Protocol(p *model.Protocol, from, to *model.Version) *Report {
 	return r
 }
 
-// Report holds only the entry, and the types whose own changes or notes reach it.
+// Report holds only the entry, the types whose own changes or notes reach it, and
+// the registries whose IDs it holds.
 func (e Entry) Report(p *model.Protocol, from, to *model.Version) *Report {
-	r := &Report{Protocol: p, From: from, To: to}
+	r := &Report{Protocol: p, From: from, To: to, Registries: e.registriesHeld(p, from, to)}
 	switch {
 	case e.Status == Same:
 	case e.Packet != nil:

@@ -43,7 +43,7 @@ func completeName(table *model.Table, typed string) (names []string) {
 	start := strings.Join(words, "_")
 	var starting, holding []string
 	for i := range table.Entries {
-		name := shortName(table, table.Entries[i].Name)
+		name := table.Short(table.Entries[i].Name)
 		lower := strings.ToLower(name)
 		switch {
 		case name == typed: // it is complete

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -33,10 +32,10 @@ func (f former) name(row *Row, l located) {
 	case name == "":
 		row.addNote("not in " + table.Registry)
 	case isNumber:
-		row.addNote(shortName(table, name))
+		row.addNote(table.Short(name))
 	default:
 		row.addNote("= " + row.Text)
-		row.Text = shortName(table, name)
+		row.Text = table.Short(name)
 	}
 	if meaning := l.Row(); meaning != nil {
 		row.addNote(meaning.Type)
@@ -71,15 +70,6 @@ func (e *Editor) tableOf(ref model.IDRef) (table *model.Table, whyNone string) {
 	default:
 		return listing.Table(), "the names of " + registry.Name + " did not load; reload the page"
 	}
-}
-
-// shortName leaves out the table's namespace, unless the rest would be read as a number.
-func shortName(table *model.Table, name string) string {
-	short := strings.TrimPrefix(name, table.Namespace+":")
-	if _, isNumber := integerIn(short); isNumber {
-		return name
-	}
-	return short
 }
 
 // openLegends returns the legends of a packet whose subject none of its own fields names.
@@ -138,7 +128,7 @@ func subjectName(subject *model.Subject, v *model.Version) string {
 	for _, registry := range subject.Legend.Registries {
 		table, err := v.Registries.Table(registry, v)
 		if err == nil && table.WithKey(subject.Key) != nil {
-			return shortName(table, table.WithKey(subject.Key).Name)
+			return table.Short(table.WithKey(subject.Key).Name)
 		}
 	}
 	return subject.Name()

@@ -10,13 +10,14 @@ import (
 )
 
 type document struct {
-	Protocol string        `json:"protocol"`
-	From     version       `json:"from"`
-	To       version       `json:"to"`
-	Notes    []note        `json:"notes,omitempty"`
-	Packets  []entry       `json:"packets"`
-	Types    []entry       `json:"types"`
-	Legends  []legendEntry `json:"legends,omitempty"`
+	Protocol   string          `json:"protocol"`
+	From       version         `json:"from"`
+	To         version         `json:"to"`
+	Notes      []note          `json:"notes,omitempty"`
+	Packets    []entry         `json:"packets"`
+	Types      []entry         `json:"types"`
+	Registries []registryEntry `json:"registries,omitempty"`
+	Legends    []legendEntry   `json:"legends,omitempty"`
 }
 
 type version struct {
@@ -74,7 +75,7 @@ func JSON(r *diff.Report) string {
 	encoder.SetIndent("", "  ")
 	whole := document{
 		Protocol: r.Protocol.Name, From: versionOf(r.From), To: versionOf(r.To),
-		Packets: entries(r, r.Packets), Types: entries(r, r.Types), Legends: legendEntries(r),
+		Packets: entries(r, r.Packets), Types: entries(r, r.Types), Registries: registryEntries(r), Legends: legendEntries(r),
 	}
 	for _, v := range r.Remarks {
 		whole.Notes = append(whole.Notes, note{v.Number, v.Note, r.Backwards()})

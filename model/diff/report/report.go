@@ -58,6 +58,7 @@ func Text(r *diff.Report, notes NoteWriter) string {
 			}
 		}
 	}
+	out.addRegistriesAsText(r, notes)
 	out.addLegendsAsText(r, notes)
 	return out.String()
 }
@@ -91,6 +92,7 @@ func Markdown(r *diff.Report, notes NoteWriter) string {
 			}
 		}
 	}
+	out.addRegistriesAsMarkdown(r, notes)
 	out.addLegendsAsMarkdown(r, notes)
 	return out.String()
 }
@@ -118,7 +120,7 @@ func drivesTerminal(r rune) bool {
 
 // addVerdict says so if there are no groups.
 func (l *lines) addVerdict(r *diff.Report, groups []diff.Group) {
-	if len(groups)+len(r.Legends) > 0 {
+	if len(groups)+len(r.Registries)+len(r.Legends) > 0 {
 		return
 	}
 	l.add("")

@@ -23,6 +23,10 @@ const format = 1
 // Writer encodes each layout once, however many versions share it. Its zero
 // value is ready, and it is safe for concurrent use.
 type Writer struct {
+	// OwnTables says that each version has its registries' tables in its own folder.
+	// On a site, versions that share a table share its file.
+	OwnTables bool
+
 	layouts sync.Map // *model.Def -> []byte
 }
 
@@ -36,6 +40,7 @@ type header struct {
 	Releases    []string        `json:"releases"`
 	States      []state         `json:"states"`
 	Builtins    json.RawMessage `json:"builtins"`
+	Registries  []registry      `json:"registries,omitempty"`
 }
 
 var builtinsJSON = sync.OnceValues(func() ([]byte, error) { return json.Marshal(builtins()) })
@@ -54,7 +59,7 @@ func (w *Writer) Write(out *bytes.Buffer, p *model.Protocol, v *model.Version, s
 	if err != nil {
 		return err
 	}
-	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, append([]string{}, v.Names...), nil, table}
+	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, append([]string{}, v.Names...), nil, table, w.registries(p, v)}
 	for _, s := range p.States {
 		head.States = append(head.States, state{Name: s.Name, Description: s.Description, Channel: s.Channel})
 		if s.IDType != nil {

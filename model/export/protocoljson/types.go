@@ -26,6 +26,7 @@ type typ struct {
 	Direction     string  `json:"direction,omitempty"`
 	TypeArguments []*typ  `json:"typeArguments,omitempty"`
 	Arguments     []*expr `json:"arguments,omitempty"`
+	Registry      *idRef  `json:"registry,omitempty"`
 }
 
 type count struct {
@@ -49,12 +50,22 @@ func builtins() map[string]*typ {
 	return all
 }
 
-// typeOf describes a use of a type. A named built-in is given by its name, and
-// a type that narrows another as a wrapper around that.
+// typeOf describes a use of a type, which may be nil.
 func typeOf(t *model.Type) *typ {
-	switch {
-	case t == nil:
+	if t == nil {
 		return nil
+	}
+	out := wireTypeOf(t)
+	if t.Of.Registry != "" {
+		out.Registry = &idRef{t.Of.Registry, t.Of.Offset}
+	}
+	return out
+}
+
+// wireTypeOf gives a named built-in by its name, and a type that narrows another
+// as a wrapper around that.
+func wireTypeOf(t *model.Type) *typ {
+	switch {
 	case t.Constant != nil:
 		return &typ{Kind: "constant", Of: typeOf(t.Written[0].Type), Value: exprOf(t.Constant).Value}
 	case t.MeasuresRest:
