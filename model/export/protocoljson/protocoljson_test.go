@@ -168,3 +168,26 @@ func TestPrimitivesAreGivenByTheirParameters(t *testing.T) {
 		}
 	}
 }
+
+func TestRegistriesLeadToTheirTables(t *testing.T) {
+	p := resolvetest.Text(t, `
+Cast(1, 0) -> Client:
+  spell: VInt of spell + 1
+  (2) far: Bool
+spell -> Registry:
+  fire
+world -> Registry:
+  !sent Cast
+`)
+	for own, table := range map[bool]string{false: "../1/registries/spell.json", true: "registries/spell.json"} {
+		text := document(t, &protocoljson.Writer{OwnTables: own}, p, p.Latest())
+		for _, part := range []string{
+			`"registries":[{"name":"spell","table":"` + table + `"},{"name":"world","sentBy":{"state":"","direction":"clientbound","name":"Cast"}}]`,
+			`{"kind":"scalar","name":"VInt","registry":{"name":"spell","offset":1}}`,
+		} {
+			if !bytes.Contains(text, []byte(part)) {
+				t.Errorf("%s lacks %s", text, part)
+			}
+		}
+	}
+}
