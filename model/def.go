@@ -109,6 +109,7 @@ type Branch struct {
 	If         *Expr
 	Doc        Text
 	Then, Else []Item
+	Declared   Origin
 }
 
 // Field is a named value.
@@ -119,7 +120,8 @@ type Field struct {
 	Default Text // JSON: the value that applies until a packet sets it
 	// Since is the version from which the field has been there without a
 	// break, or nil if it is as old as the packet or type that holds it.
-	Since *Version
+	Since    *Version
+	Declared Origin // where its name stands
 }
 
 // Member is one value of an enum, or one mask of a set of flags.
@@ -131,6 +133,7 @@ type Member struct {
 	Doc      Text
 	Body     []Item // sees no field outside itself
 	Since    *Version
+	Declared Origin // where its name stands
 }
 
 // Fields yields the fields among items in wire order, through branches.

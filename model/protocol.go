@@ -22,12 +22,20 @@ type Protocol struct {
 	Types       []*TypeHistory   // by slug
 	Registries  Registries
 	Legends     Legends
+	Corrections []Correction
 	// Listed is set when the versions come from a list. Otherwise they are the
 	// numbers that the definitions mention, and those in between count too.
 	Listed bool
 	// Secondary is set for a protocol that is meant only where it is named, or where
 	// no other of its project fits, as they share numbers and names.
 	Secondary bool
+}
+
+// Correction says that a released version was described wrongly, so that an
+// edit may change its bytes.
+type Correction struct {
+	Of     string // the name of what was wrong, or the number of a version
+	Reason string
 }
 
 // Latest returns the newest version.

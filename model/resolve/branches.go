@@ -19,7 +19,7 @@ type chain struct {
 
 // branch adds a condition to a chain.
 func (s *scope) branch(c *chain, l *line) *model.Branch {
-	b := &model.Branch{Doc: l.doc, If: invalidExpr}
+	b := &model.Branch{Doc: l.doc, Declared: l.origin, If: invalidExpr}
 	s.links[b] = link{condition: l}
 	outer := s.guards
 	s.guards = c.guards

@@ -71,7 +71,7 @@ func (s *scope) items(lines []*line) (items []model.Item) {
 
 func (s *scope) field(l *line) *model.Field {
 	v := s.owner.version
-	f := &model.Field{Naming: l.slot.naming(v), Doc: l.doc, Default: l.attr("default", v), Type: invalidType}
+	f := &model.Field{Naming: l.slot.naming(v), Doc: l.doc, Declared: l.origin, Default: l.attr("default", v), Type: invalidType}
 	if !l.Broken {
 		f.Type = s.typ(l.Expr)
 	}

@@ -15,13 +15,14 @@ import (
 
 // manifest is protocol.toml.
 type manifest struct {
-	Title       string         `toml:"title"`
-	Description string         `toml:"description"`
-	IDType      string         `toml:"id_type"`
-	Channel     string         `toml:"channel"`
-	Secondary   bool           `toml:"secondary"`
-	Versions    []versionEntry `toml:"versions"`
-	States      []stateEntry   `toml:"states"`
+	Title       string            `toml:"title"`
+	Description string            `toml:"description"`
+	IDType      string            `toml:"id_type"`
+	Channel     string            `toml:"channel"`
+	Secondary   bool              `toml:"secondary"`
+	Versions    []versionEntry    `toml:"versions"`
+	States      []stateEntry      `toml:"states"`
+	Corrections []correctionEntry `toml:"corrections"`
 
 	file *source.File
 }
@@ -30,6 +31,11 @@ type versionEntry struct {
 	Number *int     `toml:"number"`
 	Names  []string `toml:"names"`
 	Note   string   `toml:"note"`
+}
+
+type correctionEntry struct {
+	Of     string `toml:"of"`
+	Reason string `toml:"reason"`
 }
 
 type stateEntry struct {
@@ -64,6 +70,9 @@ func (r *resolver) readManifest(file *source.File) bool {
 	r.mistakes = append(r.mistakes, mistakes...)
 	r.protocol.Title = cmp.Or(r.manifest.Title, r.protocol.Name)
 	r.protocol.Description = r.manifest.Description
+	for _, entry := range r.manifest.Corrections {
+		r.protocol.Corrections = append(r.protocol.Corrections, model.Correction(entry))
+	}
 	r.protocol.Secondary = r.manifest.Secondary
 	return !slices.ContainsFunc(mistakes, func(m source.Diagnostic) bool { return !slices.Contains(sideKeys, m.Fix.Text) })
 }

@@ -53,7 +53,7 @@ func (r *resolver) members(info *defInfo) {
 	}
 	r.inForce(info.line.body, info.version, func(l *line) {
 		sure = sure && !l.invalid
-		m := &model.Member{Naming: l.slot.naming(info.version), Doc: l.doc, Value: next}
+		m := &model.Member{Naming: l.slot.naming(info.version), Doc: l.doc, Declared: l.origin, Value: next}
 		if !l.Broken {
 			r.memberValue(info, l, m)
 		}
@@ -123,7 +123,7 @@ func (r *resolver) memberBody(info *defInfo, l *line) []model.Item {
 	if l.Expr == nil {
 		return s.items(l.body)
 	}
-	value := &model.Field{Naming: model.Naming{Key: "value", Name: "value"}, Type: s.typ(l.Expr)}
+	value := &model.Field{Naming: model.Naming{Key: "value", Name: "value"}, Declared: l.origin, Type: s.typ(l.Expr)}
 	return []model.Item{{Field: value}}
 }
 

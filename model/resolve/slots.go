@@ -13,6 +13,7 @@ type line struct {
 	period
 	file    *syntax.File
 	slot    *slot
+	origin  model.Origin // of its name, or else of its start
 	doc     model.Text
 	body    []*line // in wire order, without directives
 	attrs   []*line // the directives
@@ -86,7 +87,8 @@ func slotName(n *syntax.Node) string {
 
 func (r *resolver) newLine(n *syntax.Node, file *syntax.File) *line {
 	p, ok := r.marked(n.Marker, file)
-	return &line{Node: n, period: p, file: file, doc: docOf(n, file), invalid: n.Broken || !ok}
+	origin := file.Source.Origin(max(n.Name.Span.Start, n.Span.Start))
+	return &line{Node: n, period: p, file: file, origin: origin, doc: docOf(n, file), invalid: n.Broken || !ok}
 }
 
 // groupSlots applies the slot rule to a block, and returns its slots in order.

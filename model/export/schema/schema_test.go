@@ -60,6 +60,7 @@ Empty(1, 0x01 -> 2, None) -> Client: None
 // leftBehind lists what a schema drops. Any other field must survive, so one
 // that is added to the model fails the test until it is placed.
 var leftBehind = []string{
+	"Protocol.Corrections", "Branch.Declared", "Field.Declared", "Member.Declared",
 	"Protocol.Registries", "Version.Registries", "Protocol.Legends", "Version.Legends", // see TestMeaningsAreFetched
 	"Protocol.Description", "Protocol.Types", "State.Description", "Version.Note", "Version.Types",
 	"PacketHistory.Notes", "Def.Doc", "Def.Aliases", "Def.Source", "Def.TypeParams", "Def.History", "Def.Uses",

@@ -1,7 +1,10 @@
 #!/bin/sh
 # Builds the site on a host that has Go and Git. Netlify and GitHub Pages both
-# run this, and its arguments go to mcpdoc build.
+# run this, and its arguments go to mcpdoc build. If the first is "check", it
+# runs mcpdoc check instead, as the workflow for pull requests does.
 set -eu
+
+[ "${1:-}" = check ] || set -- build "$@"
 
 # Where mcpdoc's source lives: a Git address, which may end in #tag or #branch,
 # or a folder such as a submodule. Write it after the "-", or set the variable
@@ -14,7 +17,7 @@ if [ -z "$MCPDOC_SOURCE" ]; then
     echo "Set MCPDOC_SOURCE in build-site.sh to where mcpdoc's source lives." >&2
     exit 1
   fi
-  exec mcpdoc build "$@"
+  exec mcpdoc "$@"
 fi
 
 work=$(mktemp -d)
@@ -28,4 +31,4 @@ if [ ! -d "$source" ]; then
   esac
 fi
 go build -C "$source" -trimpath -o "$work/mcpdoc" ./cmd/mcpdoc
-"$work/mcpdoc" build "$@"
+"$work/mcpdoc" "$@"
