@@ -8,7 +8,8 @@ import (
 )
 
 // FindVersion returns the version that a protocol number, a release name or
-// "latest" selects. A name that several versions share selects the newest.
+// "latest" selects. A name that several versions share selects the newest, and a
+// number that revisions share the version that brought it.
 func (p *Protocol) FindVersion(text string) (*Version, error) {
 	if text == "latest" {
 		return p.Latest(), nil
@@ -31,13 +32,13 @@ func (p *Protocol) FindVersion(text string) (*Version, error) {
 	}
 	var nearest []string
 	for _, v := range []*Version{below, above} {
-		if v != nil && len(v.Names) > 0 {
+		if v != nil && len(v.Names) > 0 && v.Revision == "" {
 			nearest = append(nearest, strconv.Itoa(v.Number)+" ("+v.Label()+")")
 		} else if v != nil {
-			nearest = append(nearest, strconv.Itoa(v.Number))
+			nearest = append(nearest, v.Key())
 		}
 	}
-	hint := "the latest is " + strconv.Itoa(p.Latest().Number)
+	hint := "the latest is " + p.Latest().Key()
 	if len(nearest) > 0 {
 		hint = "nearest: " + strings.Join(nearest, " and ")
 	}

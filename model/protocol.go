@@ -66,18 +66,26 @@ func (d Direction) String() string {
 	return "clientbound"
 }
 
-// Version is a protocol at one protocol number.
+// Version is a protocol with one set of layouts, which nearly always means at one
+// protocol number.
 type Version struct {
-	Index   int // in Protocol.Versions; versions are ordered by this, not by Number
-	Number  int
-	Names   []string  // release names, oldest first
-	Note    string    // plain text
-	Packets []*Packet // by state, direction and ID
-	Types   []*Def    // by slug
+	Index  int // in Protocol.Versions; versions are ordered by this, not by Number
+	Number int
+	// Revision is empty, except where a release changed a layout and kept the Number
+	// of the version before it. Then it is the name of that release.
+	Revision string
+	Names    []string  // release names, oldest first
+	Note     string    // plain text
+	Packets  []*Packet // by state, direction and ID
+	Types    []*Def    // by slug
 
 	Registries Registries // the protocol's, of which some may not exist in this version
 	Legends    Legends    // likewise
 }
+
+// Key tells the version from all others of its protocol, wherever one is named: in
+// URLs, markers, flags and messages. It is the number, unless this is a revision.
+func (v *Version) Key() string { return cmp.Or(v.Revision, strconv.Itoa(v.Number)) }
 
 // Label names the version's releases ("1.20.3–1.20.4"), or else its number.
 func (v *Version) Label() string {

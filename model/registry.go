@@ -36,7 +36,7 @@ type Listing struct {
 
 // Table returns the entries of a version, or an error that says why there are none.
 func (r *Registry) Table(v *Version) (*Table, error) {
-	listing, inVersion := r.In[v.Index], " in version "+strconv.Itoa(v.Number)
+	listing, inVersion := r.In[v.Index], " in version "+v.Key()
 	switch {
 	case listing == nil:
 		return nil, LookupError("there is no registry " + r.Name + inVersion)

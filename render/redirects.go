@@ -3,7 +3,6 @@ package render
 import (
 	"path"
 	"slices"
-	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -57,7 +56,7 @@ func (s *Site) redirectRoutes(routes []Route, p *model.Protocol) []Route {
 func takenPaths(p *model.Protocol) map[string]bool {
 	taken := map[string]bool{urls.Compare(p): true, urls.IDs(p): true, urls.Workbench(p): true, urls.VersionList(p) + "/": true}
 	for _, v := range p.Versions {
-		taken[urls.Release(p, strconv.Itoa(v.Number))] = true
+		taken[urls.Release(p, v.Key())] = true
 	}
 	return taken
 }

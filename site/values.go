@@ -82,5 +82,5 @@ func (c *valueChecker) note(v *model.Version, what string, json model.Text, err 
 	}
 	c.faults[fault{json.At, err.Error()}] = true
 	c.problems = append(c.problems, source.ErrorAt(json.At, utf8.RuneCountInString(json.Value),
-		"the %s does not encode in version %d: %v", what, v.Number, err))
+		"the %s does not encode in version %s: %v", what, v.Key(), err))
 }

@@ -102,7 +102,7 @@ func compareVersions(p *model.Protocol, fromText, toText string, subject []strin
 	}
 	if r := registryMeant(p, subject[0]); r != nil {
 		if r.In[from.Index] == nil && r.In[to.Index] == nil {
-			return nil, fmt.Errorf("the registry %s is in neither %d nor %d", r.Name, from.Number, to.Number)
+			return nil, fmt.Errorf("the registry %s is in neither %s nor %s", r.Name, from.Key(), to.Key())
 		}
 		return diff.Registry(r, from, to).Report(p, from, to), nil
 	}
@@ -111,7 +111,7 @@ func compareVersions(p *model.Protocol, fromText, toText string, subject []strin
 		return nil, err
 	}
 	if e.Def() == nil {
-		return nil, fmt.Errorf("%s is in neither %d nor %d", e.Path(), from.Number, to.Number)
+		return nil, fmt.Errorf("%s is in neither %s nor %s", e.Path(), from.Key(), to.Key())
 	}
 	return e.Report(p, from, to), nil
 }

@@ -24,7 +24,7 @@ func writeDump(w io.Writer, r connection.Reading, m *codec.Message) {
 	if p := m.Packet(); p != nil {
 		name = p.Name
 	}
-	fmt.Fprintf(w, "%s (%s %d, %s), %s\n", name, r.Protocol.Name, r.Versions[0].Number, r.Scope(), source.Count(len(data), "byte"))
+	fmt.Fprintf(w, "%s (%s %s, %s), %s\n", name, r.Protocol.Name, r.Versions[0].Key(), r.Scope(), source.Count(len(data), "byte"))
 	offsetWidth := max(4, len(strconv.Itoa(len(data))))
 	for row := range m.Rows() {
 		shown := data[row.Start:min(row.End, row.Start+longestInDump)]

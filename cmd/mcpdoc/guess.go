@@ -167,7 +167,7 @@ func (g *guesser) pointElsewhere(data []byte, failed *model.Packet) {
 		found = connection.Elsewhere(failed, g.recogniser.Readings(data, q))
 	}
 	for _, r := range found {
-		g.tell("mcpdoc: the bytes fit %s in %s: --version %d %s", r.Packet.Name, r.VersionNames(), r.Versions[0].Number, g.spell(r))
+		g.tell("mcpdoc: the bytes fit %s in %s: --version %s %s", r.Packet.Name, r.VersionNames(), r.Versions[0].Key(), g.spell(r))
 	}
 }
 

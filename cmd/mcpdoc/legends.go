@@ -46,7 +46,7 @@ func lookUpLegend(cmd *cobra.Command, p *model.Protocol, v *model.Version, path 
 	}
 	class := subject.In[v.Index]
 	if class == nil {
-		return fmt.Errorf("%s is not in version %d", subject.Path(), v.Number)
+		return fmt.Errorf("%s is not in version %s", subject.Path(), v.Key())
 	}
 	if len(queries) == 0 {
 		printClass(out, class)
@@ -121,7 +121,7 @@ func compareLegend(p *model.Protocol, from, to *model.Version, path string) (*di
 		return nil, err
 	}
 	if subject.In[from.Index] == nil && subject.In[to.Index] == nil {
-		return nil, fmt.Errorf("%s is in neither %d nor %d", subject.Path(), from.Number, to.Number)
+		return nil, fmt.Errorf("%s is in neither %s nor %s", subject.Path(), from.Key(), to.Key())
 	}
 	return diff.Subject(subject, from, to).Report(p, from, to), nil
 }

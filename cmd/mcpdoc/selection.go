@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -87,7 +86,10 @@ func (s *selection) completeVersion(cmd *cobra.Command, _ []string, _ string) ([
 	choices := []cobra.Completion{"latest"}
 	for _, p := range protocols {
 		for _, v := range slices.Backward(p.Versions) {
-			choices = append(append(choices, v.Names...), strconv.Itoa(v.Number))
+			choices = append(choices, v.Names...)
+			if v.Revision == "" {
+				choices = append(choices, v.Key())
+			}
 		}
 	}
 	return choices, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder

@@ -118,7 +118,7 @@ func (w *wireFlags) placesOf(p *model.Protocol) ([]connection.Place, error) {
 	}
 	found := slices.DeleteFunc(connection.Places(p, version), w.rulesOut)
 	if len(found) == 0 {
-		return nil, fmt.Errorf("%s %d has no packets in that state and direction", p.Name, version.Number)
+		return nil, fmt.Errorf("%s %s has no packets in that state and direction", p.Name, version.Key())
 	}
 	return found, nil
 }

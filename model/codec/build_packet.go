@@ -57,7 +57,7 @@ func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model
 			b.refuse(at, s.lacksID(n))
 		}
 	case int64(p.ID) != n:
-		b.refuse(at, fmt.Sprintf("the ID of %s in version %d is %d, not %d", p.Name, s.Version.Number, p.ID, n))
+		b.refuse(at, fmt.Sprintf("the ID of %s in version %s is %d, not %d", p.Name, s.Version.Key(), p.ID, n))
 	}
 	return p
 }

@@ -146,5 +146,5 @@ func (s Scope) lacksID(id int64) string {
 }
 
 func (s Scope) lacks(packet string) string {
-	return fmt.Sprintf("version %d has no %s packet %s", s.Version.Number, s.String(), packet)
+	return fmt.Sprintf("version %s has no %s packet %s", s.Version.Key(), s.String(), packet)
 }

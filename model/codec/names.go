@@ -200,7 +200,7 @@ func (b *builder) checkName(o *op, table *model.Table, name, value jsontree.Valu
 	}
 	n, _ := o.num.parse(value.Text())
 	if n != id+o.ids.Offset {
-		b.refuse(b.push(o), fmt.Sprintf("cannot use %s: %s is %d in version %d, not %s; give the name or the number alone", nameKey, describe(name), id+o.ids.Offset, b.version.Number, describe(value)))
+		b.refuse(b.push(o), fmt.Sprintf("cannot use %s: %s is %d in version %s, not %s; give the name or the number alone", nameKey, describe(name), id+o.ids.Offset, b.version.Key(), describe(value)))
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mcpdoc/model"
@@ -277,7 +276,7 @@ func (r Reading) readsLike(other Reading) bool {
 
 // faultInAnyVersion leaves out the version, which the fault of a nested packet names.
 func (r Reading) faultInAnyVersion() string {
-	return strings.Replace(r.PacketErr.Error(), "version "+strconv.Itoa(r.Packet.Version.Number), "", 1)
+	return strings.Replace(r.PacketErr.Error(), "version "+r.Packet.Version.Key(), "", 1)
 }
 
 // read decodes and weighs the bytes as one packet.

@@ -114,7 +114,7 @@ func sizeOfPrefix(v codec.Value) int {
 
 // offer names the row's choices, which the view lists once for all its rows.
 func (f former) offer(row *Row, name string, list func() []Choice) {
-	row.Choices = fmt.Sprint(name, " ", f.scope.Version.Number)
+	row.Choices = fmt.Sprint(name, " ", f.scope.Version.Key())
 	if !slices.ContainsFunc(f.view.Menus, func(m Menu) bool { return m.Name == row.Choices }) {
 		f.view.Menus = append(f.view.Menus, Menu{row.Choices, list()})
 	}

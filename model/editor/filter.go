@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mcpdoc/model"
@@ -59,7 +58,7 @@ func (e *Editor) filterOf(version, state, to string) (f filter, err error) {
 
 func (f filter) spell() (version, state, to string) {
 	if f.version != nil {
-		version = strconv.Itoa(f.version.Number)
+		version = f.version.Key()
 	}
 	if f.state != nil {
 		state = f.state.Name

@@ -142,7 +142,7 @@ func (e *Editor) View() *View {
 		in := connection.Place{Versions: []*model.Version{p.Version}, State: p.State, To: p.To}
 		v.Title, v.Place = p.Title, placeOf(connection.Reading{Place: in})+", "+in.VersionNames()
 		if p != e.home {
-			v.Page = fmt.Sprintf("/%s/%d/%s/", e.protocol.Name, p.Version.Number, p.History.Path())
+			v.Page = fmt.Sprintf("/%s/%s/%s/", e.protocol.Name, p.Version.Key(), p.History.Path())
 		}
 	}
 	former{e, v}.packetRows()

@@ -63,7 +63,7 @@ func (s *scope) chainAbove(above *chain, l *line) *chain {
 		return above
 	}
 	if !s.unsure && !s.owner.decl.damaged {
-		s.errorf(l.place(), "no condition stands directly above this else in version %d", s.versionNumber()).
+		s.errorf(l.place(), "no condition stands directly above this else in version %s", s.versionKey()).
 			suggest("put it after an @ block, with the same marker")
 	}
 	return &chain{last: &model.Branch{If: invalidExpr}, guards: s.guards.assuming(invalidExpr, false)}

@@ -142,7 +142,7 @@ func (s *scope) membership(e *syntax.Expr) operand {
 		return invalidOperand
 	}
 	if len(args) == 1 {
-		s.errorf(s.at(e), "no member of this set exists in version %d", s.versionNumber()).suggest("give the line a marker")
+		s.errorf(s.at(e), "no member of this set exists in version %s", s.versionKey()).suggest("give the line a marker")
 		return invalidOperand
 	}
 	return combine(model.OpIn, args...)
@@ -192,7 +192,7 @@ func (s *scope) member(e *syntax.Expr, enum *model.Def, key string) operand {
 	case m == nil && info.decl.damaged:
 		return invalidOperand
 	case m == nil && info.everHasMember(key):
-		s.errorf(s.at(e), "member %s of %s does not exist in version %d", key, enum.Key, s.versionNumber()).suggest("give this line a marker")
+		s.errorf(s.at(e), "member %s of %s does not exist in version %s", key, enum.Key, s.versionKey()).suggest("give this line a marker")
 		return invalidOperand
 	case m == nil:
 		s.errorf(s.at(e), "%s has no member %s", enum.Key, key).suggestNear(key, info.memberKeys)
@@ -265,7 +265,7 @@ func (s *scope) missingField(key string, at place) {
 	})
 	switch {
 	case earlier:
-		s.errorf(at, "field %s is not there in version %d, or cannot be seen from this line", key, s.versionNumber()).
+		s.errorf(at, "field %s is not there in version %s, or cannot be seen from this line", key, s.versionKey()).
 			suggest("give this line the field's marker")
 	case later:
 		s.errorf(at, "field %s comes later, and a count or a condition cannot look ahead", key).suggest("move " + key + " above this line")
@@ -299,7 +299,7 @@ func (s *scope) fieldInside(outer *model.Field, key string, at place) *model.Fie
 		keys = append(keys, f.Key)
 	}
 	if !info.decl.damaged {
-		s.errorf(at, "%s has no field %s in version %d", t.Def.Key, key, s.versionNumber()).suggestNear(key, func() []string { return keys })
+		s.errorf(at, "%s has no field %s in version %s", t.Def.Key, key, s.versionKey()).suggestNear(key, func() []string { return keys })
 	}
 	return nil
 }

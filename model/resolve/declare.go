@@ -191,10 +191,10 @@ func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {
 		case !known:
 			l.invalid = true
 		case v <= previous:
-			r.errorf(l.at(written.Version), "versions out of order: %d does not come after %d", r.number(v), r.number(previous))
+			r.errorf(l.at(written.Version), "versions out of order: %s does not come after %s", r.key(v), r.key(previous))
 			l.invalid = true
 		case removed && !present && !l.invalid:
-			r.errorf(l.at(written.ID), "cannot remove packet %s, which is not there in version %d", l.Name.Text, r.number(v))
+			r.errorf(l.at(written.ID), "cannot remove packet %s, which is not there in version %s", l.Name.Text, r.key(v))
 			l.invalid = true
 		case !removed && !l.invalid:
 			r.checkID(l.at(written.ID), written.ID.Int, d.packets[0].State)

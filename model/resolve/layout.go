@@ -37,7 +37,7 @@ func (r *resolver) newScope(owner *defInfo) *scope {
 }
 
 func (s *scope) at(e *syntax.Expr) place { return place{s.file.Source, e.Span} }
-func (s *scope) versionNumber() int      { return s.number(s.owner.version) }
+func (s *scope) versionKey() string      { return s.key(s.owner.version) }
 
 func (s *scope) items(lines []*line) (items []model.Item) {
 	var open *chain // the one that an else would go on with
@@ -63,7 +63,7 @@ func (s *scope) items(lines []*line) (items []model.Item) {
 		}
 	})
 	if empty != nil && len(items) > 0 && !empty.invalid && !s.unsure {
-		s.errorf(empty.place(), "None stands beside fields in version %d", s.versionNumber()).
+		s.errorf(empty.place(), "None stands beside fields in version %s", s.versionKey()).
 			suggest("remove it, or give it a marker")
 	}
 	return withoutEmptyBranches(items)
@@ -94,7 +94,7 @@ func (s *scope) addField(f *model.Field, l *line) {
 		}
 		for _, other := range s.fields[name] {
 			if !s.exclusive(other.guards, field.guards) && !l.invalid && other.Type != invalidType {
-				s.errorf(field.at, "field %s is in force twice in version %d; the other is at %v", name, s.versionNumber(), other.at).
+				s.errorf(field.at, "field %s is in force twice in version %s; the other is at %v", name, s.versionKey(), other.at).
 					suggest("rename one, or end the first with a range such as (..<N)")
 				break
 			}
@@ -145,7 +145,7 @@ func (s *scope) checkBits() {
 		total, sure = total+width, sure && width > 0
 	}
 	if width, _ := integerWidth(s.owner.Base); sure && total != width {
-		s.errorf(s.owner.line.namePlace(), "the fields of %s take %d bits in version %d, but %v has %d",
-			s.owner.Key, total, s.versionNumber(), s.owner.Base, width).suggest("give spare bits a field of their own")
+		s.errorf(s.owner.line.namePlace(), "the fields of %s take %d bits in version %s, but %v has %d",
+			s.owner.Key, total, s.versionKey(), s.owner.Base, width).suggest("give spare bits a field of their own")
 	}
 }

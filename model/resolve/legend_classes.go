@@ -95,7 +95,7 @@ func (r *resolver) parentIn(g *legend, l *line, v, depth int) *model.Class {
 	case parent == nil:
 		r.errorf(at, "unknown class %s", name).suggestNear(name, func() []string { return slices.Sorted(maps.Keys(g.classes)) })
 	case parent.at(v) == nil:
-		r.errorf(at, "class %s does not exist in version %d", name, r.number(v)).suggest("give this line a marker")
+		r.errorf(at, "class %s does not exist in version %s", name, r.key(v)).suggest("give this line a marker")
 	case parent.open:
 		r.errorf(at, "class %s extends itself", name)
 	case depth >= syntax.MaxDepth || parent.in[v] != nil && ancestors(parent.in[v]) >= syntax.MaxDepth:
@@ -133,9 +133,9 @@ func (r *resolver) rows(g *legend, l *line, parent *model.Class, v int) []*model
 		switch {
 		case !sure:
 		case byName[row.Name] != nil:
-			r.errorf(own.namePlace(), "%s already has a row %s in version %d", byName[row.Name].Class, row.Name, r.number(v))
+			r.errorf(own.namePlace(), "%s already has a row %s in version %s", byName[row.Name].Class, row.Name, r.key(v))
 		case byNumber[row.Number] != nil:
-			r.errorf(own.namePlace(), "rows %s and %s have the same number in version %d", byNumber[row.Number].Name, row.Name, r.number(v))
+			r.errorf(own.namePlace(), "rows %s and %s have the same number in version %s", byNumber[row.Number].Name, row.Name, r.key(v))
 		}
 		byName[row.Name], byNumber[row.Number], next = row, row, row.Number+1
 		rows = append(rows, row)
@@ -199,7 +199,7 @@ func (r *resolver) checkRowTypes(g *legend, c *legendClass, v int) {
 	r.inForce(l.body, v, func(own *line) {
 		e, _ := withoutFlags(own.Expr)
 		if e != nil && e.Is(e.Text) && !own.invalid && info.member(e.Text) == nil {
-			r.errorf(own.at(e), "%s has no member %s in version %d", enum.Name, e.Text, r.number(v)).suggestNear(e.Text, info.memberKeys)
+			r.errorf(own.at(e), "%s has no member %s in version %s", enum.Name, e.Text, r.key(v)).suggestNear(e.Text, info.memberKeys)
 		}
 	})
 }
@@ -220,7 +220,7 @@ func (r *resolver) rowValues(l *line, row *model.Row, v int) (values []*model.Me
 		case row.Flags && m.Value <= 0:
 			r.errorf(own.namePlace(), "flag %s needs a mask above 0", m.Key)
 		case taken[m.Value] != "":
-			r.errorf(own.namePlace(), "%s and %s have the same value in version %d", taken[m.Value], m.Key, r.number(v))
+			r.errorf(own.namePlace(), "%s and %s have the same value in version %s", taken[m.Value], m.Key, r.key(v))
 		}
 		taken[m.Value], next = m.Key, m.Value+1
 		if row.Flags {

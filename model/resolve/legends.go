@@ -207,7 +207,7 @@ func (r *resolver) assignSubject(g *legend, c *legendClass, at place, during per
 	}
 	for v := during.lo; v < during.hi && r.spend(at, 1); v++ {
 		if other := s.In[v]; other != nil {
-			r.errorf(at, "%s already has the class %s in version %d", name, other.Name, r.number(v)).
+			r.errorf(at, "%s already has the class %s in version %s", name, other.Name, r.key(v)).
 				suggest("end the other !for with a range such as (..<N)")
 			return
 		}

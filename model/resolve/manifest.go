@@ -28,9 +28,10 @@ type manifest struct {
 }
 
 type versionEntry struct {
-	Number *int     `toml:"number"`
-	Names  []string `toml:"names"`
-	Note   string   `toml:"note"`
+	Number   *int     `toml:"number"`
+	Revision bool     `toml:"revision"`
+	Names    []string `toml:"names"`
+	Note     string   `toml:"note"`
 }
 
 type correctionEntry struct {

@@ -64,11 +64,11 @@ func (r *resolver) members(info *defInfo) {
 		default:
 			next = m.Value + 1
 		}
-		value, version := memberTag{memberValue{m.Value, m.String}, m.CatchAll}, r.number(info.version)
+		value, version := memberTag{memberValue{m.Value, m.String}, m.CatchAll}, r.key(info.version)
 		if other := names[m.Name]; other != nil && !l.invalid && !other.invalid {
-			r.errorf(l.namePlace(), "member %s is in force twice in version %d; the other is at %v", m.Name, version, other.place())
+			r.errorf(l.namePlace(), "member %s is in force twice in version %s; the other is at %v", m.Name, version, other.place())
 		} else if other := values[value]; other != nil && sure {
-			r.errorf(l.namePlace(), "members %s and %s have the same value in version %d", other.Name.Text, l.Name.Text, version)
+			r.errorf(l.namePlace(), "members %s and %s have the same value in version %s", other.Name.Text, l.Name.Text, version)
 		}
 		names[m.Name], values[value] = l, l
 		info.Members, info.memberLines = append(info.Members, m), append(info.memberLines, l)

@@ -76,7 +76,7 @@ func (r *resolver) publishPackets(version *model.Version) {
 // claims reports whether a packet's header gives it an ID from a version on.
 func claims(header *line, version *model.Version) bool {
 	return slices.ContainsFunc(header.IDs, func(step syntax.IDStep) bool {
-		return int(step.Version.Int) == version.Number && !step.ID.Is("None")
+		return step.Version.VersionKey() == version.Key() && !step.ID.Is("None")
 	})
 }
 
@@ -90,7 +90,7 @@ func (r *resolver) publishPacket(p *model.Packet) {
 		r.protocol.Packets = append(r.protocol.Packets, h)
 	}
 	if other := h.In[v.Index]; other != nil {
-		r.errorf(r.infos[p.Def].line.namePlace(), "packet %s is %v twice in version %d; the other is at %v", p.Key, p.To, v.Number, r.infos[other.Def].line.place()).
+		r.errorf(r.infos[p.Def].line.namePlace(), "packet %s is %v twice in version %s; the other is at %v", p.Key, p.To, v.Key(), r.infos[other.Def].line.place()).
 			suggest("rename one, or end the older one with an ID of None")
 		return
 	}
@@ -103,8 +103,8 @@ func (r *resolver) sharedID(a, b *declaration, v int) {
 		a, b = b, a
 	}
 	step := a.steps[a.stepAt(v)]
-	r.errorf(step.at, "packets %s and %s both have ID %s in version %d; the other is at %v",
-		a.name, b.name, model.Hex(int64(step.id)), r.number(v), b.lines[0].place())
+	r.errorf(step.at, "packets %s and %s both have ID %s in version %s; the other is at %v",
+		a.name, b.name, model.Hex(int64(step.id)), r.key(v), b.lines[0].place())
 }
 
 // publishUses files a Def's type, and all that it uses, under a version.
@@ -219,8 +219,8 @@ func (r *resolver) checkOldNames() {
 			}
 			if d := r.infos[def].decl; !reported[d] {
 				reported[d] = true
-				r.errorf(d.lines[0].namePlace(), "%s and %s are both called %s in version %d; the other is at %v",
-					def.Key, other.Key, n.text, version.Number, r.infos[other].line.place()).suggest("check the version and the name of its !was")
+				r.errorf(d.lines[0].namePlace(), "%s and %s are both called %s in version %s; the other is at %v",
+					def.Key, other.Key, n.text, version.Key(), r.infos[other].line.place()).suggest("check the version and the name of its !was")
 			}
 		}
 		for _, p := range version.Packets {

@@ -246,7 +246,7 @@ func (r *resolver) sender(l *line, during period) *model.PacketHistory {
 	declared := r.decls[slices.IndexFunc(r.decls, func(d *declaration) bool { return slices.Contains(d.packets, found[0]) })]
 	for v := during.lo; v < during.hi; v++ {
 		if declared.stepAt(v) < 0 {
-			r.errorf(at, "packet %s does not exist in version %d", name, r.number(v)).suggest("give this line a marker")
+			r.errorf(at, "packet %s does not exist in version %s", name, r.key(v)).suggest("give this line a marker")
 		}
 	}
 	return found[0]

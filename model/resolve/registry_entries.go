@@ -100,7 +100,7 @@ func (r *resolver) readRename(list *entryList, key string, l *line) {
 	case !syntax.IsEntryName(l.Text.Text):
 		r.errorf(place{l.file.Source, l.Text.Span}, "%q cannot be the name of an entry", l.Text.Text).suggest("use letters, digits and _ . - /")
 	case slices.ContainsFunc(list.owner.renames[key], func(was rename) bool { return was.before == l.lo }):
-		r.errorf(l.place(), "%s is renamed twice in version %d", key, r.number(l.lo))
+		r.errorf(l.place(), "%s is renamed twice in version %s", key, r.key(l.lo))
 	default:
 		renames := list.owner.renames
 		renames[key] = append(renames[key], rename{l.lo, l.Text.Text})
@@ -150,8 +150,8 @@ func (r *resolver) takeName(list *entryList, taken map[string][]listedEntry, nam
 		return
 	}
 	other := taken[name][i]
-	r.errorf(list.placeOf(e.Node), "entry %s is in force twice in version %d; the other is at %v",
-		name, r.number(max(e.lo, other.lo)), list.placeOf(other.Node)).suggest("to move an entry, end it with a range such as (..<N)")
+	r.errorf(list.placeOf(e.Node), "entry %s is in force twice in version %s; the other is at %v",
+		name, r.key(max(e.lo, other.lo)), list.placeOf(other.Node)).suggest("to move an entry, end it with a range such as (..<N)")
 }
 
 // withoutNamespace gives "minecraft:stone" and "stone" one spelling.
@@ -190,7 +190,7 @@ func (r *resolver) checkIDs(list *entryList, v int) {
 			r.errorf(list.placeOf(e.Node), "the ID of %s is above the limit of %d", e.Name.Text, math.MaxInt32)
 			return
 		case id <= last:
-			r.errorf(list.placeOf(e.Node), "%s has the ID %d, but the entry before it has %d in version %d", e.Name.Text, id, last, r.number(v)).
+			r.errorf(list.placeOf(e.Node), "%s has the ID %d, but the entry before it has %d in version %s", e.Name.Text, id, last, r.key(v)).
 				suggest("list the entries in the order of their IDs")
 		}
 		last = id

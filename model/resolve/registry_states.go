@@ -139,7 +139,7 @@ func (r *resolver) readProperty(list *entryList, group *stateGroup, n *syntax.No
 		case earlier.lo < p.lo:
 			earlier.hi = p.lo
 		default:
-			r.errorf(p.at, "property %s is in force twice in version %d; the other is at %v", p.Name, r.number(earlier.lo), earlier.at).
+			r.errorf(p.at, "property %s is in force twice in version %s; the other is at %v", p.Name, r.key(earlier.lo), earlier.at).
 				suggest("put the older line first, and mark the version from which the other holds")
 		}
 	}
@@ -192,7 +192,7 @@ func (r *resolver) checkGroup(list *entryList, group *stateGroup) {
 			count = min(count*int64(len(p.Values)), math.MaxInt32)
 		}
 		if count > limit {
-			r.errorf(newest.at, "these properties give more states than the limit of %d in version %d", limit, r.number(newest.lo))
+			r.errorf(newest.at, "these properties give more states than the limit of %d in version %s", limit, r.key(newest.lo))
 			return
 		}
 	}

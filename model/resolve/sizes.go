@@ -161,7 +161,7 @@ func (r *resolver) checkNesting(v *model.Version) {
 		endless = slices.DeleteFunc(endless, ends)
 	}
 	if len(endless) > 0 && r.work <= maxWork {
-		r.flawf(r.infos[endless[0].Def].line.namePlace(), "packet %s always holds another, and in version %d none can end", endless[0].Key, v.Number).
+		r.flawf(r.infos[endless[0].Def].line.namePlace(), "packet %s always holds another, and in version %s none can end", endless[0].Key, v.Key()).
 			suggest("put the inner packet in an Optional or an Array")
 	}
 }

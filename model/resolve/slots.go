@@ -31,7 +31,7 @@ func (l *line) removes() bool {
 }
 
 func (l *line) starts() bool {
-	return l.Marker != nil && l.Marker.From != nil && l.Marker.From.Int != 0
+	return l.Marker != nil && l.Marker.From != nil && l.Marker.From.VersionKey() != "0"
 }
 
 // hasMistake reports whether the line or any under it is invalid.
@@ -155,7 +155,7 @@ func (r *resolver) extend(s *slot, l *line) {
 	case l.invalid || before.invalid:
 		l.invalid, before.invalid = true, true
 	case l.lo == before.lo:
-		r.errorf(l.place(), "%s is given twice for version %d; the other is at %v", l.subject(), r.number(l.lo), before.place()).
+		r.errorf(l.place(), "%s is given twice for version %s; the other is at %v", l.subject(), r.key(l.lo), before.place()).
 			suggest("rename one, or mark the version from which this one holds")
 		l.invalid, before.invalid = true, true
 	case l.lo < before.lo:
@@ -165,7 +165,7 @@ func (r *resolver) extend(s *slot, l *line) {
 	case l.removes() && (before.removes() || before.hi < l.lo):
 		r.nothingToRemove(l)
 	case before.Marker != nil && before.Marker.To != nil && before.hi > l.lo:
-		r.errorf(l.place(), "%s is in force twice in version %d; the other is at %v", l.subject(), r.number(l.lo), before.place()).
+		r.errorf(l.place(), "%s is in force twice in version %s; the other is at %v", l.subject(), r.key(l.lo), before.place()).
 			suggest("end the other's range where this line starts")
 		l.invalid = true
 	}
@@ -173,7 +173,7 @@ func (r *resolver) extend(s *slot, l *line) {
 }
 
 func (r *resolver) nothingToRemove(l *line) {
-	r.errorf(l.namePlace(), "cannot remove %s, which is not there in version %d", l.Name.Text, r.number(l.lo)).
+	r.errorf(l.namePlace(), "cannot remove %s, which is not there in version %s", l.Name.Text, r.key(l.lo)).
 		suggest("a removal reaches only an earlier line of its own block")
 }
 

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 
 	"mcpdoc/model"
 	"mcpdoc/model/syntax"
@@ -16,7 +15,7 @@ const maxVersions = 4096
 // timeline orders the versions. Everywhere else a version is its index here.
 type timeline struct {
 	versions []*model.Version
-	indexOf  map[int]int
+	indexOf  map[string]int // by key
 }
 
 // period is the versions from lo up to, but not including, hi.
@@ -27,15 +26,15 @@ func (p period) empty() bool            { return p.lo >= p.hi }
 func (p period) within(q period) period { return period{max(p.lo, q.lo), min(p.hi, q.hi)} }
 func (p period) overlaps(q period) bool { return !p.within(q).empty() }
 func (t *timeline) always() period      { return period{0, len(t.versions)} }
-func (t *timeline) number(v int) int    { return t.versions[v].Number }
+func (t *timeline) key(v int) string    { return t.versions[v].Key() }
 func (t *timeline) add(v *model.Version) {
 	v.Index = len(t.versions)
-	t.indexOf[v.Number] = v.Index
+	t.indexOf[v.Key()] = v.Index
 	t.versions = append(t.versions, v)
 }
 
 func (r *resolver) findVersions() {
-	r.timeline = &timeline{indexOf: map[int]int{}}
+	r.timeline = &timeline{indexOf: map[string]int{}}
 	r.protocol.Listed = len(r.manifest.Versions) > 0
 	var last place
 	if r.protocol.Listed {
@@ -68,8 +67,13 @@ func (r *resolver) listedVersions() {
 				suggest("write { number = 765 }")
 			continue
 		}
-		if _, taken := r.indexOf[*entry.Number]; taken {
-			r.errorf(r.manifest.find(strconv.Itoa(*entry.Number)), "version %d is listed twice", *entry.Number)
+		v := &model.Version{Number: *entry.Number, Names: entry.Names, Note: entry.Note}
+		if entry.Revision && !r.revise(v) {
+			continue
+		}
+		if _, taken := r.indexOf[v.Key()]; taken {
+			r.errorf(r.manifest.find(v.Key()), "version %s is listed twice", v.Key()).
+				suggest("if a release changed a layout and kept the number, give it revision = true")
 			continue
 		}
 		for _, name := range entry.Names {
@@ -78,14 +82,43 @@ func (r *resolver) listedVersions() {
 					suggest("use letters and digits, with . _ + - or spaces between them, and not latest")
 			}
 		}
-		r.add(&model.Version{Number: *entry.Number, Names: entry.Names, Note: entry.Note})
+		r.add(v)
 	}
+	for _, v := range r.versions {
+		if v.Revision == "" {
+			continue
+		}
+		if selected, _ := (&model.Protocol{Versions: r.versions}).FindVersion(v.Revision); selected != v {
+			r.errorf(r.manifest.findString(v.Revision), "%s names a revision, so no later version can have that name", v.Revision)
+		}
+	}
+}
+
+// A revision's name stands in markers, so it must read as one word that is no number.
+var revisionName = regexp.MustCompile(`^\d+(\.\d+)+$`)
+
+// revise makes a version a revision of the one before it, if it can be.
+func (r *resolver) revise(v *model.Version) bool {
+	if len(v.Names) == 0 || !revisionName.MatchString(v.Names[0]) {
+		r.errorf(r.manifest.find("revision"), "a revision is known by its first name, which must be numbers with dots between them").
+			suggest(`write names = ["1.26.44"]`)
+		return false
+	}
+	if len(r.versions) == 0 || r.versions[len(r.versions)-1].Number != v.Number {
+		r.errorf(r.manifest.findString(v.Names[0]), "a revision must follow a version with the same number")
+	}
+	v.Revision = v.Names[0]
+	return true
 }
 
 func (r *resolver) mentionedVersions() map[int]place {
 	mentioned := map[int]place{}
 	for _, file := range r.files {
-		mention := func(e *syntax.Expr) { mentioned[int(e.Int)] = place{file.Source, e.Span} }
+		mention := func(e *syntax.Expr) {
+			if e.Kind == syntax.Number {
+				mentioned[int(e.Int)] = place{file.Source, e.Span}
+			}
+		}
 		syntax.Walk(file.Decls, func(n *syntax.Node) {
 			for _, step := range n.IDs {
 				mention(step.Version)
@@ -106,11 +139,19 @@ func (r *resolver) mentionedVersions() map[int]place {
 
 // version finds the version that a marker or a header names.
 func (r *resolver) version(e *syntax.Expr, file *syntax.File) (int, bool) {
-	if v, listed := r.indexOf[int(e.Int)]; listed || e.Int == 0 {
+	if v, listed := r.indexOf[e.VersionKey()]; listed || e.VersionKey() == "0" {
 		return v, true
 	}
+	if e.Kind == syntax.Release {
+		advice := "write its protocol number"
+		if v, err := r.protocol.FindVersion(e.Text); err == nil {
+			advice = "write " + v.Key()
+		}
+		r.errorf(place{file.Source, e.Span}, "%s is a release name", e.Text).suggest(advice)
+		return 0, false
+	}
 	if mistake := r.errorf(place{file.Source, e.Span}, "unknown version %s", e.Text); mistake.mistake != nil {
-		_, err := r.protocol.FindVersion(strconv.FormatInt(e.Int, 10))
+		_, err := r.protocol.FindVersion(e.VersionKey())
 		advice := "add it to protocol.toml"
 		if unknown, ok := errors.AsType[*model.VersionError](err); ok {
 			advice += "; " + unknown.Hint

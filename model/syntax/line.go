@@ -63,7 +63,7 @@ func (p *lineParser) parse(in context) {
 	p.node.After.Word = p.restOfLine(p.tok.Span.Start)
 }
 
-// Marker = "(" (Number ["..<" Number] | "..<" Number) ")"
+// Marker = "(" (Version ["..<" Version] | "..<" Version) ")"
 func (p *lineParser) marker() {
 	start := p.tok.Span
 	if !p.accept("(") {
@@ -80,14 +80,17 @@ func (p *lineParser) marker() {
 	p.node.Marker = m
 }
 
+// Version = Number | Release
 func (p *lineParser) version() *Expr {
 	if p.tok.kind != numberToken {
 		p.expected("a protocol number", "")
 	}
-	if strings.Contains(p.tok.Text, ".") {
-		p.fail(p.tok.Span, "write its protocol number", "%s is a release name", p.tok.Text)
+	if !strings.Contains(p.tok.Text, ".") {
+		return p.number()
 	}
-	return p.number()
+	release := &Expr{Kind: Release, Span: p.tok.Span, Text: p.tok.Text}
+	p.advance()
+	return release
 }
 
 // Declaration = Name "(" IDs ")" "->" Direction ":" ["None"]

@@ -14,6 +14,7 @@
 package syntax
 
 import (
+	"strconv"
 	"strings"
 
 	"mcpdoc/model/source"
@@ -124,15 +125,16 @@ type ExprKind uint8
 // The kinds of expression. Types and conditions share one grammar, because
 // only the resolver can tell a type's argument from a field's name.
 const (
-	Name   ExprKind = iota // Text, perhaps dotted, with Args in brackets
-	Number                 // Int, written as Text
-	String                 // Text, unquoted
-	Param                  // Text: Args[0]
-	Binary                 // Args[0] Text Args[1]
-	Not                    // not Args[0]
-	In                     // Args[0] in {Args[1:]}
-	Group                  // (Args[0])
-	Length                 // len(Args[0])
+	Name    ExprKind = iota // Text, perhaps dotted, with Args in brackets
+	Number                  // Int, written as Text
+	String                  // Text, unquoted
+	Param                   // Text: Args[0]
+	Binary                  // Args[0] Text Args[1]
+	Not                     // not Args[0]
+	In                      // Args[0] in {Args[1:]}
+	Group                   // (Args[0])
+	Length                  // len(Args[0])
+	Release                 // Text, such as 1.26.44; only where a version is named
 )
 
 // Expr is a type, a condition or a constant.
@@ -148,6 +150,14 @@ type Expr struct {
 // Is reports whether e is exactly the bare name.
 func (e *Expr) Is(name string) bool {
 	return e != nil && e.Kind == Name && e.Text == name && len(e.Args) == 0
+}
+
+// VersionKey spells a version as the model does.
+func (e *Expr) VersionKey() string {
+	if e.Kind == Release {
+		return e.Text
+	}
+	return strconv.FormatInt(e.Int, 10)
 }
 
 // Forms are the words after "->" that open a type's block.

@@ -9,6 +9,7 @@ import (
 
 // VersionEntry is a version as the theme's scripts know it.
 type VersionEntry struct {
+	Key    string   `json:"key"`
 	Number int      `json:"number"`
 	Label  string   `json:"label"`
 	Names  []string `json:"names,omitempty"`
@@ -18,7 +19,7 @@ type VersionEntry struct {
 func VersionList(p *model.Protocol) []VersionEntry {
 	list := make([]VersionEntry, len(p.Versions))
 	for i, v := range p.Versions {
-		list[i] = VersionEntry{v.Number, caption.Version(v), v.Names}
+		list[i] = VersionEntry{v.Key(), v.Number, caption.Version(v), v.Names}
 	}
 	return list
 }

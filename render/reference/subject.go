@@ -78,7 +78,7 @@ func (pg subjectPage) sameLayoutLabel() string {
 	case first == last:
 		return "only " + caption.Version(first)
 	case len(last.Names) == 0:
-		return caption.FirstRelease(first) + " to " + strconv.Itoa(last.Number)
+		return caption.FirstRelease(first) + " to " + last.Key()
 	}
 	return caption.FirstRelease(first) + " to " + last.Names[len(last.Names)-1]
 }

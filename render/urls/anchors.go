@@ -1,7 +1,6 @@
 package urls
 
 import (
-	"strconv"
 	"strings"
 
 	"mcpdoc/model"
@@ -15,7 +14,7 @@ const (
 )
 
 // StepAnchor is where a history page shows what a version changed.
-func StepAnchor(v *model.Version) string { return "v" + strconv.Itoa(v.Number) }
+func StepAnchor(v *model.Version) string { return "v" + v.Key() }
 
 // FieldAnchor names a row of a field table by its dotted path.
 func FieldAnchor(path string) string { return "field-" + path }
@@ -27,5 +26,5 @@ func PacketsAnchor(state *model.State, to model.Direction) string {
 
 // RangeQuery selects two versions on a history page or the compare page.
 func RangeQuery(from, to *model.Version) string {
-	return "?from=" + strconv.Itoa(from.Number) + "&to=" + strconv.Itoa(to.Number)
+	return "?from=" + from.Key() + "&to=" + to.Key()
 }

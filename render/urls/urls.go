@@ -56,7 +56,7 @@ func Version(p *model.Protocol, v *model.Version) string {
 	if v == nil {
 		return Protocol(p)
 	}
-	return "/" + p.Name + "/" + strconv.Itoa(v.Number) + "/"
+	return "/" + p.Name + "/" + v.Key() + "/"
 }
 
 // Changes lists what a version changed.

@@ -54,13 +54,13 @@ function showVersion() {
 }
 
 /**
- * The menu knows only numbers, so a release name takes the list of versions.
+ * The menu knows only keys, so a release name takes the list of versions.
  * @param {string} name
  */
-async function numberOf(name) {
+async function keyOf(name) {
   if (/^\d*$/.test(name)) return name;
   const versions = await load(`/${protocol}/versions.json`).catch(() => []);
-  return String(versions[findVersion({ versions }, name.toLowerCase().replaceAll(" ", "-"))]?.number);
+  return String(versions[findVersion({ versions }, name.toLowerCase().replaceAll(" ", "-"))]?.key);
 }
 
 // The address holds the filter, and what the browser would restore could only differ from it.
@@ -68,7 +68,7 @@ form.autocomplete = "off";
 const query = new URLSearchParams(location.search);
 text.value = query.get("q") ?? "";
 const wanted = query.get("version")?.trim() ?? "";
-version.value = await numberOf(wanted);
+version.value = await keyOf(wanted);
 const unknown = version.selectedIndex < 0;
 if (unknown) version.value = "";
 decimal.checked = query.has("decimal");

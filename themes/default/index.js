@@ -6,7 +6,7 @@ import { findVersion, gistOf, introducesID, splitRange, splitVersion, wordsOf } 
 
 /**
  * @typedef {[number, number][]} Runs
- * @typedef {{number: number, label: string, names?: string[]}} Version
+ * @typedef {{key: string, number: number, label: string, names?: string[]}} Version
  * @typedef {{title: string, path: string, group: string, names?: string[]}} Page
  * @typedef {Page & {in: Runs, ids?: [index: number, id: number][], fields?: Record<string, Runs>}} Entry
  * @typedef {{name: string, title: string, listed: boolean, secondary?: boolean, versions: Version[], entries: Entry[]}} Protocol
@@ -149,17 +149,17 @@ function shortcuts({ terms }, protocol, query) {
   const range = splitRange(protocol, typed);
   if (range) {
     const [from, to] = [versions[range.from], versions[range.to]];
-    const [label, query] = [`${from.label} → ${to.label}`, `?from=${from.number}&to=${to.number}`];
+    const [label, query] = [`${from.label} → ${to.label}`, `?from=${from.key}&to=${to.key}`];
     if (range.words.length > 0) return histories(range.words, label, query);
     return [hit(range.certain ? 200 : 140, `Compare ${label}`, `compare/${query}`, title)];
   }
   if (typed.includes("history")) return histories(typed.filter((word) => word !== "history"), "history", "");
   const whole = versions[findVersion(protocol, typed.join("-"))];
-  if (whole) return [hit(/^\d+$/.test(typed[0]) ? 90 : 200, `${title} ${whole.label}`, `${whole.number}/`, "Version")];
+  if (whole) return [hit(/^\d+$/.test(typed[0]) ? 90 : 200, `${title} ${whole.label}`, `${whole.key}/`, "Version")];
   const { at, words } = splitVersion(protocol, typed);
   if (!/^changes( in)?$/.test(words.join(" "))) return [];
-  const { label, number } = versions[at < 0 ? readersVersion(protocol) : at];
-  return [hit(200, `Changes in ${label}`, `${number}/changes/`, title)];
+  const { label, key } = versions[at < 0 ? readersVersion(protocol) : at];
+  return [hit(200, `Changes in ${label}`, `${key}/changes/`, title)];
 }
 
 /**
@@ -222,7 +222,7 @@ export function resultLink({ term, at }) {
     const runs = runsOf(term);
     const index = within(runs, at) ? at : (runs.at(-1)?.[1] ?? at);
     const version = protocol.versions[index];
-    path = `/${protocol.name}/${version?.number}/${path}${field ? `#field-${field}` : ""}`;
+    path = `/${protocol.name}/${version?.key}/${path}${field ? `#field-${field}` : ""}`;
     id = idOf(/** @type {Entry} */ (page), index);
     const where = `${protocol.name === pageProtocol ? "" : protocol.title} ${version?.label}`.trim();
     group += ` · ${index === at ? "" : "last in "}${where}`;

@@ -70,7 +70,7 @@ function showRows(version) {
   const root = `${base}/${protocol}/`;
   for (const link of all(".rows .kind a")) {
     const below = link.getAttribute("href")?.slice(root.length) ?? "";
-    link.setAttribute("href", root + below.replace(/^\d+\//, `${version.number}/`));
+    link.setAttribute("href", root + below.replace(/^[\d.]+\//, `${version.key}/`));
   }
 }
 
@@ -80,7 +80,7 @@ function followVersion(picker) {
   const newest = select.value;
   const absent = all("main div[data-in]").filter((part) => part.querySelector(".notice"));
   /** @param {string} text */
-  const find = (text) => picker.versions.findLast(({ number, names }) => String(number) === text || names.includes(text));
+  const find = (text) => picker.versions.findLast(({ key, names }) => key === text || names.includes(text));
   const read = () => {
     const query = new URLSearchParams(location.search);
     const asked = find(query.get("version") ?? query.get("to") ?? "");
@@ -89,7 +89,7 @@ function followVersion(picker) {
     const fits = usual && !absent.some((part) => holds(part.dataset.in, usual.index));
     const version = asked ?? (fits ? usual : find(newest));
     if (!version) return;
-    select.value = String(version.number);
+    select.value = version.key;
     showRows(version);
   };
   select.disabled = false;

@@ -58,17 +58,17 @@ function lookIn(protocol) {
   } else if (!version && (entry || path.length === 0)) {
     return go(root + (entry?.path ?? ""));
   } else if (version && entry && within(entry.in, at)) {
-    return go(`${root}${version.number}/${entry.path}`);
+    return go(`${root}${version.key}/${entry.path}`);
   } else if (version && entry) {
     explain(`${entry.title} does not exist in ${version.label}. `, history);
   } else if (version) {
     const page = { "": "", types: "types/", changes: "changes/", "protocol.json": "protocol.json" }[path.join("/")];
-    if (typeof page === "string") return go(`${root}${version.number}/${page}`);
+    if (typeof page === "string") return go(`${root}${version.key}/${page}`);
     // A state or a direction is a part of the version's list.
-    if (protocol.entries.some((e) => e.path.startsWith(`${path.join("/")}/`))) return go(`${root}${version.number}/`);
-    explain("There is no page at this address. ", element("a", { href: `${base}${root}${version.number}/` }, `See the packets of ${version.label}.`));
+    if (protocol.entries.some((e) => e.path.startsWith(`${path.join("/")}/`))) return go(`${root}${version.key}/`);
+    explain("There is no page at this address. ", element("a", { href: `${base}${root}${version.key}/` }, `See the packets of ${version.label}.`));
   }
-  suggest(`${path.at(-1)?.replaceAll("-", " ") ?? ""} ${version?.number ?? ""}`);
+  suggest(`${path.at(-1)?.replaceAll("-", " ") ?? ""} ${version?.key ?? ""}`);
 }
 
 if (protocol) lookIn(protocol);

@@ -8,7 +8,7 @@ const links = document.querySelector(".protocol-links");
 /** The name of the protocol that the page belongs to, or "". */
 export const protocol = links?.getAttribute("data-protocol") ?? "";
 
-/** The number of the page's version or, if it has none, of the latest. */
+/** The key, usually the number, of the page's version or, if it has none, of the latest. */
 export const pageVersion = links?.getAttribute("data-version") ?? "";
 
 export const hasVersion = document.querySelector(".picker") !== null;

@@ -33,12 +33,12 @@ async function listVersions(picker) {
   const root = `${base}/${protocol}/`;
   const page = location.pathname.slice(`${root}${pageVersion}/`.length);
   const runs = JSON.parse(picker.dataset.in ?? `[[0, ${versions.length}]]`);
-  const links = versions.map(({ number, label, names }, index) => {
+  const links = versions.map(({ key, number, label, names }, index) => {
     const link = within(runs, index)
-      ? element("a", { href: `${root}${number}/${page}` })
+      ? element("a", { href: `${root}${key}/${page}` })
       : element("a", { href: root + page, class: "absent", title: "Not in this version" });
     link.append(label, names ? element("small", {}, String(number)) : "");
-    if (String(number) === pageVersion) link.ariaCurrent = "page";
+    if (key === pageVersion) link.ariaCurrent = "page";
     return link;
   });
   picker.querySelector("div")?.replaceChildren(...links.reverse());

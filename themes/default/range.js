@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Version
  * @property {number} index Its place, oldest first.
- * @property {number} number
+ * @property {string} key Its number, or the name of a revision.
  * @property {string[]} names
  * @property {string} label
  */
@@ -31,7 +31,7 @@ export class RangePicker {
     /** @type {Version[]} */
     this.versions = [...this.#from.options].reverse().map((option, index) => ({
       index,
-      number: Number(option.value),
+      key: option.value,
       names: option.dataset.names?.split("\n") ?? [],
       label: option.text,
     }));
@@ -68,9 +68,9 @@ export class RangePicker {
     const from = fromText ? this.#find(fromText) : this.versions[Math.max((to?.index ?? 0) - 1, 0)];
     const range = from && to && (fromText || toText) ? { from, to } : undefined;
     this.#form.reset();
-    if (fromText && from) this.#from.value = String(from.number);
-    if (toText && to) this.#to.value = String(to.number);
-    if (range) [this.#from.value, this.#to.value] = [String(range.from.number), String(range.to.number)];
+    if (fromText && from) this.#from.value = from.key;
+    if (toText && to) this.#to.value = to.key;
+    if (range) [this.#from.value, this.#to.value] = [range.from.key, range.to.key];
     this.offerLink(Boolean(range));
     const problem = `${this.#form.dataset.protocol} has no version “${from ? toText : fromText}”. Pick one from the lists.`;
     this.#show(range, from && to ? "" : problem);
@@ -92,9 +92,9 @@ export class RangePicker {
     if (text === "latest") return newestFirst[0];
     const number = /^\d+$/.test(text) ? Number(text) : NaN;
     return (
-      newestFirst.find((v) => v.number === number) ??
+      newestFirst.find((v) => v.key === String(number)) ??
       newestFirst.find((v) => v.names.includes(text)) ??
-      ("listed" in this.#form.dataset ? undefined : newestFirst.find((v) => v.number < number))
+      ("listed" in this.#form.dataset ? undefined : newestFirst.find((v) => Number(v.key) < number))
     );
   }
 
@@ -128,10 +128,10 @@ const ends = () => ["from", "to"].map((end) => new URLSearchParams(location.sear
  */
 function searchFor({ from, to }) {
   const others = [...new URLSearchParams(location.search)].filter(([key]) => key !== "from" && key !== "to");
-  return `?${new URLSearchParams([["from", String(from.number)], ["to", String(to.number)], ...others])}`;
+  return `?${new URLSearchParams([["from", from.key], ["to", to.key], ...others])}`;
 }
 
 /** @param {Range} range */
 export function queryOf({ from, to }) {
-  return `?from=${from.number}&to=${to.number}`;
+  return `?from=${from.key}&to=${to.key}`;
 }

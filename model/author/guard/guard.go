@@ -15,7 +15,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mcpdoc/model"
@@ -28,10 +27,10 @@ func Check(released, edited *model.Protocol, manifest string) []source.Diagnosti
 	g := &guard{released: released, edited: edited, manifest: model.Origin{File: manifest, Line: 1, Column: 1}, next: "N"}
 	g.findNextVersion()
 	for _, before := range released.Versions {
-		after, err := edited.FindVersion(strconv.Itoa(before.Number))
+		after, err := edited.FindVersion(before.Key())
 		g.version = before
 		if err != nil {
-			g.report(finding{about: strconv.Itoa(before.Number), at: g.manifest, what: "this protocol would lose", advice: "keep its line in versions"})
+			g.report(finding{about: before.Key(), at: g.manifest, what: "this protocol would lose", advice: "keep its line in versions"})
 			continue
 		}
 		g.packets(before, after)
@@ -61,9 +60,9 @@ type finding struct {
 }
 
 func (g *guard) findNextVersion() {
-	last, err := g.edited.FindVersion(strconv.Itoa(g.released.Latest().Number))
+	last, err := g.edited.FindVersion(g.released.Latest().Key())
 	if err == nil && last != g.edited.Latest() {
-		g.next = strconv.Itoa(g.edited.Versions[last.Index+1].Number)
+		g.next = g.edited.Versions[last.Index+1].Key()
 	}
 }
 
@@ -112,11 +111,11 @@ func spellVersions(versions []*model.Version) string {
 		for last+1 < len(versions) && versions[last+1].Index == versions[last].Index+1 {
 			last++
 		}
-		runs = append(runs, strconv.Itoa(versions[first].Number))
+		runs = append(runs, versions[first].Key())
 		if last == first+1 {
-			runs = append(runs, strconv.Itoa(versions[last].Number))
+			runs = append(runs, versions[last].Key())
 		} else if last > first {
-			runs[len(runs)-1] += " to " + strconv.Itoa(versions[last].Number)
+			runs[len(runs)-1] += " to " + versions[last].Key()
 		}
 		first = last + 1
 	}

@@ -21,8 +21,9 @@ type document struct {
 }
 
 type version struct {
-	Number int      `json:"number"`
-	Names  []string `json:"names"`
+	Number   int      `json:"number"`
+	Revision string   `json:"revision,omitempty"`
+	Names    []string `json:"names"`
 }
 
 type entry struct {
@@ -37,9 +38,10 @@ type entry struct {
 }
 
 type note struct {
-	Version int    `json:"version"`
-	Text    string `json:"text"`
-	Undone  bool   `json:"undone,omitempty"`
+	Version  int    `json:"version"`
+	Revision string `json:"revision,omitempty"`
+	Text     string `json:"text"`
+	Undone   bool   `json:"undone,omitempty"`
 }
 
 type change struct {
@@ -78,7 +80,7 @@ func JSON(r *diff.Report) string {
 		Packets: entries(r, r.Packets), Types: entries(r, r.Types), Registries: registryEntries(r), Legends: legendEntries(r),
 	}
 	for _, v := range r.Remarks {
-		whole.Notes = append(whole.Notes, note{v.Number, v.Note, r.Backwards()})
+		whole.Notes = append(whole.Notes, note{v.Number, v.Revision, v.Note, r.Backwards()})
 	}
 	// Strings and integers always encode, and a Builder never fails.
 	_ = encoder.Encode(whole)
@@ -98,7 +100,9 @@ func escapeControls(document string) string {
 	return out.String()
 }
 
-func versionOf(v *model.Version) version { return version{v.Number, append([]string{}, v.Names...)} }
+func versionOf(v *model.Version) version {
+	return version{v.Number, v.Revision, append([]string{}, v.Names...)}
+}
 
 func entries(r *diff.Report, from []diff.Entry) []entry {
 	list := []entry{}
@@ -111,7 +115,7 @@ func entries(r *diff.Report, from []diff.Entry) []entry {
 			item.ToID = &e.ToID
 		}
 		for _, n := range e.Notes {
-			item.Notes = append(item.Notes, note{n.Version.Number, n.Text.Value, r.Backwards()})
+			item.Notes = append(item.Notes, note{n.Version.Number, n.Version.Revision, n.Text.Value, r.Backwards()})
 		}
 		list = append(list, item)
 	}

@@ -93,7 +93,7 @@ func legendEntries(r *diff.Report) (list []legendEntry) {
 			item.Changes = append(item.Changes, legendChange{row.Row().Name, row.Change.Names(), legendRowOf(row.From), legendRowOf(row.To)})
 		}
 		for _, n := range e.Notes {
-			item.Notes = append(item.Notes, note{n.Version.Number, n.Text.Value, r.Backwards()})
+			item.Notes = append(item.Notes, note{n.Version.Number, n.Version.Revision, n.Text.Value, r.Backwards()})
 		}
 		list = append(list, item)
 	}

@@ -82,7 +82,7 @@ func registryEntries(r *diff.Report) (list []registryEntry) {
 			item.Changes = append(item.Changes, entriesRun{what, runSideOf(run.From), runSideOf(run.To)})
 		}
 		for _, n := range e.Notes {
-			item.Notes = append(item.Notes, note{n.Version.Number, n.Text.Value, r.Backwards()})
+			item.Notes = append(item.Notes, note{n.Version.Number, n.Version.Revision, n.Text.Value, r.Backwards()})
 		}
 		list = append(list, item)
 	}

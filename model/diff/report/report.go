@@ -136,9 +136,9 @@ func escape(text string) string { return prose.Escape(prose.OneLine(text)) }
 // step names the version that a note is about. A note tells of the way to it.
 func step(r *diff.Report, v *model.Version) string {
 	if r.Backwards() {
-		return strconv.Itoa(v.Number) + ", which is undone"
+		return v.Key() + ", which is undone"
 	}
-	return strconv.Itoa(v.Number)
+	return v.Key()
 }
 
 func notedTypes(e diff.Entry) (paths []string) {

@@ -29,7 +29,7 @@ type field struct {
 	Type        *typ            `json:"type"`
 	Description string          `json:"description,omitempty"`
 	Default     json.RawMessage `json:"default,omitempty"`
-	Since       *int            `json:"since,omitempty"`
+	since
 }
 
 type branch struct {
@@ -44,7 +44,7 @@ type member struct {
 	Value       any    `json:"value"`
 	Description string `json:"description,omitempty"`
 	Items       []any  `json:"items,omitempty"`
-	Since       *int   `json:"since,omitempty"`
+	since
 }
 
 type expr struct {
@@ -62,11 +62,16 @@ func namingOf(n model.Naming) naming {
 	return naming{n.Name, n.Key}
 }
 
-func since(v *model.Version) *int {
+type since struct {
+	Number   *int   `json:"since,omitempty"`
+	Revision string `json:"sinceRevision,omitempty"`
+}
+
+func sinceOf(v *model.Version) since {
 	if v == nil {
-		return nil
+		return since{}
 	}
-	return &v.Number
+	return since{&v.Number, v.Revision}
 }
 
 func declarationOf(def *model.Def) declaration {
@@ -83,7 +88,7 @@ func declarationOf(def *model.Def) declaration {
 	case model.Enum, model.Flags:
 		d.Members = make([]member, len(def.Members))
 		for i, m := range def.Members {
-			d.Members[i] = member{namingOf(m.Naming), m.Value, m.Doc.Value, itemsOf(m.Body), since(m.Since)}
+			d.Members[i] = member{namingOf(m.Naming), m.Value, m.Doc.Value, itemsOf(m.Body), sinceOf(m.Since)}
 			if m.CatchAll {
 				d.Members[i].Value = nil
 			} else if def.HasStringTags() {
@@ -108,7 +113,7 @@ func itemsOf(items []model.Item) []any {
 }
 
 func fieldOf(f *model.Field) field {
-	return field{namingOf(f.Naming), typeOf(f.Type), f.Doc.Value, json.RawMessage(f.Default.Value), since(f.Since)}
+	return field{namingOf(f.Naming), typeOf(f.Type), f.Doc.Value, json.RawMessage(f.Default.Value), sinceOf(f.Since)}
 }
 
 func exprOf(e *model.Expr) *expr {

@@ -37,6 +37,7 @@ type header struct {
 	Title       string          `json:"title"`
 	Description string          `json:"description,omitempty"`
 	Version     int             `json:"version"`
+	Revision    string          `json:"revision,omitempty"`
 	Releases    []string        `json:"releases"`
 	States      []state         `json:"states"`
 	Builtins    json.RawMessage `json:"builtins"`
@@ -59,7 +60,7 @@ func (w *Writer) Write(out *bytes.Buffer, p *model.Protocol, v *model.Version, s
 	if err != nil {
 		return err
 	}
-	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, append([]string{}, v.Names...), nil, table, w.registries(p, v)}
+	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, v.Revision, append([]string{}, v.Names...), nil, table, w.registries(p, v)}
 	for _, s := range p.States {
 		head.States = append(head.States, state{Name: s.Name, Description: s.Description, Channel: s.Channel})
 		if s.IDType != nil {

@@ -30,7 +30,7 @@ func Home(p *model.Protocol, r *model.Registry, v *model.Version) *model.Version
 
 // Path is the place, below the protocol's folder, of the table that holds in v.
 func Path(p *model.Protocol, r *model.Registry, v *model.Version) string {
-	return strconv.Itoa(Home(p, r, v).Number) + "/" + File(r)
+	return Home(p, r, v).Key() + "/" + File(r)
 }
 
 // Append writes a table, with a line for each entry.
