@@ -17,6 +17,7 @@ const maxNames = 100
 type lister struct {
 	project *Project
 	*mistakes
+	unsaved map[string]string // as in LoadOptions
 
 	entered []string // the folders on disk in which a change would matter
 	listed  []string // those of them whose every file counts
@@ -51,7 +52,7 @@ func (l *lister) list(top string) []string {
 	if !w.folder(dir, []string{target}) {
 		return nil
 	}
-	return w.files
+	return l.withNewFiles(w.files, dir, target)
 }
 
 // walk is one listing of a top folder.

@@ -57,6 +57,15 @@ func (r *reader) asset(name string) []byte {
 
 // file reads a file, unless it is as the earlier pass found it.
 func (r *reader) file(name string, limit int64, ifTooLarge string) (contents, bool) {
+	if text, held := r.unsavedText(name); held {
+		file := r.earlier[name]
+		if text != string(file.data) {
+			file.data, file.text = []byte(text), nil
+		}
+		file.info = nil
+		r.read[name] = file
+		return file, true
+	}
 	info, err := fs.Stat(r.project.files, path.Clean(name))
 	if err != nil {
 		r.cannotRead(name, err)

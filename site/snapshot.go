@@ -36,13 +36,16 @@ type LoadOptions struct {
 	// Enter, if set, hears of each folder on disk before it is read, so that a
 	// watcher misses no change.
 	Enter func(dir string)
+	// Unsaved holds the texts that an editor has open, by their [RealPath]. They
+	// take the place of the files on disk, which need not exist.
+	Unsaved map[string]string
 }
 
 // Load reads and resolves a project.
 func (p *Project) Load(options LoadOptions) *Snapshot {
 	earlier := cmp.Or(options.Earlier, &Snapshot{rechecker: new(render.Rechecker)})
 	r := p.newReader()
-	r.onEnter = options.Enter
+	r.onEnter, r.unsaved = options.Enter, options.Unsaved
 	r.earlier = earlier.files
 	r.enter(".")
 

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"mcpdoc/model/source"
 )
 
 // nameLinkParser is goldmark's link parser, for which the name of any packet
@@ -70,6 +72,7 @@ func (l *nameLinks) Reference(label string) (parser.Reference, bool) {
 	found, failure := l.at.find(name)
 	if failure == nil {
 		l.found = &found
+		l.doc.mention(source.Span{Start: start, End: end}, found)
 		return parser.NewReference([]byte(label), nil, nil), true
 	}
 	if deliberate {

@@ -32,6 +32,7 @@ type Doc struct {
 	source    []byte        // without its comments
 	comments  []source.Span // where those stood
 	mistakes  []Mistake
+	mentions  []Mention
 	names     map[*ast.Link]referent
 	fenced    map[*ast.FencedCodeBlock]templ.Component // what each block of code or embeds shows
 	lead      part                                     // the opening paragraph

@@ -10,6 +10,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/yuin/goldmark/ast"
 
+	"mcpdoc/model/source"
 	"mcpdoc/render/highlight"
 )
 
@@ -68,6 +69,10 @@ func (f *fences) readEmbeds(block *ast.FencedCodeBlock) (embeds []Embed) {
 			f.doc.mistakes = append(f.doc.mistakes, *failure)
 			continue
 		}
+		name, written := strings.Fields(line)[1], string(segment.Value(f.doc.source))
+		afterVerb := strings.Index(written, line) + len(strings.Fields(line)[0])
+		start := segment.Start + afterVerb + strings.Index(written[afterVerb:], name)
+		f.doc.mention(source.Span{Start: start, End: start + len(name)}, referent{Protocol: e.Protocol, Ref: e.Ref})
 		embeds = append(embeds, e)
 		f.doc.EmbedsDiff = f.doc.EmbedsDiff || e.From != nil
 	}
