@@ -161,7 +161,7 @@ func TestJavaSampleIsThatOfTheVersion(t *testing.T) {
 		for _, packet := range v.Packets {
 			doc := pages[urls.Subject(p, v, subject.OfPacket(packet.History))]
 			sample, _ := javasample.New(packet)
-			if got := doc.Find(".java-sample pre").Text() + "\n"; got != sample.Code(packet.ID) {
+			if got := doc.Find("[data-api=streams] pre").Text() + "\n"; got != sample.Code(javasample.Streams, packet) {
 				t.Errorf("%s in %d:\n%s", packet.Name, v.Number, got)
 			}
 		}

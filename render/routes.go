@@ -111,7 +111,7 @@ func (s *Site) referenceRoutes(routes []Route, p *model.Protocol) []Route {
 		pageRoute(urls.Protocol(p), func() templ.Component { return s.protocolPage(p) }),
 		jsonRoute(urls.VersionList(p), func() any { return layout.VersionList(p) }),
 	)
-	pages := 0
+	pages := len(p.Packets)
 	for _, v := range p.Versions {
 		pages += len(v.Packets) + len(v.Types)
 		routes = append(routes,
@@ -119,6 +119,7 @@ func (s *Site) referenceRoutes(routes []Route, p *model.Protocol) []Route {
 			pageRoute(urls.Types(p, v), func() templ.Component { return s.reference.TypesPage(p, v) }),
 			jsonRoute(urls.Sidebar(p, v), func() any { return layout.Sidebar(v) }),
 		)
+		routes = s.sharedCodeRoutes(routes, p, v)
 	}
 	routes = slices.Grow(routes, pages)
 	// A subject's pages go together, and only they hold what they share.
@@ -128,6 +129,9 @@ func (s *Site) referenceRoutes(routes []Route, p *model.Protocol) []Route {
 			if ref.In(v) != nil {
 				routes = append(routes, pageRoute(urls.Subject(p, v, ref), func() templ.Component { return shared.Page(v) }))
 			}
+		}
+		if ref.Packet != nil {
+			routes = append(routes, nettyRoute(p, ref.Packet, shared.Samples))
 		}
 	}
 	return routes

@@ -21,6 +21,8 @@ import (
 // Pages draws the reference of a site. It is safe for concurrent use.
 type Pages struct {
 	*layout.Layout
+	Libraries samples.Libraries
+
 	texts   *markdown.Texts
 	encoder *encoder.Encoder
 	usage   usage
@@ -40,12 +42,15 @@ type Subject struct {
 
 	tables     *fieldtable.Tables
 	examples   *encoder.Examples
-	samples    samples.Packet
+	Samples    *samples.Packet
 	listing    memo.Value[templ.Component] // its definition, which covers every version
 	layoutRuns memo.Value[subject.Runs]
 }
 
 // Of returns the pages of a packet or a type.
 func (s *Pages) Of(p *model.Protocol, ref subject.Ref) *Subject {
-	return &Subject{Pages: s, protocol: p, ref: ref, tables: fieldtable.New(s.texts), examples: s.encoder.Examples()}
+	return &Subject{
+		Pages: s, protocol: p, ref: ref,
+		tables: fieldtable.New(s.texts), examples: s.encoder.Examples(), Samples: s.Libraries.Packet(s.Root, p),
+	}
 }

@@ -227,7 +227,7 @@ func (pg subjectPage) packetPage(packet *model.Packet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pg.samples.Section(packet).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pg.Samples.Section(packet).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,35 +1,49 @@
 // Package samples shows, on a packet's page, code that writes and reads the packet.
-// A package below this one generates each language. Generating and highlighting are
-// the costliest steps of a page, so versions that differ only in the ID share both.
+// Package plan works out what that code must do, and a printer beside it spells
+// the plan in one language.
+//
+// Samples are much of a site's bytes, so they are kept from multiplying:
+//   - A page has the sample for data streams. Those for Netty, in all of a packet's
+//     versions, are one file that the page loads when the reader asks.
+//   - A packet whose types would make its sample too long to read leaves them to
+//     a library, which its version's other such packets share.
+//   - Versions that differ only in the ID share the generating and the highlighting.
 package samples
 
 import (
+	"encoding/json"
+	"io"
 	"strings"
 
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
 	"mcpdoc/render/highlight"
+	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
 	"mcpdoc/render/samples/javasample"
+	"mcpdoc/render/urls"
 )
 
 // Assets are the theme's files that a packet page loads for its sample.
-var Assets = []string{"javasample.css"}
+var Assets = []string{"samples.css", "samples.js"}
 
-// Packet draws the samples of one packet in all its versions. Its zero value is
-// ready, and it is safe for concurrent use.
+// Packet draws the samples of one packet in all its versions. It is safe for
+// concurrent use.
 type Packet struct {
-	generated   memo.Map[layoutKey, *javasample.Sample]
+	root      *urls.Root
+	protocol  *model.Protocol
+	libraries *Libraries
+
+	generated   memo.Map[layoutKey, outcome]
 	drawn       memo.Map[drawnKey, templ.Component]
 	highlighted memo.Map[string, string]
 }
 
-// layoutKey is all that a sample depends on, but for the ID.
-type layoutKey struct {
-	name        string
-	fingerprint uint64
-	version     *model.Version // only for a packet that holds other packets, whose layouts are that version's
+// outcome is a sample, or why there is none.
+type outcome struct {
+	*javasample.Sample
+	refusal error
 }
 
 type drawnKey struct {
@@ -37,34 +51,72 @@ type drawnKey struct {
 	id     int
 }
 
-// Section is the part of a packet's page that has its sample, if there is one.
+// Packet returns what draws the samples of one packet.
+func (l *Libraries) Packet(root *urls.Root, p *model.Protocol) *Packet {
+	return &Packet{root: root, protocol: p, libraries: l}
+}
+
+// Section is the part of a packet's page that has its sample.
 func (p *Packet) Section(packet *model.Packet) templ.Component {
-	key := layoutKey{name: packet.Name, fingerprint: packet.Fingerprint}
-	if packet.Size.Nests {
-		key.version = packet.Version
+	return p.section(packet, p.sample(packet))
+}
+
+func (p *Packet) sample(packet *model.Packet) outcome {
+	if p.libraries.isLong(packet) {
+		sample, err := p.libraries.Of(packet.Version).Sample(packet)
+		return outcome{sample, err}
 	}
-	sample := p.generated.Get(key, func() *javasample.Sample {
-		sample, _ := javasample.New(packet)
-		return sample
-	})
-	if sample == nil {
-		return templ.NopComponent
-	}
-	return p.drawn.Get(drawnKey{sample, packet.ID}, func() templ.Component {
-		var plugin templ.Component
-		if sample.Plugin != "" {
-			plugin = p.block(sample.Plugin)
-		}
-		return section(p.block(sample.Code(packet.ID)), plugin)
+	return p.generated.Get(keyOf(packet), func() outcome {
+		sample, err := javasample.New(packet)
+		return outcome{sample, err}
 	})
 }
 
-// block highlights a method at a time, as most are the same in every version. No
-// token of a sample reaches across a blank line.
+func (p *Packet) streamsBlock(sample *javasample.Sample, packet *model.Packet) templ.Component {
+	return p.drawn.Get(drawnKey{sample, packet.ID}, func() templ.Component {
+		return markup.Prerender(p.block(sample.Code(javasample.Streams, packet)))
+	})
+}
+
 func (p *Packet) block(code string) templ.Component {
-	var spans []string
+	return highlight.Frame(strings.Join(p.paragraphs(code), ""))
+}
+
+// paragraphs highlights a method at a time, as most are the same in every
+// version. No token of a sample reaches across a blank line.
+func (p *Packet) paragraphs(code string) (html []string) {
 	for method := range strings.SplitAfterSeq(strings.TrimRight(code, "\n"), "\n\n") {
-		spans = append(spans, p.highlighted.Get(method, func() string { return highlight.Spans("java", method) }))
+		html = append(html, p.highlighted.Get(method, func() string { return highlight.Spans("java", method) }))
 	}
-	return highlight.Frame(spans...)
+	return html
+}
+
+// nettyFile is what samples.js reads.
+type nettyFile struct {
+	Paragraphs []string `json:"paragraphs"` // of HTML
+	Versions   [][]int  `json:"versions"`   // by Version.Index: the paragraphs of its sample
+}
+
+// WriteNetty writes the file with a packet's samples for Netty.
+func (p *Packet) WriteNetty(out io.Writer, history *model.PacketHistory) error {
+	file := nettyFile{Versions: make([][]int, len(history.In))}
+	numbers, listed := map[string]int{}, map[drawnKey][]int{}
+	for i, packet := range history.In {
+		if packet == nil {
+			continue
+		}
+		key := drawnKey{p.sample(packet).Sample, packet.ID}
+		if key.sample != nil && listed[key] == nil {
+			for _, html := range p.paragraphs(key.sample.Code(javasample.Netty, packet)) {
+				if _, known := numbers[html]; !known {
+					numbers[html], file.Paragraphs = len(file.Paragraphs), append(file.Paragraphs, html)
+				}
+				listed[key] = append(listed[key], numbers[html])
+			}
+		}
+		file.Versions[i] = listed[key]
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(file)
 }

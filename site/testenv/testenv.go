@@ -50,9 +50,14 @@ func program(t testing.TB, title string, names ...string) string {
 			return path
 		}
 	}
+	missing(t, title)
+	return ""
+}
+
+func missing(t testing.TB, title string) {
+	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatalf("this test needs %s, which is not installed", title)
 	}
 	t.Skipf("this test needs %s, which is not installed", title)
-	return ""
 }

@@ -3,50 +3,58 @@ package javasample
 import (
 	"strconv"
 
-	"mcpdoc/model"
+	"mcpdoc/render/samples/plan"
 )
 
-// bits packs the fields into one integer, most significant first.
-func (g *generator) bits(name string, def *model.Def) {
-	r := g.newRecord(name, nil, def.Items)
-	widths, total := make([]int, len(r.components)), 0
-	for i, v := range r.components {
-		widths[i] = 1
-		if n := plain(v.field.Type).Number; n.Packed {
-			widths[i] = n.Bits
-		}
-		total += widths[i]
-	}
-	mask := func(i int) string { return model.Hex(int64(^uint64(0)>>(64-widths[i]))) + "L" }
-	r.open("public ", "")
-
-	m := r.openMethod("void write(DataOutputStream", "out")
-	bits := m.locals.take("bits")
-	for i, v := range r.components {
-		part := value{code: v.name, java: v.java}.asNumber().operand() + " & " + mask(i)
-		if i == 0 {
-			g.line("long %s = %s;", bits, part)
+func (m *method) writeBits(r *plan.Record) {
+	bits := m.locals.Take("bits")
+	for i, step := range r.Steps {
+		field := step.Field
+		var part value
+		if field.Variable == nil {
+			part.code = m.constant(field.Type)
 		} else {
-			g.line("%[1]s = %[1]s << %[2]d | (%[3]s);", bits, widths[i], part)
+			part.code = field.Variable.Name
+		}
+		if field.Type.Held().Kind == plan.KindBool {
+			part = operation(part.code, " ? 1L : 0L")
+		} else {
+			part = operation(part.code, " & ", lowBits(field.Width), "L")
+		}
+		if field.Shift > 0 {
+			part = operation(part.operand(), shift("<<", field.Shift))
+		}
+		if i == 0 {
+			m.line("long ", bits, " = ", part.code, ";")
+		} else {
+			m.line(bits, " |= ", part.code, ";")
 		}
 	}
-	m.write(def.Base, value{code: bits, java: "long"}.as(g.java(def.Base)))
-	g.close()
-	g.blank()
+	if !plan.IsWide(r.Packed.Number) {
+		bits = "(int) " + bits
+	}
+	m.write(r.Packed, bits)
+}
 
-	m = r.openMethod("static "+name+" read(DataInputStream", "in")
-	g.line("long %s = %s;", bits, m.read(def.Base))
-	for i, v := range r.components {
-		total -= widths[i]
-		part := operation("long", "%s%s & %s", bits, shift(">>>", total), mask(i))
-		if plain(v.field.Type).Number.Signed {
-			part = operation("long", "%s%s%s", bits, shift("<<", 64-total-widths[i]), shift(">>", 64-widths[i]))
+func (m *method) readBits(r *plan.Record) {
+	bits := m.hold("long", "bits", m.read(r.Packed))
+	for _, step := range r.Steps {
+		field, t := step.Field, step.Field.Type.Held()
+		part := operation(bits, shift(">>>", field.Shift), " & ", lowBits(field.Width), "L")
+		if t.Number.Signed {
+			part = operation(bits, shift("<<", 64-field.Shift-field.Width), shift(">>", 64-field.Width))
 		}
-		g.line("%s %s = %s;", v.java, v.name, part.as(v.java))
+		if t.Kind == plan.KindBool {
+			part = operation(part.operand(), " != 0")
+		} else if !plan.IsWide(t.Number) {
+			part = value{code: "(int) " + part.operand()}
+		}
+		if field.Variable == nil {
+			m.checkConstant(field.Type, part.operand(), field.Name)
+		} else {
+			m.assign(target{field.Variable.Name, true}, t, part.code)
+		}
 	}
-	g.line("return new %s(%s);", name, r.componentNames())
-	g.close()
-	g.close()
 }
 
 func shift(operator string, by int) string {

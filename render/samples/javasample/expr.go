@@ -1,33 +1,20 @@
 package javasample
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/render/samples/plan"
 )
 
 // value is a Java expression.
 type value struct {
-	code, java string
-	compound   bool       // it needs parentheses to be an operand
-	unsigned   bool       // it is a long whose top bit is no sign
-	members    *model.Def // the enum or flags that it is a value of, if any
+	code     string
+	compound bool // it needs parentheses to be an operand
 }
 
-func operation(java, format string, args ...any) value {
-	return value{code: fmt.Sprintf(format, args...), java: java, compound: true}
-}
-
-func number(n int64) value {
-	if n != int64(int32(n)) {
-		return value{code: strconv.FormatInt(n, 10) + "L", java: "long"}
-	}
-	return value{code: strconv.FormatInt(n, 10), java: "int"}
-}
+func operation(parts ...string) value { return value{strings.Join(parts, ""), true} }
 
 func (v value) operand() string {
 	if v.compound {
@@ -36,155 +23,183 @@ func (v value) operand() string {
 	return v.code
 }
 
-func (v value) asBool() value {
-	if v.java == "boolean" {
-		return v
-	}
-	return operation("boolean", "%s != 0", v.operand())
+var safeCalculations = map[model.Op]string{
+	model.OpAdd: "safeSum", model.OpSubtract: "safeDifference", model.OpMultiply: "safeProduct", model.OpDivide: "safeQuotient",
 }
 
-func (v value) asNumber() value {
-	if v.java != "boolean" {
-		return v
-	}
-	return operation("int", "%s ? 1 : 0", v.operand())
-}
-
-// as converts the value to a Java type.
-func (v value) as(java string) string {
-	switch {
-	case java == "boolean":
-		return v.asBool().code
-	case java == "int" && v.java == "long":
-		return "(int) " + v.operand()
-	}
-	return v.asNumber().code
-}
-
-func isFlags(t *model.Type) bool { return t.Def != nil && t.Def.Form == model.Flags }
-
-func equal(a, b value) value {
-	if a.java == "String" {
-		return value{code: a.operand() + ".equals(" + b.code + ")", java: "boolean"}
-	}
-	if a.java != b.java {
-		a, b = a.asNumber(), b.asNumber()
-	}
-	return operation("boolean", "%s == %s", a.operand(), b.operand())
-}
-
-func not(v value) value {
-	if v.java != "boolean" {
-		return operation("boolean", "%s == 0", v.operand())
-	}
-	return value{code: "!" + v.operand(), java: "boolean"}
-}
-
-// expr translates a condition or an argument. Its constants may be members of beside.
-func (m *method) expr(e *model.Expr, beside *model.Def) value {
+func (f *file) expr(e *plan.Expr) value {
 	switch e.Op {
-	case model.OpField:
-		return m.path(e.Path)
-	case model.OpInt, model.OpString:
-		return m.constant(e, beside)
-	case model.OpLength, model.OpHasBit, model.OpDivide:
-		return value{code: m.unsupported()}
-	case model.OpNot:
-		return not(m.expr(e.Args[0], nil))
-	case model.OpAnd:
-		return operation("boolean", "%s && %s", m.expr(e.Args[0], nil).asBool().operand(), m.expr(e.Args[1], nil).asBool().operand())
-	case model.OpOr:
-		return operation("boolean", "%s || %s", m.expr(e.Args[0], nil).asBool().operand(), m.expr(e.Args[1], nil).asBool().operand())
-	default:
-		return m.comparison(e)
+	case plan.OpLiteral:
+		return f.literal(e)
+	case plan.OpVariable:
+		return variable(e)
+	case plan.OpFirstSet:
+		return f.firstSet(e)
+	case plan.OpOr:
+		return f.logic(e, " || ")
+	case plan.OpAnd:
+		return f.logic(e, " && ")
+	case plan.OpNot:
+		return value{code: "!" + f.expr(e.Args[0]).operand()}
+	case plan.OpCompare:
+		return f.comparison(e)
+	case plan.OpCompareUnsigned:
+		return f.unsignedComparison(e)
+	case plan.OpAnyOf:
+		return f.callOn("isAnyOf", e.Args)
+	case plan.OpHasBit:
+		return value{code: f.expr(e.Args[0]).operand() + ".get(" + f.expr(e.Args[1]).code + ")"}
+	case plan.OpOneIf:
+		return operation(f.expr(e.Args[0]).operand(), " ? 1 : 0")
+	case plan.OpClamp:
+		return f.callOn("clampUnsigned", e.Args)
+	case plan.OpMask:
+		return f.infix(e.Args, " & ")
+	case plan.OpCalculate:
+		result := f.infix(e.Args, " "+e.Operator.String()+" ")
+		if e.Class > max(e.Args[0].Class, e.Args[1].Class) {
+			result.code = "(long) " + result.code
+		}
+		return result
+	case plan.OpCalculateSafely:
+		return f.callOn(safeCalculations[e.Operator], e.Args)
 	}
+	panic(model.Unhandled(e.Op))
 }
 
-func (m *method) comparison(e *model.Expr) value {
-	a := m.expr(e.Args[0], nil)
-	if e.Op == model.OpIn {
-		var tests []string
-		for _, member := range e.Args[1:] {
-			tests = append(tests, equal(a, m.expr(member, a.members)).code)
-		}
-		return operation("boolean", "%s", cmp.Or(strings.Join(tests, " || "), "false"))
+// argument spells what is passed for a value of a type.
+func (f *file) argument(e *plan.Expr, t *plan.Type) string {
+	if plan.ClassOf(t) == plan.Int32 && e.Class > plan.Int32 {
+		return "(int) " + f.expr(e).operand()
 	}
-	b := m.expr(e.Args[1], a.members)
-	switch {
-	case e.Op == model.OpEq:
-		return equal(a, b)
-	case e.Op == model.OpNe && a.java == "String":
-		return not(equal(a, b))
-	case model.OpLt <= e.Op && e.Op <= model.OpGe && (a.unsigned || b.unsigned):
-		return operation("boolean", "Long.compareUnsigned(%s, %s) %s 0", a.asNumber().code, b.asNumber().code, e.Op)
-	}
-	result := operation("boolean", "%s %s %s", a.asNumber().operand(), e.Op, b.asNumber().operand())
-	if e.Op > model.OpIn {
-		if result.java, result.members = "int", a.members; a.java == "long" || b.java == "long" {
-			result.java, result.unsigned = "long", a.unsigned
-		}
-	}
-	return result
+	return f.expr(e).code
 }
 
-func (m *method) constant(e *model.Expr, beside *model.Def) value {
-	v := number(e.Int)
-	if e.Op == model.OpString {
-		v = value{code: quote(e.Text), java: "String"}
+func (f *file) infix(args []*plan.Expr, operator string) value {
+	operands := make([]string, len(args))
+	for i, arg := range args {
+		operands[i] = f.expr(arg).operand()
 	}
-	if beside == nil {
-		return v
-	}
-	i := slices.IndexFunc(beside.Members, func(member *model.Member) bool { return member.Value == e.Int && member.String == e.Text })
-	switch {
-	case i < 0:
-	case beside.HasBodies():
-		v.code += " /* " + beside.Members[i].Name + " */"
-	default:
-		v.code, v.java = m.constants(beside)+"."+m.constantNames(beside)[i], m.java(beside.Base)
-	}
-	return v
+	return operation(strings.Join(operands, operator))
 }
 
-// path names a field. One that was not on the wire counts as 0, or as the empty string.
-func (m *method) path(path []string) value {
-	var code string
-	var absent []string // tests, any of which says that the field is missing
-	var t *model.Type
-	for i, name := range path {
-		called := func(v *variable) bool { return v.field.Name == name }
-		var candidates []*variable
-		sure := slices.IndexFunc(m.present, called)
-		switch {
-		case i > 0:
-			candidates = m.newRecord("", t.Def.Params, t.Def.Items).components
-		case sure >= 0:
-			candidates = m.present[sure : sure+1]
-		default:
-			candidates = m.components
-		}
-		if candidates = slices.DeleteFunc(slices.Clone(candidates), func(v *variable) bool { return !called(v) }); len(candidates) != 1 {
-			return value{code: m.unsupported()}
-		}
-		v := candidates[0]
-		if t = v.field.Type.Underlying(); i == 0 {
-			code = v.name
+// logic leaves out the parentheses that no reader of Java needs.
+func (f *file) logic(e *plan.Expr, operator string) value {
+	operands := make([]string, len(e.Args))
+	for i, arg := range e.Args {
+		if arg.Op == e.Op || arg.Op == plan.OpCompare {
+			operands[i] = f.expr(arg).code
 		} else {
-			code += "." + v.name + "()"
-		}
-		if v.conditional && zero(v.java) == "null" && (i > 0 || sure < 0) {
-			absent = append(absent, code+" == null")
-		}
-		if i == len(path)-1 && v.java != m.argumentType(t) {
-			code += ".wireTag()"
+			operands[i] = f.expr(arg).operand()
 		}
 	}
-	result := value{code: code, java: m.argumentType(t), members: t.Def}
-	n := plain(t).Number
-	result.unsigned = n.Bits == 64 && (!n.Signed || isFlags(t))
-	if absent != nil {
-		result.code = strings.Join(absent, " || ") + " ? " + strings.Replace(zero(result.java), "null", `""`, 1) + " : " + code
-		result.compound = true
+	return operation(strings.Join(operands, operator))
+}
+
+func (f *file) callOn(helper string, args []*plan.Expr) value {
+	codes := make([]string, len(args))
+	for i, arg := range args {
+		codes[i] = f.expr(arg).code
 	}
-	return result
+	return value{code: f.call(helper, codes...)}
+}
+
+func (f *file) literal(e *plan.Expr) value {
+	var code string
+	switch {
+	case e.Constant != nil:
+		return value{code: f.qualifier + e.Constant.Owner.Name + "." + e.Constant.Name}
+	case e.Class == plan.Text:
+		code = quote(e.Text)
+	case e.Hex:
+		code = model.Hex(e.Int)
+	default:
+		code = strconv.FormatInt(e.Int, 10)
+	}
+	if e.Class > plan.Int32 || e.Hex && e.Int < 0 {
+		code += "L"
+	}
+	if e.Member != "" {
+		code += " /* " + e.Member + " */"
+	}
+	return value{code: code}
+}
+
+func variable(e *plan.Expr) value {
+	var code string
+	var isAbsent []string
+	for i, step := range e.Path {
+		if i == 0 {
+			code = step.Name
+		} else {
+			code += "." + step.Name + "()"
+		}
+		if step.MayBeAbsent && absent(step.Type) == "null" {
+			isAbsent = append(isAbsent, code+" == null")
+		}
+	}
+	switch {
+	case e.Asks == plan.ItsTag:
+		code += ".wireTag()"
+	case e.Asks == plan.ItsLength && e.Path[len(e.Path)-1].Type.Held().Kind == plan.KindBytes:
+		code += ".length"
+	case e.Asks == plan.ItsLength:
+		code += ".size()"
+	}
+	if isAbsent == nil {
+		return value{code: code}
+	}
+	return operation(strings.Join(isAbsent, " || "), " ? ", zero(e.Class), " : ", code)
+}
+
+func zero(class plan.Class) string {
+	switch class {
+	case plan.Bool:
+		return "false"
+	case plan.Text:
+		return `""`
+	case plan.BitSet:
+		return "new BitSet()"
+	case plan.Int32, plan.Int64, plan.Uint64:
+		return "0"
+	}
+	panic(model.Unhandled(class))
+}
+
+func (f *file) firstSet(e *plan.Expr) value {
+	switch e.Class {
+	case plan.Text:
+		return f.infix(e.Args, " + ")
+	case plan.BitSet:
+		result := f.expr(e.Args[0])
+		for _, arg := range e.Args[1:] {
+			set := f.expr(arg).operand()
+			result = operation(set, ".isEmpty() ? ", result.operand(), " : ", set)
+		}
+		return result
+	case plan.Bool, plan.Int32, plan.Int64, plan.Uint64:
+	}
+	return f.infix(e.Args, " | ")
+}
+
+func (f *file) comparison(e *plan.Expr) value {
+	if e.Args[0].Class != plan.Text {
+		return f.infix(e.Args, " "+e.Operator.String()+" ")
+	}
+	code := f.expr(e.Args[0]).operand() + ".equals(" + f.expr(e.Args[1]).code + ")"
+	if e.Operator == model.OpNe {
+		code = "!" + code
+	}
+	return value{code: code}
+}
+
+func (f *file) unsignedComparison(e *plan.Expr) value {
+	a, b, operator := e.Args[0], e.Args[1], " "+e.Operator.String()+" "
+	switch {
+	case b.Class != plan.Uint64 && b.MayBeNegative():
+		return operation(f.callOn("compareUnsignedToSigned", e.Args).code, operator, "0")
+	case a.Class != plan.Uint64 && a.MayBeNegative():
+		return operation("0", operator, f.callOn("compareUnsignedToSigned", []*plan.Expr{b, a}).code)
+	}
+	return operation("Long.compareUnsigned(", f.expr(a).code, ", ", f.expr(b).code, ")", operator, "0")
 }

@@ -1,156 +1,86 @@
-// Package javasample writes Java 17 code that writes and reads a packet with
-// DataOutputStream and DataInputStream. A sample is one self-contained record.
+// Package javasample prints a [plan.Plan] as Java 17: for each packet, a record
+// that writes and reads it on an [API].
+//
+// Most samples stand alone, with their types and helper methods inside the record.
+// Packets that reach hundreds of types, as through an item's components, would
+// each repeat them all. Those can share the one class of a [Library] instead.
 package javasample
 
 import (
-	"bytes"
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
-	"sync"
-
 	"mcpdoc/model"
+	"mcpdoc/render/memo"
+	"mcpdoc/render/samples/plan"
 )
 
-// maxBytes is the most code that still reads as a sample.
-const maxBytes = 48 << 10
-
-// Sample is the code for one layout.
+// Sample is the code for one layout. It holds for any ID, and is safe for concurrent use.
 type Sample struct {
-	Class  string // the record's name
-	Plugin string // for a channel: the lines that send or receive it in a Bukkit plugin
+	Class string // the record's name
 
-	code string
+	packet  *plan.Packet
+	alone   *plan.Plan // nil if its types are those of a library
+	sources memo.Map[*API, source]
 }
 
-// Code returns the record's source file, for a version in which the packet has an ID.
-func (s *Sample) Code(id int) string {
-	return strings.Replace(s.code, idHole, model.Hex(int64(id)), 1)
-}
+// source is a file, apart from the value of the constant ID.
+type source struct{ beforeID, afterID string }
 
-// New returns the sample for a packet, or nil if it holds what a short sample
-// cannot express, such as NBT. The result holds for every version with the same
-// layout, unless nested says that it depends on the version's other packets.
-func New(packet *model.Packet) (sample *Sample, nested bool) {
-	g := &generator{
-		version: packet.Version, types: names{}, declared: map[string]string{}, helpers: map[string]bool{},
-		imports: map[string]bool{"java.io.*": true}, members: map[*model.Def][]string{},
+// New returns a sample that stands alone, or says why Java cannot hold the packet.
+func New(packet *model.Packet) (*Sample, error) {
+	p := plan.Alone(packet, style)
+	if err := checkLimits(p); err != nil {
+		return nil, err
 	}
-	g.out = buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(g.out)
-	g.out.Reset()
-	sample = &Sample{Class: g.types.take(typeName(packet.Name))}
-	g.packet(sample, packet)
-	if g.failed {
-		return nil, g.nested
+	return &Sample{Class: p.Packets[0].Name, packet: p.Packets[0], alone: p}, nil
+}
+
+// Code returns the record's source file, for a packet with the sample's layout.
+func (s *Sample) Code(api *API, packet *model.Packet) string {
+	parts := s.sources.Get(api, func() source { return s.print(api) })
+	if packet.State.IDType == nil {
+		return parts.beforeID + parts.afterID
 	}
-	var head strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(g.imports)) {
-		fmt.Fprintf(&head, "import %s;\n", name)
+	return parts.beforeID + model.Hex(int64(packet.ID)) + parts.afterID
+}
+
+func (s *Sample) print(api *API) source {
+	f := newFile(api)
+	if s.alone == nil {
+		f.qualifier = LibraryClass + "."
 	}
-	sample.code = head.String() + "\n" + g.out.String()
-	return sample, g.nested
-}
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// idHole cannot occur elsewhere, as the code is ASCII.
-const idHole = "\xff"
-
-// generator holds one sample while it is written.
-type generator struct {
-	version          *model.Version
-	out              *bytes.Buffer
-	depth            int
-	types            names
-	declared         map[string]string // the Java name of each type that was asked for
-	pending          []func()          // each writes the declaration of one of those
-	helpers, imports map[string]bool
-	members          map[*model.Def][]string // the names of its constants
-	nested           bool
-	failed           bool // what is written after that is thrown away
-}
-
-func (g *generator) packet(sample *Sample, packet *model.Packet) {
-	idType := packet.State.IDType
-	r := g.newRecord(sample.Class, nil, packet.Items)
-	r.open("public ", "")
-	if idType != nil {
-		g.line("public static final int ID = %s;", idHole)
-		g.blank()
-		g.line("/** Writes the ID, then the fields. */")
+	idAt := f.packet(s.packet)
+	if s.alone != nil {
+		f.declarations(s.alone.Declarations)
+		f.helperMethods("private")
 	}
-	r.writeMethod(func(m *method) {
-		if idType != nil {
-			m.write(idType, "ID")
-		}
-	})
-	g.blank()
-	if idType != nil {
-		g.line("/** Reads the fields that follow the ID. */")
+	f.close()
+	code := f.out.String()
+	return source{imports(code) + code[:idAt], code[idAt:]}
+}
+
+// packet opens a packet's record and prints its methods. It returns the offset
+// at which the value of the ID is left out.
+func (f *file) packet(p *plan.Packet) (idAt int) {
+	f.openRecord(p.Record, "public ", "")
+	if p.IDType != nil {
+		f.line("public static final int ID = ;")
+		idAt = f.out.Len() - len(";\n")
+		f.blank()
+		f.line("/** Writes the ID, then the fields. */")
 	}
-	r.readMethod()
-	if packet.State.Channel != "" {
-		g.blank()
-		sample.Plugin = r.pluginMessage(packet)
+	f.writeMethod(p.Record, p.IDType)
+	f.blank()
+	size := p.Source.Size
+	switch needsEnd := size.TakesRest || size.StopsEarly || size.MeasuresRest || size.Nests; {
+	case needsEnd && p.IDType != nil:
+		f.line("/** Reads the fields that follow the ID. The input must end where the packet does. */")
+	case needsEnd:
+		f.line("/** The input must end where the packet does. */")
+	case p.IDType != nil:
+		f.line("/** Reads the fields that follow the ID. */")
 	}
-	for i := 0; i < len(g.pending) && !g.failed; i++ {
-		g.blank()
-		g.pending[i]()
+	f.readMethod(p.Record, nil)
+	if channelOf(p.Source) != "" {
+		f.messageMethods(p)
 	}
-	g.writeHelpers()
-	g.close()
-}
-
-// declare names a type, and has it written the first time that it is asked for.
-func (g *generator) declare(key, wanted string, write func(name string)) string {
-	name, known := g.declared[key]
-	if !known {
-		name = g.types.take(typeName(wanted))
-		g.declared[key], g.pending = name, append(g.pending, func() { write(name) })
-	}
-	return name
-}
-
-// No constant and no variant of a union takes fewer bytes than these.
-const constantBytes, variantBytes = 19, 250
-
-// hasRoom gives up before a list is written that could not fit.
-func (g *generator) hasRoom(count, bytesEach int) bool {
-	g.failed = g.failed || g.out.Len()+count*bytesEach > maxBytes
-	return !g.failed
-}
-
-func (g *generator) unsupported() string {
-	g.failed = true
-	return "Object"
-}
-
-func (g *generator) line(format string, args ...any) { g.lineEnding("\n", format, args...) }
-
-func (g *generator) lineEnding(end, format string, args ...any) {
-	for range g.depth {
-		g.out.WriteString("    ")
-	}
-	fmt.Fprintf(g.out, format, args...)
-	g.out.WriteString(end)
-	g.failed = g.failed || g.out.Len() > maxBytes
-}
-
-func (g *generator) blank() { g.out.WriteByte('\n') }
-
-func (g *generator) open(format string, args ...any) {
-	g.lineEnding(" {\n", format, args...)
-	g.depth++
-}
-
-func (g *generator) reopen(format string, args ...any) {
-	g.depth--
-	g.open("} "+format, args...)
-}
-
-func (g *generator) close() {
-	g.depth--
-	g.line("}")
+	return idAt
 }

@@ -2,52 +2,18 @@ package javasample
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"mcpdoc/model"
+	"mcpdoc/render/samples/plan"
 )
 
-// reserved holds Java's keywords, what a record's component may not be called,
-// and the names that the samples themselves use.
-var reserved = func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(`
-		_ abstract assert boolean break byte case catch char class const continue default do double else
-		enum extends false final finally float for goto if implements import instanceof int interface long
-		native new null package permits private protected public record return sealed short static strictfp
-		super switch synchronized this throw throws transient true try var void volatile while yield
-		clone finalize getClass hashCode notify notifyAll toString wait
-		in out ID toBytes wireTag
-		ArrayList Boolean Bukkit ByteArrayInputStream ByteArrayOutputStream DataInputStream DataOutputStream
-		Double EOFException Float IOException Integer List Long Math Object Optional StandardCharsets String
-		UUID UncheckedIOException`) {
-		set[word] = true
-	}
-	for _, h := range helpers {
-		set[h.name] = true
-	}
-	return set
-}()
+// A type's name starts with a capital and a variable's never does, so that no
+// variable hides a type.
+var style = plan.Style{Type: typeName, Variable: variableName, Constant: constantName, Reserved: isReserved}
 
-// names is the identifiers in use in one scope.
-type names map[string]bool
-
-// take returns wanted, or failing that a free name like it.
-func (n names) take(wanted string) string {
-	if reserved[wanted] {
-		wanted += "_"
-	}
-	name := wanted
-	for i := 2; n[name]; i++ {
-		name = wanted + strconv.Itoa(i)
-	}
-	n[name] = true
-	return name
-}
-
-// typeName starts with a capital and fieldName never does, so that no variable hides a type.
 func typeName(name string) string {
 	if name[0] == '_' {
 		return "Type" + name
@@ -55,7 +21,7 @@ func typeName(name string) string {
 	return strings.ToUpper(name[:1]) + name[1:]
 }
 
-func fieldName(name string) string { return strings.ToLower(name[:1]) + name[1:] }
+func variableName(name string) string { return strings.ToLower(name[:1]) + name[1:] }
 
 func constantName(name string) string {
 	constant := strings.ToUpper(strings.ReplaceAll(model.Slug(name), "-", "_"))
@@ -63,6 +29,51 @@ func constantName(name string) string {
 		return "_" + constant
 	}
 	return constant
+}
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+var keywords = setOf(`
+	_ abstract assert boolean break byte case catch char class const continue default do double else
+	enum extends false final finally float for goto if implements import instanceof int interface long
+	native new null package private protected public return short static strictfp
+	super switch synchronized this throw throws transient true try void volatile while`)
+
+// reserved holds what a record's component may not be called, and the names
+// that the samples and the lines for plugins use.
+var reserved = sync.OnceValue(func() map[string]bool {
+	set := setOf(`
+		permits record sealed var yield clone finalize getClass hashCode notify notifyAll toString wait
+		in out ID toBytes wireTag ` + LibraryClass + `
+		ArrayList Arrays BitSet Boolean Byte ByteArrayInputStream ByteArrayOutputStream ByteBuf ByteBufUtil
+		DataInputStream DataOutputStream Double EOFException Float GZIPInputStream GZIPOutputStream HexFormat
+		IOException IllegalArgumentException Integer LinkedHashMap List Long Map Math Object Optional Pattern
+		PushbackInputStream Short StandardCharsets String StringBuilder UUID UncheckedIOException Unpooled
+		Bukkit Exception LoginPhaseConnection MinecraftChannelIdentifier PlayerConfigurationConnection PlayerConnection
+		PluginMessageListener`)
+	for name := range writtenHelpers()[Streams] {
+		set[name] = true
+	}
+	for name := range writtenHelpers()[Netty] {
+		set[name] = true
+	}
+	return set
+})
+
+func isReserved(name string) bool { return keywords[name] || reserved()[name] || isMadeHelper(name) }
+
+func names(variables []*plan.Variable) string {
+	list := make([]string, len(variables))
+	for i, v := range variables {
+		list[i] = v.Name
+	}
+	return join(list)
 }
 
 // quote spells a Java string in ASCII, so that it survives any source encoding.

@@ -1,52 +1,148 @@
 package javasample
 
 import (
-	"fmt"
+	"strings"
 
 	"mcpdoc/model"
+	"mcpdoc/render/samples/plan"
 )
 
-// pluginMessage writes the method that a plugin needs for a channel's packet,
-// and returns the lines that call it.
-func (r *record) pluginMessage(packet *model.Packet) string {
-	g, channel := r.generator, quote(packet.State.Channel)
-	if packet.To == model.Clientbound {
-		g.open("public byte[] toBytes()")
-		g.line("var bytes = new ByteArrayOutputStream();")
-		g.open("try")
-		g.line("write(new DataOutputStream(bytes));")
-		g.reopen("catch (IOException e)")
-		g.line("throw new UncheckedIOException(e);")
-		g.close()
-		g.line("return bytes.toByteArray();")
-		g.close()
-		return fmt.Sprintf(sendLines, channel, r.name, r.componentNames())
+// messageMethods prints what a plugin needs, as its APIs take and give a byte[].
+func (f *file) messageMethods(p *plan.Packet) {
+	f.blank()
+	f.open("public byte[] toBytes()")
+	if f.api == Streams {
+		f.line("var bytes = new ByteArrayOutputStream();")
+		f.open("try")
+		f.line("write(new DataOutputStream(bytes));")
+		f.reopen("catch (IOException e)")
+		f.line("throw new UncheckedIOException(e);")
+		f.close()
+		f.line("return bytes.toByteArray();")
+	} else {
+		f.line("var out = Unpooled.buffer();")
+		f.line("write(out);")
+		f.line("return ByteBufUtil.getBytes(out);")
 	}
-	g.line("/** Returns null if the message is another packet of the channel. */")
-	g.open("public static %s fromBytes(byte[] message) throws IOException", r.name)
-	g.line("var in = new DataInputStream(new ByteArrayInputStream(message));")
-	if idType := packet.State.IDType; idType != nil {
-		g.line("if (%s != ID) return null;", uncast(fmt.Sprintf(g.primitive(idType).read, "in")))
+	f.close()
+
+	f.blank()
+	if p.IDType != nil {
+		f.line("/** Returns null if the message is another packet of the channel. */")
 	}
-	g.line("return read(in);")
-	g.close()
-	return fmt.Sprintf(receiveLines, channel, r.name)
+	f.open("public static ", p.Name, " fromBytes(byte[] message)", f.api.throws)
+	f.line("var in = ", f.api.reader("message"), ";")
+	if p.IDType != nil {
+		f.line("if (", f.newHelperMethod().on("in").read(p.IDType), " != ID) return null;")
+	}
+	f.line("return read(in);")
+	f.close()
 }
 
-const sendLines = `// Once, in onEnable:
-Bukkit.getMessenger().registerOutgoingPluginChannel(plugin, %[1]s);
+// Plugin is the lines that send or receive a channel's packet in a server's plugin.
+type Plugin struct {
+	Where  string // a sentence that leads up to the code
+	Code   string
+	Caveat string // a sentence to follow it; may be empty
+}
+
+func channelOf(packet *model.Packet) string { return packet.State.Channel }
+
+// Plugin returns the lines for a packet with the sample's layout, or nil if it
+// is on no channel. They fit the sample of either API.
+func (s *Sample) Plugin(packet *model.Packet) *Plugin {
+	channel := channelOf(packet)
+	if channel == "" {
+		return nil
+	}
+	// A channel travels in the state of the connection that it is named after, or else in play.
+	byDirection, special := plugins[packet.State.Name]
+	if !special {
+		byDirection = plugins["play"]
+	}
+	lines := byDirection[packet.To]
+	lines.Code = strings.NewReplacer("$channel", quote(channel), "$Packet", s.Class, "$fields", names(s.packet.Variables)).Replace(lines.Code)
+	return &lines
+}
+
+var plugins = map[string][2]Plugin{
+	"play": {
+		model.Clientbound: {
+			Where: "In a Bukkit or Paper plugin, for a player who is in the world:",
+			Code: `// Once, in onEnable:
+Bukkit.getMessenger().registerOutgoingPluginChannel(plugin, $channel);
 
 // To send it:
-player.sendPluginMessage(plugin, %[1]s, new %[2]s(%[3]s).toBytes());
-`
-
-const receiveLines = `// Once, in onEnable:
-Bukkit.getMessenger().registerIncomingPluginChannel(plugin, %[1]s, (channel, player, message) -> {
+player.sendPluginMessage(plugin, $channel, new $Packet($fields).toBytes());
+`,
+			Caveat: "Bukkit silently drops the message until the client has registered the channel. That may be after PlayerJoinEvent, so wait for PlayerRegisterChannelEvent.",
+		},
+		model.Serverbound: {
+			Where: "In a Bukkit or Paper plugin, from a player who is in the world:",
+			Code: `// Once, in onEnable:
+Bukkit.getMessenger().registerIncomingPluginChannel(plugin, $channel, (channel, player, message) -> {
     try {
-        %[2]s packet = %[2]s.fromBytes(message);
+        $Packet packet = $Packet.fromBytes(message);
         if (packet != null) plugin.getLogger().info(player.getName() + " sent " + packet);
-    } catch (IOException e) {
+    } catch (Exception e) {
         plugin.getLogger().warning(player.getName() + " sent a malformed message: " + e);
     }
 });
-`
+`,
+		},
+	},
+	"configuration": {
+		model.Clientbound: {
+			Where: "There is no Player yet during configuration, so Bukkit cannot send this. In a plugin for a recent Paper, use the connection:",
+			Code: `// Once, in onEnable:
+Bukkit.getMessenger().registerOutgoingPluginChannel(plugin, $channel);
+
+// In a listener for AsyncPlayerConnectionConfigureEvent:
+event.getConnection().sendPluginMessage(plugin, $channel, new $Packet($fields).toBytes());
+`,
+			Caveat: "Like Bukkit, Paper silently drops the message until the client has registered the channel.",
+		},
+		model.Serverbound: {
+			Where: "There is no Player yet during configuration, so Bukkit cannot receive this. In a plugin for a recent Paper, listen to the connection:",
+			Code: `// Once, in onEnable:
+Bukkit.getMessenger().registerIncomingPluginChannel(plugin, $channel, new PluginMessageListener() {
+    public void onPluginMessageReceived(String channel, org.bukkit.entity.Player player, byte[] message) {}
+
+    public void onPluginMessageReceived(String channel, PlayerConnection connection, byte[] message) {
+        if (!(connection instanceof PlayerConfigurationConnection)) return;
+        try {
+            $Packet packet = $Packet.fromBytes(message);
+            if (packet != null) plugin.getLogger().info("A client sent " + packet);
+        } catch (Exception e) {
+            plugin.getLogger().warning("A client sent a malformed message: " + e);
+        }
+    }
+});
+`,
+		},
+	},
+	"login": {
+		model.Clientbound: {
+			Where: "This travels in a Login Plugin Request, which Bukkit cannot send. In a Velocity plugin, which chooses the message ID for you:",
+			Code: `// In a listener for PreLoginEvent:
+((LoginPhaseConnection) event.getConnection()).sendLoginPluginMessage(
+    MinecraftChannelIdentifier.from($channel),
+    new $Packet($fields).toBytes(),
+    response -> logger.info(response == null ? "The client does not know the channel" : "The client has answered"));
+`,
+		},
+		model.Serverbound: {
+			Where: "This travels in a Login Plugin Response, which answers the request with its message ID and which Bukkit cannot receive. In a Velocity plugin:",
+			Code: `// In a listener for PreLoginEvent, with the bytes of the request:
+((LoginPhaseConnection) event.getConnection()).sendLoginPluginMessage(MinecraftChannelIdentifier.from($channel), request, response -> {
+    if (response == null) return; // the client does not know the channel
+    try {
+        logger.info("The client sent " + $Packet.fromBytes(response));
+    } catch (Exception e) {
+        logger.warn("The client sent a malformed message: " + e);
+    }
+});
+`,
+		},
+	},
+}
