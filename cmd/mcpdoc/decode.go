@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -37,11 +38,18 @@ Without HEX, it reads one packet a line from standard input.`,
 	return cmd
 }
 
-type packetDecoder struct {
+type decodeFlags struct {
 	wireFlags
 	asJSON, explain bool
+}
 
-	stream      *lineStream
+type packetDecoder struct {
+	decodeFlags
+
+	stream *lineStream
+	out    io.Writer
+	// onFault is told the bytes of a packet that has failed.
+	onFault     func(data []byte)
 	guesser     *guesser
 	message     *codec.Message
 	input, text []byte
@@ -53,9 +61,9 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	c := codec.New(deflate.Standard{})
-	d.stream, d.message = newLineStream(cmd, paste.MaxText), c.NewMessage()
-	d.guesser = newGuesser(c, &d.wireFlags, places, d.stream.tell)
+	d.stream = newLineStream(cmd, paste.MaxText)
+	d.start(places, d.stream.out)
+	d.onFault = func(data []byte) { d.guesser.pointElsewhere(data, d.message.Packet()) }
 	if len(args) > 0 {
 		return d.stream.finish(d.answer(strings.Join(args, " ")))
 	}
@@ -67,21 +75,49 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 		packets = paste.Unwrap(packets, d.guesser.fits)
 	}
 	var wraps wrapWatch
-	for number, text := range packets {
+	inTurn := func(number int, text string, answered bool) {
 		if strings.TrimSpace(text) == "" && !blankIsPacket {
-			continue
+			return
 		}
-		err := d.answer(text)
+		var err error
+		if !answered {
+			err = d.answer(text)
+		}
 		if err != nil {
 			d.stream.fail(number, text, err)
 		}
 		wraps.see(text, err)
+	}
+	if d.asJSON && len(places.asked) == 1 { // otherwise each guess rests on the lines before it
+		d.stream.answerInParallel(packets, func() helper { return d.newHelper(places) }, inTurn)
+	} else {
+		for number, text := range packets {
+			inTurn(number, text, false)
+		}
 	}
 	if wraps.suspected() {
 		d.stream.tell("mcpdoc: each line was read as a packet; if they are one that was wrapped, as by xxd -p, join them: tr -d '\\n'")
 	}
 	return d.stream.finish(nil)
 }
+
+func (d *packetDecoder) start(places placeSets, out io.Writer) {
+	c := codec.New(deflate.Standard{})
+	d.out, d.message = out, c.NewMessage()
+	d.guesser = newGuesser(c, &d.wireFlags, places, d.stream.tell)
+}
+
+func (d *packetDecoder) newHelper(places placeSets) helper {
+	own := &packetDecoder{decodeFlags: d.decodeFlags, stream: d.stream, onFault: func([]byte) {}}
+	own.start(places, nil)
+	return func(out *bytes.Buffer, text string) error {
+		own.out = out
+		return own.answer(text)
+	}
+}
+
+// write leaves an error to the stream, which passes it on.
+func (d *packetDecoder) write(text []byte) { _, _ = d.out.Write(text) }
 
 // answer writes what each packet of a text holds, as far as that can be read.
 // There are several only in a row of frames.
@@ -109,7 +145,7 @@ func (d *packetDecoder) answerPacket(data []byte, first *connection.Reading) (co
 	own := data[:len(data)-len(r.Content.Rest)]
 	err = d.show(r, own)
 	if err != nil {
-		d.guesser.pointElsewhere(own, d.message.Packet())
+		d.onFault(own)
 	}
 	return r, err
 }
@@ -117,7 +153,7 @@ func (d *packetDecoder) answerPacket(data []byte, first *connection.Reading) (co
 // refuse answers bytes that have no reading.
 func (d *packetDecoder) refuse(err error) error {
 	if d.asJSON {
-		d.stream.write(append(asRefusal(err).AppendJSON(nil), '\n'))
+		d.write(append(asRefusal(err).AppendJSON(nil), '\n'))
 	}
 	return err
 }
@@ -133,7 +169,7 @@ func (d *packetDecoder) show(r connection.Reading, data []byte) error {
 		return err
 	}
 	if d.dumps > 0 {
-		d.stream.write([]byte("\n"))
+		d.write([]byte("\n"))
 	}
 	d.dumps++
 	writeDump(d.stream.out, r, d.message)
@@ -153,7 +189,7 @@ func (d *packetDecoder) writeJSON(r connection.Reading, data []byte, whole bool)
 		d.text = fmt.Appendf(d.text[:len(d.text)-1], `,%q:"%x"}`, codec.FrameKey, data)
 	}
 	d.text = append(d.text, '\n')
-	d.stream.write(d.text)
+	d.write(d.text)
 }
 
 // frameIsUnusual reports whether encode might frame the packet differently. No

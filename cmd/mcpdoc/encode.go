@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -40,6 +41,7 @@ type packetEncoder struct {
 	wireFlags
 
 	stream  *lineStream
+	out     io.Writer
 	message *codec.Message
 	places  placeSets
 	byName  map[string][]connection.Place
@@ -55,21 +57,37 @@ func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	e.stream, e.byName = newLineStream(cmd, longestJSON), map[string][]connection.Place{}
-	e.message = codec.New(deflate.Standard{}).NewMessage()
+	e.stream = newLineStream(cmd, longestJSON)
+	e.start(e.stream.out)
 	if len(args) > 0 {
 		return e.stream.finish(e.answer(args[0]))
 	}
-	for number, line := range e.stream.lines() {
-		if strings.TrimSpace(line) == "" {
-			continue
+	e.stream.answerInParallel(e.stream.lines(), e.newHelper, func(number int, line string, answered bool) {
+		if answered || strings.TrimSpace(line) == "" {
+			return
 		}
 		if err := e.answer(line); err != nil {
 			e.stream.write(append(asRefusal(err).AppendJSON(nil), '\n'))
 			e.stream.fail(number, line, err)
 		}
-	}
+	})
 	return e.stream.finish(nil)
+}
+
+func (e *packetEncoder) start(out io.Writer) {
+	e.out, e.byName = out, map[string][]connection.Place{}
+	e.message = codec.New(deflate.Standard{}).NewMessage()
+}
+
+// newHelper returns an encoder that knows only the protocols that were asked for,
+// as the use of any other has to be told.
+func (e *packetEncoder) newHelper() helper {
+	own := &packetEncoder{wireFlags: e.wireFlags, places: placeSets{asked: e.places.asked, unasked: func() []connection.Place { return nil }}}
+	own.start(nil)
+	return func(out *bytes.Buffer, text string) error {
+		own.out = out
+		return own.answer(text)
+	}
 }
 
 func (e *packetEncoder) answer(text string) error {
@@ -79,7 +97,7 @@ func (e *packetEncoder) answer(text string) error {
 	}
 	if err == nil {
 		e.text = append(hex.AppendEncode(e.text[:0], packet), '\n')
-		e.stream.write(e.text)
+		_, _ = e.out.Write(e.text) // the stream passes on the error
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -27,17 +28,19 @@ type lineStream struct {
 	out         *bufio.Writer
 	stderr      io.Writer
 	longestLine int
+	// beforeWaiting sends the answers so far on their way.
+	beforeWaiting func() error
 	// The first of each.
 	broken, failed error
 }
 
 func newLineStream(cmd *cobra.Command, longestLine int) *lineStream {
-	return &lineStream{in: cmd.InOrStdin(), out: bufio.NewWriterSize(cmd.OutOrStdout(), pipeBuffer), stderr: cmd.ErrOrStderr(), longestLine: longestLine}
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), pipeBuffer)
+	return &lineStream{in: cmd.InOrStdin(), out: out, stderr: cmd.ErrOrStderr(), longestLine: longestLine, beforeWaiting: out.Flush}
 }
 
-// Read flushes the answers so far before it waits for input.
 func (s *lineStream) Read(into []byte) (int, error) {
-	if err := s.out.Flush(); err != nil {
+	if err := s.beforeWaiting(); err != nil {
 		return 0, err
 	}
 	return s.in.Read(into)
@@ -48,11 +51,14 @@ func (s *lineStream) lines() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		scanner := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(s, pipeBuffer), unicode.BOMOverride(transform.Nop)))
 		scanner.Buffer(make([]byte, pipeBuffer), s.longestLine)
-		scanner.Split(lineSplitter())
+		scanner.Split(wholeLines())
 		number := 1
-		for ; scanner.Scan(); number++ {
-			if !yield(number, scanner.Text()) {
-				return
+		for scanner.Scan() {
+			for line := range splitLines(scanner.Text()) {
+				if !yield(number, line) {
+					return
+				}
+				number++
 			}
 		}
 		s.broken = scanner.Err()
@@ -62,26 +68,35 @@ func (s *lineStream) lines() iter.Seq2[int, string] {
 	}
 }
 
-// lineSplitter ends a line at "\n", "\r\n" or "\r", without waiting for what
-// follows a "\r". It searches each byte of a long line only once.
-func lineSplitter() bufio.SplitFunc {
+// wholeLines takes all the whole lines that are at hand as one piece. A line ends at
+// "\n", "\r\n" or "\r", and it does not wait for what follows a "\r". It searches
+// each byte of a long line only once.
+func wholeLines() bufio.SplitFunc {
 	searched, afterReturn := 0, false
-	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	return func(data []byte, atEOF bool) (advance int, lines []byte, err error) {
 		start := 0
 		if afterReturn && bytes.HasPrefix(data, []byte("\n")) {
 			start = 1
 		}
 		from := max(start, searched)
-		rest, _, ended := bytes.Cut(data[from:], []byte("\n"))
-		rest, _, returned := bytes.Cut(rest, []byte("\r"))
-		end := from + len(rest)
-		if !ended && !returned && (!atEOF || end == start) {
-			searched = end
+		end := from + bytes.LastIndexAny(data[from:], "\r\n") + 1
+		if atEOF {
+			end = len(data)
+		}
+		if end == start || end == from && !atEOF {
+			searched = len(data)
 			return 0, nil, nil
 		}
-		searched, afterReturn = 0, returned
-		return min(end+1, len(data)), data[start:end], nil
+		searched, afterReturn = 0, data[end-1] == '\r'
+		return end, data[start:end], nil
 	}
+}
+
+func splitLines(text string) iter.Seq[string] {
+	if strings.Contains(text, "\r") {
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	return strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n")
 }
 
 // write passes on an error through the next Read, or through finish.

@@ -2,7 +2,9 @@ package main
 
 import (
 	"bufio"
+	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -40,13 +42,48 @@ func TestLinesEndInAnyWay(t *testing.T) {
 	const text = "a\rb\r\nc\n\n\r\r\nd"
 	for _, in := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text + "\r\n"))} {
 		scanner := bufio.NewScanner(in)
-		scanner.Split(lineSplitter())
+		scanner.Split(wholeLines())
 		var got []string
 		for scanner.Scan() {
-			got = append(got, scanner.Text())
+			got = slices.AppendSeq(got, splitLines(scanner.Text()))
 		}
 		if !slices.Equal(got, []string{"a", "b", "c", "", "", "", "d"}) {
 			t.Errorf("got %q", got)
+		}
+	}
+}
+
+// Faults stand between good lines, in many batches.
+func TestALongStreamIsAnsweredInOrder(t *testing.T) {
+	var hex, json, wantHex, wantJSON, wantErrors strings.Builder
+	for i := range 20_000 {
+		good := fmt.Sprintf(`{"packet":"SetCoyoteTime","id":19,"fields":{"ticks":%d}}`, i)
+		if i%997 == 0 {
+			hex.WriteString("001300\n")
+			json.WriteString("{\n")
+			wantHex.WriteString(`{"error":"invalid JSON: expected a key in double quotes, found the end of the text at offset 1","offset":1}` + "\n")
+			wantJSON.WriteString(`{"error":"ticks at offset 2: 4 bytes needed, 1 left","offset":2,"path":"ticks","packet":"SetCoyoteTime","id":19,"fields":{}}` + "\n")
+			fmt.Fprintf(&wantErrors, "<stdin>:%d:", i+1)
+			continue
+		}
+		for _, out := range []*strings.Builder{&hex, &wantHex} {
+			fmt.Fprintf(out, "0013%08x\n", i)
+		}
+		for _, out := range []*strings.Builder{&json, &wantJSON} {
+			out.WriteString(good + "\n")
+		}
+	}
+	for command, c := range map[string]struct{ input, want string }{
+		"decode --json": {hex.String(), wantJSON.String()},
+		"encode":        {json.String(), wantHex.String()},
+	} {
+		var stdout, stderr strings.Builder
+		args := strings.Fields(command + " --protocol=openboatutils --state=settings --to=client")
+		if code := run(args, streams{strings.NewReader(c.input), &stdout, &stderr}); code == exitDone || stdout.String() != c.want {
+			t.Errorf("%s exits with %d, and writes %.300s", command, code, &stdout)
+		}
+		if lines := regexp.MustCompile(`<stdin>:\d+:`).FindAllString(stderr.String(), -1); strings.Join(lines, "") != wantErrors.String() {
+			t.Errorf("%s reports %q", command, lines)
 		}
 	}
 }

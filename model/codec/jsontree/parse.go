@@ -71,11 +71,20 @@ func (p *Parser) expected(what string) error {
 // peek skips white space and returns the next byte, or 0 at the end.
 func (p *Parser) peek() byte {
 	for ; p.pos < len(p.text); p.pos++ {
-		if c := p.text[p.pos]; c != ' ' && c != '\t' && c != '\n' && c != '\r' {
+		if c := p.text[p.pos]; c > ' ' || c != ' ' && c != '\t' && c != '\n' && c != '\r' {
 			return c
 		}
 	}
 	return 0
+}
+
+// take moves past a byte if it is the next.
+func (p *Parser) take(c byte) bool {
+	found := p.pos < len(p.text) && p.text[p.pos] == c
+	if found {
+		p.pos++
+	}
+	return found
 }
 
 func (p *Parser) accept(word string) bool {
@@ -88,80 +97,85 @@ func (p *Parser) accept(word string) bool {
 
 func (p *Parser) value(depth int) (err error) {
 	first, at := p.peek(), len(p.tokens)
-	if at == MaxTokens {
+	if at >= MaxTokens {
 		return &Error{p.pos, "the text has more values and keys than the limit of " + strconv.Itoa(MaxTokens)}
 	}
-	t := token{start: int32(p.pos)}
-	p.tokens = append(p.tokens, t)
+	start, kind := p.pos, Missing
 	switch {
 	case first == '"':
-		t.kind = String
-		t.escaped, err = p.quoted()
+		return p.quoted()
 	case first == '{':
-		t.kind = Object
-		t.length, err = p.container("}", depth+1)
+		return p.container(Object, '}', depth+1)
 	case first == '[':
-		t.kind = Array
-		t.length, err = p.container("]", depth+1)
+		return p.container(Array, ']', depth+1)
 	case first == '-' || '0' <= first && first <= '9':
-		t.kind = Number
-		err = p.number()
+		kind, err = Number, p.number()
 	case p.accept("true") || p.accept("false"):
-		t.kind = Bool
+		kind = Bool
 	case p.accept("null"):
-		t.kind = Null
+		kind = Null
 	default:
-		err = p.expected("a value")
+		return p.expected("a value")
 	}
-	t.end, t.next = int32(p.pos), int32(len(p.tokens))
-	p.tokens[at] = t
+	p.add(kind, start)
 	return err
 }
 
-func (p *Parser) container(closer string, depth int) (length int32, err error) {
+// add appends a token that ends here, and so far contains nothing.
+func (p *Parser) add(kind Kind, start int) *token {
+	p.tokens = append(p.tokens, token{})
+	t := &p.tokens[len(p.tokens)-1]
+	t.kind, t.start, t.end, t.next = kind, int32(start), int32(p.pos), int32(len(p.tokens))
+	return t
+}
+
+func (p *Parser) container(kind Kind, closer byte, depth int) error {
 	if depth > MaxDepth {
-		return 0, &Error{p.pos, "values nest deeper than the limit of " + strconv.Itoa(MaxDepth)}
+		return &Error{p.pos, "values nest deeper than the limit of " + strconv.Itoa(MaxDepth)}
 	}
-	p.pos++
-	for ; p.peek() != closer[0]; length++ {
-		if length > 0 && !p.accept(",") {
-			return 0, p.expected(`"," or "` + closer + `"`)
+	at, length := len(p.tokens), int32(0)
+	p.add(kind, p.pos)
+	for p.pos++; p.peek() != closer; length++ {
+		if length > 0 && !p.take(',') {
+			return p.expected(`"," or "` + string(closer) + `"`)
 		}
-		if closer == "}" {
+		if kind == Object {
 			if err := p.key(); err != nil {
-				return 0, err
+				return err
 			}
 		}
 		if err := p.value(depth); err != nil {
-			return 0, err
+			return err
 		}
 	}
 	p.pos++
-	return length, nil
+	t := &p.tokens[at]
+	t.end, t.next, t.length = int32(p.pos), int32(len(p.tokens)), length
+	return nil
 }
 
 func (p *Parser) key() error {
 	if p.peek() != '"' {
 		return p.expected("a key in double quotes")
 	}
-	if err := p.value(0); err != nil {
+	if err := p.quoted(); err != nil {
 		return err
 	}
 	p.peek()
-	if !p.accept(":") {
+	if !p.take(':') {
 		return p.expected(`":"`)
 	}
 	return nil
 }
 
 func (p *Parser) number() error {
-	p.accept("-")
-	valid := p.accept("0") || p.digits()
-	if valid && p.accept(".") {
+	p.take('-')
+	valid := p.take('0') || p.digits()
+	if valid && p.take('.') {
 		valid = p.digits()
 	}
-	if valid && (p.accept("e") || p.accept("E")) {
-		_ = p.accept("+") || p.accept("-")
+	if valid && (p.take('e') || p.take('E')) {
+		_ = p.take('+') || p.take('-')
 		valid = p.digits()
 	}
 	if !valid {
@@ -178,26 +192,30 @@ func (p *Parser) digits() bool {
 	return p.pos > start
 }
 
-func (p *Parser) quoted() (escaped bool, err error) {
-	start := p.pos
-	for p.pos++; p.pos < len(p.text) && p.text[p.pos] >= ' '; {
-		switch p.text[p.pos] {
-		case '"':
+func (p *Parser) quoted() error {
+	start, escaped := p.pos, false
+	for p.pos++; ; {
+		p.pos += plainPrefix(p.text[p.pos:])
+		switch rest := p.text[p.pos:]; {
+		case rest == "" || rest[0] < ' ':
+			return p.expected("a closing quote")
+		case rest[0] == '"':
 			p.pos++
-			if !utf8.ValidString(p.text[start:p.pos]) {
-				return false, &Error{start, "the string is not UTF-8"}
-			}
-			return escaped, nil
-		case '\\':
-			_, size := Escape(p.text[p.pos:])
+			p.add(String, start).escaped = escaped
+			return nil
+		case rest[0] == '\\':
+			_, size := Escape(rest)
 			if size == 0 {
-				return false, &Error{p.pos, "the escape stands for no character"}
+				return &Error{p.pos, "the escape stands for no character"}
 			}
 			escaped = true
 			p.pos += size
 		default:
-			p.pos++
+			r, size := utf8.DecodeRuneInString(rest)
+			if r == utf8.RuneError && size == 1 {
+				return &Error{start, "the string is not UTF-8"}
+			}
+			p.pos += size
 		}
 	}
-	return false, p.expected("a closing quote")
 }

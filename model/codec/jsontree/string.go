@@ -68,16 +68,21 @@ var plain = func() (table [256]bool) {
 	return table
 }()
 
+// plainPrefix counts the bytes at the start of a text that stand for themselves.
+func plainPrefix[Text string | []byte](text Text) (size int) {
+	for size < len(text) && plain[text[size]] {
+		size++
+	}
+	return size
+}
+
 // AppendString appends text as a JSON string. It escapes every control
 // character and line separator, so the result is one line and safe to print on
 // a terminal. A byte that is not UTF-8 becomes U+FFFD.
 func AppendString[Text string | []byte](dst []byte, text Text) []byte {
 	dst = append(dst, '"')
 	for {
-		run := 0
-		for run < len(text) && plain[text[run]] {
-			run++
-		}
+		run := plainPrefix(text)
 		dst, text = append(dst, text[:run]...), text[run:]
 		if len(text) == 0 {
 			return append(dst, '"')

@@ -103,8 +103,11 @@ func (v Value) Get(key string) Value {
 	if v.Kind() != Object {
 		return Value{}
 	}
-	p := v.parser
-	for at, end := v.at+1, p.tokens[v.at].next; at < end; at = p.tokens[at+1].next {
+	return v.parser.member(v.at, key)
+}
+
+func (p *Parser) member(object int32, key string) Value {
+	for at, end := object+1, p.tokens[object].next; at < end; at = p.tokens[at+1].next {
 		if t := &p.tokens[at]; !t.escaped && p.text[t.start+1:t.end-1] == key || t.escaped && (Value{p, at}).Text() == key {
 			return Value{p, at + 1}
 		}
@@ -139,7 +142,7 @@ func Equal(a, b Value) bool {
 			}
 		}
 		return true
-	default:
-		return a.Text() == b.Text()
+	case Missing, Null, Bool, String:
 	}
+	return a.Text() == b.Text()
 }
