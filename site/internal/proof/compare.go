@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -193,10 +194,7 @@ func (c *comparison) compareMembers(l *leaf, names nameTable) {
 		byName[model.Fold(member.Name)] = member
 	}
 	for _, member := range def.Members {
-		tag := member.String
-		if l.encoding != text {
-			tag = strconv.FormatInt(member.Value, 10)
-		}
+		tag := spellTag(l, member)
 		delete(unmatched, tag)
 		name, known := names[tag]
 		namesake := byName[model.Fold(strings.TrimPrefix(name, "minecraft:"))]
@@ -213,6 +211,19 @@ func (c *comparison) compareMembers(l *leaf, names nameTable) {
 		c.mismatches = c.mismatches[:before]
 		c.differ(places(def.Key+":names"), l.at, "%d values differ; for one, %s", len(found), found[0].text)
 	}
+}
+
+// spellTag writes a member's value as the keys of a nameTable are written.
+func spellTag(l *leaf, member *model.Member) string {
+	switch {
+	case l.encoding == text:
+		return member.String
+	case l.members.Form != model.Flags:
+		return strconv.FormatInt(member.Value, 10)
+	case l.encoding == varBits:
+		return new(big.Int).Lsh(big.NewInt(1), uint(member.Value)).String()
+	}
+	return strconv.FormatUint(uint64(member.Value), 10)
 }
 
 // findSwaps finds fields of one type in the wrong order, which the bytes cannot

@@ -12,7 +12,7 @@ func Described(t *testing.T, protocol *model.Protocol) {
 	for _, h := range protocol.Packets {
 		for _, p := range h.In {
 			if p != nil && p.Doc.Value == "" {
-				t.Errorf("%s has no description in %d", h.Path(), p.Version.Number)
+				t.Errorf("%s has no description in %s", h.Path(), p.Version.Key())
 				break
 			}
 		}
@@ -20,7 +20,7 @@ func Described(t *testing.T, protocol *model.Protocol) {
 	for _, h := range protocol.Types {
 		for i, def := range h.In {
 			if def != nil && def.Doc.Value == "" {
-				t.Errorf("%s has no description in %d", h.Name, protocol.Versions[i].Number)
+				t.Errorf("%s has no description in %s", h.Name, protocol.Versions[i].Key())
 				break
 			}
 		}

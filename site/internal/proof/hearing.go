@@ -3,7 +3,6 @@ package proof
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -204,9 +203,9 @@ func spellVersions(versions, known []*model.Version) string {
 		for length < len(versions) && versions[length] == known[from+length] {
 			length++
 		}
-		run := strconv.Itoa(versions[0].Number)
+		run := versions[0].Key()
 		if length > 1 {
-			run += " to " + strconv.Itoa(versions[length-1].Number)
+			run += " to " + versions[length-1].Key()
 		}
 		runs, versions = append(runs, run), versions[length:]
 	}

@@ -92,7 +92,7 @@ func (p *Peer) read(t *testing.T, v *model.Version, index int, bodies [][]byte) 
 	}
 	var readings []reading
 	if err := p.answers.Decode(&readings); err != nil {
-		t.Fatalf("reading %s in %d: %v", p.packetsOf(v)[index].path(), v.Number, err)
+		t.Fatalf("reading %s in %s: %v", p.packetsOf(v)[index].path(), v.Key(), err)
 	}
 	for _, r := range readings {
 		maps.Copy(p.tables, r.NewTables)

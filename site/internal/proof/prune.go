@@ -50,7 +50,8 @@ func (p pruner) def(def *model.Def, place string) (pruned *model.Def, isClear bo
 		c.def.Base, isClear = p.typ(def.Base)
 	case model.Enum, model.Flags:
 		members := p.members(def.Members, place)
-		if isClear = len(members) > 0; isClear {
+		isClear = len(members) > 0
+		if isClear {
 			c.def.Members = members
 		}
 	case model.Bits:
@@ -67,7 +68,8 @@ func (p pruner) members(members []*model.Member, owner string) []*model.Member {
 		body, isClear := p.items(member.Body, place)
 		if isClear && !p.avoid[place] {
 			pruned.Body = body
-			if kept = append(kept, &pruned); p.leads(member, place) {
+			kept = append(kept, &pruned)
+			if p.leads(member, place) {
 				leading = append(leading, &pruned)
 			}
 		}
@@ -101,7 +103,8 @@ func (p pruner) items(items []model.Item, owner string) (pruned []model.Item, al
 		field := *item.Field
 		var isClear bool
 		place := owner + "." + field.Key
-		if field.Type, isClear = p.typ(field.Type); p.avoid[place] || p.avoid[place+negative] {
+		field.Type, isClear = p.typ(field.Type)
+		if p.avoid[place] || p.avoid[place+negative] {
 			field.Type, isClear = harmless(field.Type)
 		}
 		pruned[i].Field, allClear = &field, allClear && isClear
@@ -131,8 +134,11 @@ func harmless(t *model.Type) (narrowed *model.Type, ok bool) {
 		return &limited, true
 	}
 	switch u := t.Underlying(); {
+	case u.Constant != nil:
 	case u.Kind == model.KindInteger && !u.Number.Packed:
 		return upTo(u, 127)
+	case u.Kind == model.KindOptional && u.Trailing:
+		return &model.Type{Kind: model.KindBytes, Count: &model.Count{Ending: model.Fixed}}, true
 	case u.Kind == model.KindOptional:
 		return upTo(builtin.Named("UInt8").Type, 0)
 	case u.Kind == model.KindList && u.Count.Prefix != nil:

@@ -3,6 +3,7 @@ package proof
 import (
 	"encoding/hex"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -136,7 +137,8 @@ func (s *sample) scatteredBits(v codec.Value, t *model.Type, at site, end int) {
 // named enters the declared types that a type stands for, and returns the last.
 func (s *sample) named(t *model.Type, at site) (*model.Type, site) {
 	for t.Def != nil {
-		if at = s.enter(at, t.Def.Key); t.Def.Form != model.Alias {
+		at = s.enter(at, t.Def.Key)
+		if t.Def.Form != model.Alias {
 			break
 		}
 		t = t.Def.Base
@@ -156,11 +158,7 @@ func (s *sample) value(v codec.Value, at site) {
 	case codec.KindInt:
 		s.integer(at, end, t, v.Int()).signMatters = hasSign(t)
 	case codec.KindEnum, codec.KindFlags:
-		if base := wireType(t); base.Kind == model.KindText {
-			s.text(at, content, base, v.Text()).members = t.Def
-		} else {
-			s.integer(at, content, base, v.Int()).members = t.Def
-		}
+		s.tag(v, wireType(t), at, content).members = t.Def
 		s.member(v, t, at)
 	case codec.KindBits:
 		if wireType(t).Number.Varint {
@@ -187,9 +185,33 @@ func (s *sample) value(v codec.Value, at site) {
 		s.add(at, end, t.String(), t.String(), spell(v.Child("x"))+" "+spell(v.Child("y"))+" "+spell(v.Child("z")))
 	case codec.KindNBT:
 		s.add(at, end, t.String(), t.String(), v.Text()).nbt = nbtLeaves(v)
+	case codec.KindBool:
+		s.add(at, end, boolean, t.String(), spell(v))
 	default:
-		s.add(at, end, t.String(), t.String(), spell(v))
+		s.add(at, end, "UUID", t.String(), spell(v))
 	}
+}
+
+// tag adds the tag of an enum, or flags.
+func (s *sample) tag(v codec.Value, base *model.Type, at site, upTo int) *leaf {
+	switch base.Kind {
+	case model.KindText:
+		return s.text(at, upTo, base, v.Text())
+	case model.KindBitSet:
+		groups := s.body[s.end()/8 : upTo-s.origin]
+		return s.add(at, upTo, varBits, base.String(), bitSet(groups).String())
+	default:
+		return s.integer(at, upTo, base, v.Int())
+	}
+}
+
+// bitSet returns the value of a varint of any width.
+func bitSet(groups []byte) *big.Int {
+	bits := new(big.Int)
+	for _, group := range slices.Backward(groups) {
+		bits.Lsh(bits, 7).Or(bits, big.NewInt(int64(group&0x7F)))
+	}
+	return bits
 }
 
 func (s *sample) member(v codec.Value, t *model.Type, at site) {
@@ -201,7 +223,9 @@ func (s *sample) member(v codec.Value, t *model.Type, at site) {
 func (s *sample) container(v codec.Value, t *model.Type, at site, content, end int) {
 	switch t.Kind {
 	case model.KindOptional:
-		s.add(at, content, boolean, "the flag of "+t.String(), strconv.FormatBool(v.Len() > 0))
+		if !t.Trailing {
+			s.add(at, content, boolean, "the flag of "+t.String(), strconv.FormatBool(v.Len() > 0))
+		}
 	case model.KindList:
 		s.count(at, content, t, v.Len())
 	case model.KindSized:

@@ -86,7 +86,7 @@ func (c *court) generate(tr trial) (samples []*sample) {
 			err = original.Decode(codec.ScopeOf(packet), m.Bytes())
 		}
 		if err != nil {
-			c.t.Fatalf("generating %s in %d: %v", packet.History.Path(), packet.Version.Number, err)
+			c.t.Fatalf("generating %s in %s: %v", packet.History.Path(), packet.Version.Key(), err)
 		}
 		samples = append(samples, newSample(original))
 	}
@@ -99,7 +99,8 @@ func (c *court) generate(tr trial) (samples []*sample) {
 				reached[visit.place()], idle = true, 0
 			}
 		}
-		if idle++; idle > patience {
+		idle++
+		if idle > patience {
 			break
 		}
 	}
@@ -118,7 +119,8 @@ func (v *verdict) weigh(s *sample, c *comparison, listed placeSet) {
 		if place := lastListed(m.places, listed); place != "" {
 			v.needed[place] = true
 		} else if m.at < trustedTo {
-			if v.report(s, m); m.risky {
+			v.report(s, m)
+			if m.risky {
 				return
 			}
 		}

@@ -1,6 +1,8 @@
 // Compiles a ProtoDef reader with a probe around every primitive. The probes watch and change nothing.
 'use strict'
 
+const { types: builtIn } = require('protodef')
+
 // ProtoDef's own primitives, with their encodings as the Go side names them.
 const common = {
   bool: 'Bool',
@@ -35,31 +37,38 @@ function record (at, size, type, encoding, value, name = field) {
   leaves.push({ at, size, type, encoding, name, value })
 }
 
-function spell (type, value) {
+function spell (type, encoding, value) {
   if (type === 'restBuffer') return ''
   if (type === 'varlong') return String(BigInt.asIntN(64, value))
   if (type === 'byterot') return String(value * 256 / 360)
-  if (type === 'nbtLoop') return JSON.stringify(value.flatMap(tag => [tag.name, ...nbtLeaves(tag)]))
   if (type === 'lpVec3') return [value.x, value.y, value.z].join(' ')
-  if (/nbt/i.test(type)) return value ? JSON.stringify(nbtLeaves(value)) : '[]'
+  if (type === 'nbtLoop') return JSON.stringify(value.flatMap(tag => [tag.name, ...nbtLeaves(tag, encoding)]))
+  if (encoding.includes('NBT')) return value ? JSON.stringify(nbtLeaves(value, encoding)) : '[]'
   return Object.is(value, -0) ? '-0' : String(value)
 }
 
-/** Flattens NBT to its keys and scalars, in order. */
-function nbtLeaves ({ type, value }) {
+/** Flattens NBT to its keys and scalars, in order. An array is the hex of its elements on the wire. */
+function nbtLeaves ({ type, value }, encoding) {
+  const array = bits => [value.map(n => elementBytes(BigInt(String(n)), bits, encoding).toString('hex')).join('')]
   switch (type) {
     case 'end': return []
-    case 'compound': return Object.entries(value).flatMap(([key, tag]) => [key, ...nbtLeaves(tag)])
-    case 'list': return value.value.flatMap(item => nbtLeaves({ type: value.type, value: item }))
-    case 'byteArray': return [hex(value, 8)]
-    case 'intArray': return [hex(value, 32)]
-    case 'longArray': return [hex(value, 64)]
+    case 'compound': return Object.entries(value).flatMap(([key, tag]) => [key, ...nbtLeaves(tag, encoding)])
+    case 'list': return value.value.flatMap(item => nbtLeaves({ type: value.type, value: item }, encoding))
+    case 'byteArray': return array(8)
+    case 'intArray': return array(32)
+    case 'longArray': return array(64)
     default: return [String(value)]
   }
 }
 
-function hex (numbers, bits) {
-  return numbers.map(n => BigInt.asUintN(bits, BigInt(String(n))).toString(16).padStart(bits / 4, '0')).join('')
+function elementBytes (n, bits, encoding) {
+  if (encoding.startsWith('VarNBT') && bits > 8) {
+    const [, write] = builtIn.zigzag64
+    const room = Buffer.alloc(10)
+    return room.subarray(0, write(n, room, 0))
+  }
+  const bigEndian = Buffer.from(BigInt.asUintN(bits, n).toString(16).padStart(bits / 4, '0'), 'hex')
+  return encoding === 'LittleNBT' ? bigEndian.reverse() : bigEndian
 }
 
 function probePrimitive (type, encoding, read) {
@@ -68,7 +77,7 @@ function probePrimitive (type, encoding, read) {
     insidePrimitive = true
     const result = read(buffer, offset)
     insidePrimitive = false
-    record(offset * 8, result.size * 8, type, encoding, spell(type, result.value))
+    record(offset * 8, result.size * 8, type, encoding, spell(type, encoding, result.value))
     return result
   }
 }
@@ -95,7 +104,7 @@ const observers = {
   },
   bitflags ({ flags, shift }) {
     nameValues(flags, () => Object.entries(flags).map(([key, value]) =>
-      Array.isArray(flags) ? [2 ** key, value] : [shift ? 2 ** value : value, key]))
+      Array.isArray(flags) ? [1n << BigInt(key), value] : [shift ? 2 ** value : value, key]))
   }
 }
 
