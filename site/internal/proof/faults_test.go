@@ -110,8 +110,9 @@ func TestComparisonFindsFaults(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		found, needed := c.hear(Selection{regexp.MustCompile(`/(click|grow|level)$`), protocol.Versions}, differences)
-		found.addStale(differences, needed)
+		selection := Selection{regexp.MustCompile(`/(click|grow|level)$`), protocol.Versions}
+		found, needed := c.hear(selection, differences)
+		found.addStale(selection, differences, needed)
 		if got := slices.Sorted(maps.Keys(found)); !slices.Equal(got, test.want) {
 			t.Errorf("%s: found %q, want %q", test.name, got, test.want)
 		}

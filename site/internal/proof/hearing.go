@@ -17,7 +17,7 @@ func Agree(t *testing.T, protocol *model.Protocol, peer *Peer, pages string) {
 	differences := listedDifferences(t, protocol, pages)
 	found, needed := c.hear(s, differences)
 	if s.hasAllPackets() {
-		found.addStale(differences, needed)
+		found.addStale(s, differences, needed)
 	}
 	known := slices.DeleteFunc(slices.Clone(protocol.Versions), func(v *model.Version) bool { return peer.packetsOf(v) == nil })
 	for _, place := range slices.Sorted(maps.Keys(found)) {
@@ -66,11 +66,13 @@ func (c *court) hear(s Selection, differences []difference) (found findings, nee
 
 // addStale wants each place of a row to be needed in one of its versions, and
 // each version to need one of its places.
-func (f findings) addStale(differences []difference, needed map[*model.Version]placeSet) {
+func (f findings) addStale(s Selection, differences []difference, needed map[*model.Version]placeSet) {
 	for _, d := range differences {
 		heard := slices.DeleteFunc(slices.Clone(d.versions), func(v *model.Version) bool { return needed[v] == nil })
+		// A version that was left out may be the one that needs a place.
+		leftOut := slices.ContainsFunc(d.versions, func(v *model.Version) bool { return !slices.Contains(s.versions, v) })
 		for _, place := range d.places {
-			everNeeded := slices.ContainsFunc(heard, func(v *model.Version) bool { return needed[v][place] })
+			everNeeded := leftOut || slices.ContainsFunc(heard, func(v *model.Version) bool { return needed[v][place] })
 			for _, v := range heard {
 				if !everNeeded || lastListed(d.places, needed[v]) == "" {
 					f.add(v, place, "is listed at "+d.origin+", but excuses nothing")
