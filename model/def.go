@@ -45,6 +45,7 @@ type Def struct {
 	Base     *Type  // for all forms but Struct
 	Items    []Item // for Struct and Bits
 	Members  []*Member
+	Effects  []Effect // what a packet does to its connection
 
 	// Params are a struct's value parameters, which a Named type fills with
 	// its Args. Conditions and counts see them as they see earlier fields.

@@ -167,7 +167,9 @@ func (r *resolver) fill(info *defInfo) {
 			s.index(param.Key, &visibleField{Field: param, at: s.at(info.line.Expr)})
 		}
 		s.packed = info.Form == model.Bits
+		before := r.errorCount
 		info.Items = s.items(info.line.body)
+		info.Effects = r.effects(info, r.errorCount > before)
 		if s.packed {
 			s.checkBits()
 		}

@@ -31,6 +31,7 @@ var (
 		"extends": {under: []syntax.Kind{syntax.Class}, where: "a class of a legend", single: true},
 		"for":     {under: []syntax.Kind{syntax.Class}, where: "a class of a legend"},
 		"example": {under: []syntax.Kind{syntax.Packet}, where: "a packet", single: true},
+		"effect":  {under: []syntax.Kind{syntax.Packet}, where: "a packet"},
 		"default": {under: []syntax.Kind{syntax.Field}, where: "a field", single: true},
 		"was": {
 			under: []syntax.Kind{syntax.Packet, syntax.Type, syntax.Field, syntax.Member},

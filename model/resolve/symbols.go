@@ -211,6 +211,8 @@ func (t *symbolTable) usesInLine(holder *Symbol, n *syntax.Node, file *syntax.Fi
 		}
 	case n.Kind == syntax.Directive && n.Name.Text == "sent":
 		t.usePacket(place{file.Source, n.Text.Span})
+	case n.Kind == syntax.Directive && n.Name.Text == "effect":
+		t.usesInEffect(place{file.Source, n.Text.Span})
 	}
 	if n.Expr != nil && n.Kind != syntax.Packet && n.Kind != syntax.Registry && n.Kind != syntax.Legend {
 		t.usesInExpr(holder, n.Expr, file, n.Kind == syntax.If)

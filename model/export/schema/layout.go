@@ -59,6 +59,15 @@ func (s *stream) def(at **model.Def) {
 		list(s, &d.TypeArgs, s.typ)
 		list(s, &d.Items, s.item)
 		list(s, &d.Members, s.member)
+		list(s, &d.Effects, s.effect)
+	}
+}
+
+func (s *stream) effect(e *model.Effect) {
+	integer(s, &e.Kind)
+	s.bool(&e.Both)
+	for _, name := range []*string{&e.Field, &e.State, &e.Member, &e.Entries, &e.Thing, &e.TypeField, &e.TypeName} {
+		s.string(name)
 	}
 }
 
