@@ -25,6 +25,11 @@ func writeDump(w io.Writer, r connection.Reading, m *codec.Message) {
 		name = p.Name
 	}
 	fmt.Fprintf(w, "%s (%s %s, %s), %s\n", name, r.Protocol.Name, r.Versions[0].Key(), r.Scope(), source.Count(len(data), "byte"))
+	writeRows(w, m)
+}
+
+func writeRows(w io.Writer, m *codec.Message) {
+	data := m.Bytes()
 	offsetWidth := max(4, len(strconv.Itoa(len(data))))
 	for row := range m.Rows() {
 		shown := data[row.Start:min(row.End, row.Start+longestInDump)]

@@ -76,16 +76,25 @@ func readLength(data []byte, longest int) (length, end int) {
 	return int(int32(value)), end
 }
 
-// Unframe returns the packet in exactly one frame.
+// Unframe returns the packet in exactly one frame. With an error, it returns as
+// much of the packet as there is.
 func (f Framer) Unframe(frame []byte) ([]byte, error) {
+	// Most frames are whole and not compressed, and need no account of their parts.
+	switch length, start := readLength(frame, longestLength); {
+	case length == 0 || start+length != len(frame):
+	case f.Threshold < 0:
+		return frame[start:], nil
+	case frame[start] == 0:
+		return frame[start+1:], nil
+	}
 	c, err := f.open(frame)
 	if err == nil && len(c.Rest) > 0 {
 		err = leftOver(frame, len(c.Rest))
 	}
-	if err != nil {
+	if !c.Found {
 		return nil, err
 	}
-	return c.Packet, nil
+	return c.Packet, err
 }
 
 func leftOver(data []byte, extra int) error {
@@ -110,7 +119,7 @@ func (f Framer) open(data []byte) (Content, error) {
 	switch rest := data[min(size, len(data)):]; {
 	case c.missing > 0:
 		fault = faultAt(0, "the frame is cut short: %s needed, %d left", countBytes(length), len(c.Packet))
-	case areFrames(rest):
+	case AreFrames(rest):
 		c.Rest = rest
 	default:
 		fault = leftOver(data, len(rest))
@@ -123,8 +132,8 @@ func (f Framer) open(data []byte) (Content, error) {
 	return c, fault
 }
 
-// areFrames reports whether data is nothing but whole frames with something in them.
-func areFrames(data []byte) bool {
+// AreFrames reports whether data is nothing but whole frames with something in them.
+func AreFrames(data []byte) bool {
 	for len(data) > 0 {
 		length, end := readLength(data, longestLength)
 		if length == 0 || end+length > len(data) {

@@ -167,7 +167,7 @@ func (e *effectReader) field(key string) string {
 		keys = append(keys, field.Key)
 	}
 	e.last = nil
-	e.complain("%s has no field %s in version %d", e.packet.Key, key, e.number(e.packet.version)).suggestChoice(key, keys)
+	e.complain("%s has no field %s in version %s", e.packet.Key, key, e.key(e.packet.version)).suggestChoice(key, keys)
 	return key
 }
 
@@ -191,7 +191,7 @@ func (e *effectReader) member(key string) string {
 			keys = append(keys, member.Key)
 		}
 	}
-	e.complain("%s has no member %s in version %d", e.last.Key, key, e.number(e.packet.version)).suggestChoice(key, keys)
+	e.complain("%s has no member %s in version %s", e.last.Key, key, e.key(e.packet.version)).suggestChoice(key, keys)
 	return key
 }
 

@@ -56,8 +56,13 @@ func program(t testing.TB, title string, names ...string) string {
 
 func missing(t testing.TB, title string) {
 	t.Helper()
+	lack(t, title+", which is not installed")
+}
+
+func lack(t testing.TB, what string) {
+	t.Helper()
 	if os.Getenv("CI") != "" {
-		t.Fatalf("this test needs %s, which is not installed", title)
+		t.Fatal("this test needs " + what)
 	}
-	t.Skipf("this test needs %s, which is not installed", title)
+	t.Skip("this test needs " + what)
 }

@@ -38,22 +38,41 @@ func (Standard) Deflate(format codec.Format, plain []byte) ([]byte, error) {
 	return packed.Bytes(), err
 }
 
+// inflater is reused too: a reader has a window of 32 KB, and a stream has many small packets.
+type inflater struct {
+	source bytes.Reader
+	zlib   io.Reader
+	gzip   gzip.Reader
+	plain  bytes.Buffer
+}
+
+var inflaters = sync.Pool{New: func() any { return new(inflater) }}
+
+func (in *inflater) open(format codec.Format) (io.Reader, error) {
+	if format == codec.Gzip {
+		return &in.gzip, in.gzip.Reset(&in.source)
+	}
+	if in.zlib != nil {
+		return in.zlib, in.zlib.(zlib.Resetter).Reset(&in.source, nil)
+	}
+	r, err := zlib.NewReader(&in.source)
+	in.zlib = r
+	return r, err
+}
+
 // Inflate returns the first limit bytes of what packed holds.
 func (Standard) Inflate(format codec.Format, packed []byte, limit int) ([]byte, error) {
-	source := bytes.NewReader(packed)
-	var r io.Reader
-	var err error
-	if format == codec.Gzip {
-		r, err = gzip.NewReader(source)
-	} else {
-		r, err = zlib.NewReader(source)
-	}
+	in := inflaters.Get().(*inflater)
+	defer inflaters.Put(in)
+	in.source.Reset(packed)
+	r, err := in.open(format)
 	if err != nil {
 		return nil, err
 	}
-	plain, err := io.ReadAll(io.LimitReader(r, int64(limit)))
-	if err == nil && len(plain) < limit && source.Len() > 0 {
+	in.plain.Reset()
+	_, err = in.plain.ReadFrom(io.LimitReader(r, int64(limit)))
+	if err == nil && in.plain.Len() < limit && in.source.Len() > 0 {
 		err = errors.New("bytes follow the end of the stream")
 	}
-	return plain, err
+	return bytes.Clone(in.plain.Bytes()), err
 }
