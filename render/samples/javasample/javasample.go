@@ -26,8 +26,8 @@ type source struct{ beforeID, afterID string }
 
 // New returns a sample that stands alone, or says why Java cannot hold the packet.
 func New(packet *model.Packet) (*Sample, error) {
-	p := plan.Alone(packet, style)
-	if err := checkLimits(p); err != nil {
+	p, err := compilable(plan.Alone(packet, style))
+	if err != nil {
 		return nil, err
 	}
 	return &Sample{Class: p.Packets[0].Name, packet: p.Packets[0], alone: p}, nil

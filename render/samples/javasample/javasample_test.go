@@ -20,12 +20,13 @@ import (
 	"mcpdoc/model/resolve/resolvetest"
 	"mcpdoc/render/samples/javasample"
 	"mcpdoc/render/samples/plan"
+	"mcpdoc/site"
 	"mcpdoc/site/testenv"
 )
 
 var (
 	seeds      = flag.Uint64("seeds", 20, "how many protocols to generate")
-	everything = flag.Bool("everything", false, "try every version of every bundled protocol, on both APIs")
+	everything = flag.Bool("everything", false, "also try the long samples of older versions, and all of Bedrock Edition")
 )
 
 func read(t *testing.T, name string) string {
@@ -78,7 +79,8 @@ func (tr *trial) together(v *model.Version, api *javasample.API) {
 	library, random := javasample.NewLibrary(v.Packets), sample.NewRandom(tr.codec, 1)
 	for _, packet := range v.Packets {
 		s, _ := library.Sample(packet)
-		class := strings.ReplaceAll(root+"."+packet.State.Name+"."+packet.To.String()+"."+s.Class, "..", ".")
+		state := strings.ReplaceAll(packet.State.Name, "-", "_")
+		class := strings.ReplaceAll(root+"."+state+"."+packet.To.String()+"."+s.Class, "..", ".")
 		tr.cover(class, api, packet, random)
 	}
 }
@@ -207,16 +209,16 @@ func (all *values) collect(v codec.Value, inNBT bool) {
 	}
 }
 
+// longSample is the lines from which a packet is tried only with a library.
+const longSample = 250
+
 // TestSamplesAgreeWithCodec has samples read the codec's bytes. Compiling is
 // what takes the time, so the bundled layouts take turns at the two APIs.
 func TestSamplesAgreeWithCodec(t *testing.T) {
 	tr, turn := newTrial(t), 0
-	apis := func() []*javasample.API {
+	nextAPI := func() *javasample.API {
 		turn++
-		if *everything {
-			return javasample.APIs
-		}
-		return javasample.APIs[turn%2:][:1]
+		return javasample.APIs[turn%len(javasample.APIs)]
 	}
 
 	for _, packet := range resolvetest.Text(t, read(t, "awkward.nmp")).Latest().Packets {
@@ -243,9 +245,8 @@ func TestSamplesAgreeWithCodec(t *testing.T) {
 					continue
 				}
 				seen[key] = true
-				for _, api := range apis() {
-					tr.cover(tr.alone(packet, api), api, packet, sample.NewRandom(tr.codec, 1))
-				}
+				api := nextAPI()
+				tr.cover(tr.alone(packet, api), api, packet, sample.NewRandom(tr.codec, 1))
 			}
 		}
 	}
@@ -253,18 +254,18 @@ func TestSamplesAgreeWithCodec(t *testing.T) {
 		clear(seen)
 		tryShort(resolvetest.Files(t, resolvetest.RandomFiles(seed)), math.MaxInt)
 	}
-	tryShort(resolvetest.Bundled(t, "openboatutils"), math.MaxInt)
-	for _, name := range []string{"java", "bedrock"} {
-		p := resolvetest.Bundled(t, name)
-		if name == "java" || *everything {
-			tryShort(p, 250)
+	protocols, _ := site.Bundled().Protocols()
+	for _, p := range protocols {
+		if p.Name != "bedrock" || *everything {
+			tryShort(p, longSample)
+		}
+		tr.together(p.Latest(), nextAPI())
+		if !*everything {
+			continue
 		}
 		for _, v := range p.Versions {
-			if *everything || v == p.Latest() || name == "java" && v == p.Versions[0] {
-				for _, api := range apis() {
-					tr.together(v, api)
-				}
-			}
+			long := slices.DeleteFunc(slices.Clone(v.Packets), func(p *model.Packet) bool { return !plan.HasMoreLines(p, longSample) })
+			tr.together(&model.Version{Packets: long}, nextAPI())
 		}
 	}
 	tr.check()

@@ -18,15 +18,16 @@ type Library struct {
 
 // NewLibrary leaves out the packets that Java cannot hold.
 func NewLibrary(packets []*model.Packet) *Library {
-	l := &Library{plan: plan.Together(packets, style), refused: map[*model.Packet]error{}}
-	if checkLimits(l.plan) == nil {
-		return l
+	all, err := compilable(plan.Together(packets, style))
+	if err == nil {
+		return &Library{plan: all}
 	}
+	l := &Library{refused: map[*model.Packet]error{}}
 	rest := slices.DeleteFunc(slices.Clone(packets), func(packet *model.Packet) bool {
-		l.refused[packet] = checkLimits(plan.Alone(packet, style))
+		_, l.refused[packet] = New(packet)
 		return l.refused[packet] != nil
 	})
-	l.plan = plan.Together(rest, style)
+	l.plan, _ = plan.Together(rest, style) // each limit is on one type, and all that are left have passed
 	return l
 }
 

@@ -11,12 +11,18 @@ const (
 	// long or a double takes two.
 	maxSlots = 254
 	// These keep a method within its 64 KiB, and a class within its 65,535 constants.
-	maxFields    = 500
 	maxVariants  = 1500
 	maxConstants = 15000
 )
 
-// checkLimits says why a plan would not compile, if it would not.
+// compilable passes on a plan, unless there is none or it would not compile.
+func compilable(p *plan.Plan, err error) (*plan.Plan, error) {
+	if err != nil {
+		return nil, err
+	}
+	return p, checkLimits(p)
+}
+
 func checkLimits(p *plan.Plan) error {
 	var records []*plan.Record
 	for _, packet := range p.Packets {
@@ -40,7 +46,7 @@ func checkLimits(p *plan.Plan) error {
 		}
 	}
 	for _, r := range records {
-		if slots(r.Variables) > maxSlots || slots(r.Params) > maxSlots || countFields(r.Steps) > maxFields {
+		if slots(r.Variables) > maxSlots || slots(r.Params) > maxSlots {
 			return fmt.Errorf("%s has more fields than a Java record can hold", r.Name)
 		}
 	}
@@ -52,20 +58,6 @@ func slots(variables []*plan.Variable) int {
 	for _, v := range variables {
 		t := v.Type.Held()
 		if t.Kind == plan.KindInteger && plan.IsWide(t.Number) || t.Kind == plan.KindFloat && t.Number.Bits == 64 {
-			total++
-		}
-	}
-	return total
-}
-
-func countFields(steps []plan.Step) (total int) {
-	for _, step := range steps {
-		switch {
-		case step.Branch != nil:
-			total += countFields(step.Branch.Then) + countFields(step.Branch.Else)
-		case step.Measured != nil:
-			total += 1 + countFields(step.Measured.Steps)
-		default:
 			total++
 		}
 	}

@@ -61,8 +61,23 @@ func (s *Sample) Plugin(packet *model.Packet) *Plugin {
 		byDirection = plugins["play"]
 	}
 	lines := byDirection[packet.To]
-	lines.Code = strings.NewReplacer("$channel", quote(channel), "$Packet", s.Class, "$fields", names(s.packet.Variables)).Replace(lines.Code)
+	lines.Code = strings.NewReplacer("$channel", quote(channel), "$Packet", s.Class, "$fields", s.placeholders()).Replace(lines.Code)
 	return &lines
+}
+
+// ownVariables are those that the sending lines have around them.
+var ownVariables = setOf("plugin player event logger response")
+
+// placeholders names what the reader is to pass to the record.
+func (s *Sample) placeholders() string {
+	scope, list := s.packet.Names.Inner(), make([]string, len(s.packet.Variables))
+	for i, v := range s.packet.Variables {
+		list[i] = v.Name
+		if ownVariables[v.Name] {
+			list[i] = scope.Take(v.Name + "Field")
+		}
+	}
+	return join(list)
 }
 
 var plugins = map[string][2]Plugin{

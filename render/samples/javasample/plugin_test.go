@@ -11,7 +11,7 @@ import (
 )
 
 func TestPluginLines(t *testing.T) {
-	const packets = "Say(1, 3) -> Client:\n  class: String\n  height: Float32\nHello(1, 7) -> Server:\n  version: VInt\n"
+	const packets = "Say(1, 3) -> Client:\n  class: String\n  player: Float32\nHello(1, 7) -> Server:\n  version: VInt\n"
 	p := resolvetest.Files(t, map[string]string{
 		"protocol.toml": `id_type = "SInt16"
 			states = [{name = "main", channel = "mod:a"}, {name = "configuration", channel = "mod:b"}, {name = "login", channel = "mod:c"}]`,
@@ -37,7 +37,7 @@ func TestPluginLines(t *testing.T) {
 		sources["Demo.java"] = `public class Demo {
 			static byte[][] messages = {{0, 7, -128, 1}, {0, 8}, {0, 7}};
 			public static void main(String[] args) {
-				var plugin = new Plugin(); var logger = new Logger(); String class_ = "é😀"; float height = 1.25f;` + steps + "} }"
+				var plugin = new Plugin(); var logger = new Logger(); String class_ = "é😀"; float playerField = 1.25f;` + steps + "} }"
 		const said = " 000306c3a9f09f98803fa00000"
 		want := []string{
 			"mod:a" + said, "Alex sent Hello[version=128]", "Alex sent a malformed message",

@@ -79,7 +79,7 @@ func (f *file) hint(t *plan.Type) string {
 	case t.Constants != nil:
 		return "see " + f.qualifier + t.Constants.Name
 	case t.TagOf != "":
-		return "the tag of a " + t.TagOf
+		return "a tag of " + t.TagOf
 	case t.Unit != "":
 		return "in " + t.Unit
 	case t.Kind == plan.KindLength:

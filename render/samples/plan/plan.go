@@ -10,6 +10,12 @@ package plan
 
 import "mcpdoc/model"
 
+// Beyond these, code would be of no use to a reader, and slow to make.
+const (
+	maxFields  = 500 // in one record
+	maxNesting = 32  // of lists and the like, through aliases
+)
+
 // Plan is some packets, and the types that they need.
 type Plan struct {
 	Packets      []*Packet
@@ -111,8 +117,8 @@ type Constant struct {
 	Value *Expr // a literal
 }
 
-// Alone plans a packet whose types are declared inside it.
-func Alone(packet *model.Packet, style Style) *Plan {
+// Alone plans a packet whose types are declared inside it, or says why it cannot.
+func Alone(packet *model.Packet, style Style) (*Plan, error) {
 	p := newPlanner([]*model.Packet{packet}, style)
 	p.packet(packet, p.typeNames)
 	return p.finish()
@@ -120,7 +126,7 @@ func Alone(packet *model.Packet, style Style) *Plan {
 
 // Together plans packets of one version that share their types. A packet's name
 // is unique only within its state and direction.
-func Together(packets []*model.Packet, style Style) *Plan {
+func Together(packets []*model.Packet, style Style) (*Plan, error) {
 	type place struct {
 		state string
 		to    model.Direction
@@ -147,7 +153,9 @@ type planner struct {
 	records   map[layout]*Record
 	unions    map[layout]*Union
 	constants map[layout]*Constants
-	followed  map[layout]bool // see isFollowed
+	followed  map[layout]bool     // see isFollowed
+	wrappers  map[*model.Def]bool // see wrapsItself
+	refusal   error               // once it is set, the plan has gaps
 
 	firstRound, secondRound []func()
 }
@@ -166,6 +174,7 @@ func newPlanner(roots []*model.Packet, style Style) *planner {
 	return &planner{
 		style: style, roots: roots, typeNames: newTypeScope(style),
 		records: map[layout]*Record{}, unions: map[layout]*Union{}, constants: map[layout]*Constants{},
+		wrappers: map[*model.Def]bool{},
 	}
 }
 
@@ -179,13 +188,16 @@ func (p *planner) packet(source *model.Packet, names Scope) {
 	p.Packets = append(p.Packets, packet)
 }
 
-func (p *planner) finish() *Plan {
+func (p *planner) finish() (*Plan, error) {
 	// A step of the first round may add others.
 	for i := 0; i < len(p.firstRound); i++ {
 		p.firstRound[i]()
 	}
+	if p.refusal != nil {
+		return nil, p.refusal
+	}
 	for _, step := range p.secondRound {
 		step()
 	}
-	return &Plan{p.Packets, p.Declarations}
+	return &Plan{p.Packets, p.Declarations}, nil
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 
 	"mcpdoc/model"
@@ -12,6 +13,7 @@ type builder struct {
 	target *Record
 	def    *model.Def // that the items are from; nil for a packet that stands alone
 
+	nesting int         // of the type that is being planned
 	present []*Variable // sure to be on the wire at this point
 	// A variable is spent once an expression has read it where it may be absent.
 	// Were a later field to share it, a writer would see that field's value
@@ -30,7 +32,13 @@ func (b *builder) declareParams(params []*model.Field) {
 	}
 }
 
-func (b *builder) build(items []model.Item) { b.target.Steps = b.outerSteps(items) }
+func (b *builder) build(items []model.Item) {
+	if len(slices.Collect(model.Fields(items))) > maxFields {
+		b.refusal = fmt.Errorf("%s has more than %d fields", b.target.Name, maxFields)
+		return
+	}
+	b.target.Steps = b.outerSteps(items)
+}
 
 // outerSteps plans items that are in no branch.
 func (b *builder) outerSteps(items []model.Item) []Step {

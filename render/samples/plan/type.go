@@ -1,7 +1,7 @@
 package plan
 
 import (
-	"slices"
+	"fmt"
 
 	"mcpdoc/model"
 	"mcpdoc/model/builtin"
@@ -88,10 +88,16 @@ func heldAlike(a, b *Type) bool {
 
 // typ plans a type. Its expressions see the fields that came before.
 func (b *builder) typ(t *model.Type) *Type {
-	for t.Kind == model.KindNamed && t.Def.Form == model.Alias && !wrapsItself(t.Def) {
+	for t.Kind == model.KindNamed && t.Def.Form == model.Alias && !b.wrapsItself(t.Def) {
 		t = t.Def.Base
 	}
+	if b.nesting > maxNesting {
+		b.refusal = fmt.Errorf("a type in %s nests more than %d deep", b.target.Name, maxNesting)
+		return smallInteger()
+	}
+	b.nesting++
 	planned := b.primitive(t)
+	b.nesting--
 	if entry := builtin.Named(t.Builtin); entry != nil {
 		planned.Unit = entry.Unit
 	}
@@ -226,18 +232,28 @@ func (b *builder) parameter(t *model.Type) *Type {
 
 // wrapsItself reports whether an alias stands for the like of a list of itself.
 // Few languages can spell that, so it becomes a record with one field.
-func wrapsItself(alias *model.Def) bool {
-	var seen []*model.Def
+func (p *planner) wrapsItself(alias *model.Def) bool {
+	wraps, known := p.wrappers[alias]
+	if !known {
+		wraps = leadsBack(alias)
+		p.wrappers[alias] = wraps
+	}
+	return wraps
+}
+
+func leadsBack(alias *model.Def) bool {
+	seen := map[*model.Def]bool{}
 	for t := alias.Base; t != nil; {
 		switch {
 		case t.Kind != model.KindNamed:
 			t = t.Elem
-		case t.Def.Form != model.Alias || slices.Contains(seen, t.Def):
+		case t.Def.Form != model.Alias || seen[t.Def]:
 			return false
 		case t.Def == alias:
 			return true
 		default:
-			seen, t = append(seen, t.Def), t.Def.Base
+			seen[t.Def] = true
+			t = t.Def.Base
 		}
 	}
 	return false
