@@ -26,8 +26,9 @@ const JournalName = ".mcpdoc-undo"
 
 // Change is the new contents of one file.
 type Change struct {
-	Name  string // slash-separated, from the folder that is given with it
-	IsNew bool   // the file must not exist yet
+	Name      string // slash-separated, from the folder that is given with it
+	IsNew     bool   // the file must not exist yet
+	IsRemoval bool   // the file is to go
 	// Before is what the file must still hold, and After what it is to hold.
 	Before, After []byte
 }
@@ -154,6 +155,9 @@ func (c Change) verify(dir string) error {
 
 func (c Change) apply(dir string) error {
 	path := filepath.Join(dir, c.Name)
+	if c.IsRemoval {
+		return os.Remove(path)
+	}
 	if !c.IsNew {
 		return write(path, 0, c.After)
 	}

@@ -38,9 +38,10 @@ func contents(t *testing.T, dir string) map[string]string {
 }
 
 var (
-	before  = map[string]string{"grows": "one two", "shrinks": "three four five"}
+	before  = map[string]string{"grows": "one two", "shrinks": "three four five", "goes": "eight"}
 	after   = map[string]string{"grows": "ONE TWO AND MORE", "shrinks": "SIX", "new": aFolder, "new/file": "SEVEN"}
 	changes = []Change{
+		{Name: "goes", IsRemoval: true, Before: []byte(before["goes"])},
 		{Name: "grows", Before: []byte(before["grows"]), After: []byte(after["grows"])},
 		Create("new/file", []byte(after["new/file"])),
 		{Name: "shrinks", Before: []byte(before["shrinks"]), After: []byte(after["shrinks"])},
@@ -80,7 +81,7 @@ func TestAFailureChangesNothing(t *testing.T) {
 		"a write fails":        Create("new/file/in/a file", nil),
 	} {
 		dir := newFolder(t)
-		err := All(t.Context(), dir, append(changes[:3:3], last))
+		err := All(t.Context(), dir, append(changes[:4:4], last))
 		if err == nil || !strings.HasPrefix(err.Error(), "nothing was changed") {
 			t.Errorf("%s: got %v", reason, err)
 		}
@@ -126,7 +127,7 @@ func TestAKillAtAnyByteIsUndone(t *testing.T) {
 }
 
 func TestRepairKeepsWhatTheUserHasBuiltOn(t *testing.T) {
-	dir := killedAt(t, 2, 1)
+	dir := killedAt(t, 3, 1)
 	must(t, os.WriteFile(filepath.Join(dir, "grows"), []byte("mine"), 0o640))
 	must(t, Repair(dir))
 	wantContents(t, dir, map[string]string{"grows": "mine", "shrinks": before["shrinks"], "new": aFolder, "new/file": after["new/file"]})

@@ -60,8 +60,12 @@ func (c Change) progress(dir string) progress {
 		return editedSince // a journal can come with a checkout, so it is not believed
 	case c.IsNew && errors.Is(err, fs.ErrNotExist):
 		return notBegun
-	case err != nil:
+	case c.IsRemoval && errors.Is(err, fs.ErrNotExist):
+		return done
+	case err != nil || c.IsRemoval && !bytes.Equal(data, c.Before):
 		return editedSince
+	case c.IsRemoval:
+		return notBegun
 	case bytes.Equal(data, c.After):
 		return done
 	case !c.IsNew && bytes.Equal(data, c.Before):
@@ -106,6 +110,8 @@ func (b batch) undo(dir string) (err error) {
 		case progress == notBegun || progress == editedSince:
 		case change.IsNew:
 			err = errors.Join(err, os.Remove(path))
+		case change.IsRemoval:
+			err = errors.Join(err, write(path, os.O_CREATE|os.O_EXCL, change.Before))
 		default:
 			err = errors.Join(err, write(path, 0, change.Before))
 		}
