@@ -118,8 +118,8 @@ func TestSettledLayouts(t *testing.T) {
 			"01 01 03 10 01 02 06 11 0161 04 0f 05 06000000 00 ffffffff",
 		},
 		{
-			2193, 2225, "ItemStackResponse", `{"responses":[{"result":"Success","requestId":-1,"containers":{"value":[{"container":{"name":"Cursor"},"slots":[
-				{"requestedSlot":0,"slot":0,"count":1,"stackId":{"value":2},"customName":"a","filteredCustomName":"b","durabilityCorrection":0}]}]}}]}`,
+			2193, 2225, "ItemStackResponse", `{"responses":[{"result":"Success","requestId":-1,"containers":[{"container":{"name":"Cursor"},"slots":[
+				{"requestedSlot":0,"slot":0,"count":1,"stackId":2,"customName":"a","filteredCustomName":"b","durabilityCorrection":0}]}]}]}`,
 			"01 00 01 01 01 3b00 01 00 00 01 0104 0161 010162 00",
 		},
 		{649, 662, "CorrectPlayerMovePrediction", `{` + correction + `,"type":"Vehicle"}`, originBytes + originBytes + "01 05 01"},
