@@ -52,7 +52,8 @@ func runQuietly(cmd *exec.Cmd) error {
 func alternate[T any](runs int, ours, theirs func() (T, error)) (samples pair[[]T], err error) {
 	samples = pair[[]T]{make([]T, runs), make([]T, runs)}
 	for i := 0; i < runs && err == nil; i++ {
-		if samples.ours[i], err = ours(); err == nil {
+		samples.ours[i], err = ours()
+		if err == nil {
 			samples.theirs[i], err = theirs()
 		}
 	}

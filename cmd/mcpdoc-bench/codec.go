@@ -2,116 +2,161 @@ package main
 
 import (
 	"bytes"
+	_ "embed"
 	"fmt"
-	"math"
-	"strconv"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
 	"sync"
-	"time"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
+	"mcpdoc/model/codec/sample"
+	"mcpdoc/site"
+	"mcpdoc/site/testenv"
 )
 
-const (
-	codecPeer   = "node-minecraft-protocol"
-	smallPacket = 256
+//go:embed codec.cjs
+var codecScript []byte
 
-	// Each side is timed by its best round, so the earlier ones warm Node's compiler up.
-	rounds      = 40
-	roundMillis = 5
+const smallPacket = 256 // bytes
+
+// edition is the packets to the client of one release, and the peer that reads them too.
+type edition struct {
+	protocol, release, state, peer string
+	packages                       testenv.Packages
+	packets                        func(e edition, modules string) ([][]byte, error)
+}
+
+var (
+	// Its release is the newest that has captures.
+	java    = edition{"java", "1.20.1", "play", "node-minecraft-protocol", testenv.Minecraft, capturedPackets}
+	bedrock = edition{"bedrock", "1.21.130", "game", "bedrock-protocol", testenv.Bedrock, examplePackets}
 )
 
-// codecRows compares the codec with its peer on packets from real servers.
+// codecRows times whole commands, which read their lines from a file and write another.
 func (b *bench) codecRows() []row {
-	prepare := sync.OnceValues(b.prepareCaptures)
-	var rows []row
-	for _, size := range []struct {
-		name, work string
-		below      int
-	}{{"all", "all the captures", math.MaxInt}, {"small", "the captures under 256 bytes", smallPacket}} {
-		rates := sync.OnceValues(func() (pair[[]codecFigures], error) {
-			c, err := prepare()
-			if err != nil {
-				return pair[[]codecFigures]{}, err
+	const million = 1_000_000
+	javaLines, bedrockLines := b.smallPackets(java), b.smallPackets(bedrock)
+	return []row{
+		b.codecRow("codec-decode-one", "decode --json on one packet", 8, java, "decode", 1, javaLines),
+		b.codecRow("codec-decode", "decode --json on a million small packets", 8, java, "decode", million, javaLines),
+		b.codecRow("codec-encode", "encode on those", 5, java, "encode", million, javaLines),
+		b.codecRow("codec-bedrock-decode", "decode --json on a million small Bedrock packets", 8, bedrock, "decode", million, bedrockLines),
+		b.codecRow("codec-bedrock-encode", "encode on those", 5, bedrock, "encode", million, bedrockLines),
+	}
+}
+
+func (b *bench) codecRow(name, work string, goal float64, e edition, mode string, lines int, small func() ([][]byte, error)) row {
+	samples := func() (samples pair[[]float64], err error) {
+		packets, err := small()
+		if err != nil {
+			return samples, err
+		}
+		var hex []byte
+		for i := range lines {
+			hex = append(hex, packets[i%len(packets)]...)
+		}
+		inputs := pair[string]{b.path("hex"), b.path("hex")}
+		if err := os.WriteFile(inputs.ours, hex, 0o644); err != nil {
+			return samples, err
+		}
+		if mode == "encode" { // each side reads the JSON that it writes
+			json := pair[string]{b.path("our-json"), b.path("their-json")}
+			if _, err := timeLines(b.ourCodec(e, "decode"), inputs.ours, json.ours, lines); err != nil {
+				return samples, err
 			}
-			sets := c.below(size.below)
-			return alternate(b.runs,
-				func() (codecFigures, error) { return rateOf(sets, c.timeOurs) },
-				func() (codecFigures, error) { return rateOf(sets, c.timeTheirs) })
-		})
-		rows = append(rows, row{
-			name: "codec-decode-" + size.name, work: "decoding " + size.work + " to full values", peer: codecPeer, unit: "packets/s", goal: 2, isRate: true,
-			measure: medianOf(rates, func(r codecFigures) []float64 { return []float64{r.Decode} }),
-		}, row{
-			name: "codec-encode-" + size.name, work: "encoding those values", peer: codecPeer, unit: "packets/s", goal: 2, isRate: true,
-			measure: medianOf(rates, func(r codecFigures) []float64 { return []float64{r.Encode} }),
-		})
+			if _, err := timeLines(b.theirCodec(e, "decode"), inputs.theirs, json.theirs, lines); err != nil {
+				return samples, err
+			}
+			inputs = json
+		}
+		return alternate(b.runs,
+			func() (float64, error) { return timeLines(b.ourCodec(e, mode), inputs.ours, b.path("answers"), lines) },
+			func() (float64, error) {
+				return timeLines(b.theirCodec(e, mode), inputs.theirs, b.path("answers"), lines)
+			})
 	}
-	return append(rows,
-		b.processRow("codec-process-one", "decode --json on one packet", 5, 1, prepare),
-		b.processRow("codec-process-stream", "decode --json on 100,000 lines", 3, 100_000, prepare))
+	return row{name: name, work: work, peer: e.peer, unit: "ms", goal: goal, measure: medianOf(samples, itself)}
 }
 
-// codecFigures is seconds for a set of captures, or packets a second.
-type codecFigures struct{ Decode, Encode float64 }
-
-func rateOf(sets []captureSet, timeSets func([]captureSet) ([]codecFigures, error)) (codecFigures, error) {
-	times, err := timeSets(sets)
-	var packets, decoding, encoding float64
-	for i, seconds := range times {
-		packets += float64(len(sets[i].Packets))
-		decoding += seconds.Decode
-		encoding += seconds.Encode
+func (b *bench) ourCodec(e edition, mode string) *exec.Cmd {
+	args := []string{mode, "--protocol", e.protocol, "--version", e.release, "--state", e.state, "--to", "client"}
+	if mode == "decode" {
+		args = append(args, "--json")
 	}
-	return codecFigures{packets / decoding, packets / encoding}, err
+	return b.ours(args...)
 }
 
-func (c *captures) timeTheirs(sets []captureSet) (times []codecFigures, err error) {
-	err = c.askNode(&times, "measure", sets, strconv.Itoa(rounds), strconv.Itoa(roundMillis))
-	return times, err
+func (b *bench) theirCodec(e edition, mode string) *exec.Cmd {
+	return b.node(e.packages, codecScript, mode, e.protocol, e.release)
 }
 
-// timeOurs decodes into one message, as a reader of a stream would. Like the
-// peer, it encodes each packet into a new buffer.
-func (c *captures) timeOurs(sets []captureSet) (times []codecFigures, err error) {
-	ours := codec.New(deflate.Standard{})
-	for _, set := range sets {
-		version, err := c.java.FindVersion(set.Release)
+// smallPackets returns a line of hex for each small packet that the peer can decode and encode.
+func (b *bench) smallPackets(e edition) func() ([][]byte, error) {
+	return sync.OnceValues(func() ([][]byte, error) {
+		modules, err := e.packages.Install(b.ctx)
 		if err != nil {
 			return nil, err
 		}
-		scope := codec.Scope{Version: version, State: c.java.FindState("play"), To: model.Clientbound}
-		values := make([]*codec.Message, len(set.Packets))
-		for i, packet := range set.Packets {
-			values[i] = ours.NewMessage()
-			if err := values[i].Decode(scope, packet); err != nil {
-				return nil, fmt.Errorf("a capture of %s: %w", set.Release, err)
-			}
-			if !bytes.Equal(values[i].Encode(nil), packet) {
-				return nil, fmt.Errorf("a capture of %s in %s encodes to other bytes", values[i].Packet().Name, set.Release)
-			}
+		packets, err := e.packets(e, modules)
+		if err != nil {
+			return nil, err
 		}
-		m := ours.NewMessage()
-		times = append(times, codecFigures{
-			Decode: bestPass(set.Packets, func(packet []byte) { _ = m.Decode(scope, packet) }),
-			Encode: bestPass(values, func(m *codec.Message) { m.Encode(nil) }),
-		})
-	}
-	return times, nil
+		packets = slices.DeleteFunc(packets, func(packet []byte) bool { return len(packet) >= smallPacket })
+		var hex []byte
+		for _, packet := range packets {
+			hex = fmt.Appendf(hex, "%x\n", packet)
+		}
+		screen := b.theirCodec(e, "screen")
+		screen.Stdin = bytes.NewReader(hex)
+		kept, err := screen.Output()
+		lines := slices.Collect(bytes.Lines(kept))
+		log.Printf("  using the %d of %d small packets that %s can round-trip", len(lines), len(packets), e.peer)
+		return lines, err
+	})
 }
 
-// bestPass returns the seconds that it takes to work through the items once.
-func bestPass[T any](items []T, work func(T)) float64 {
-	best := math.Inf(1)
-	for range rounds {
-		start, passes := time.Now(), 0
-		for ; passes == 0 || time.Since(start) < roundMillis*time.Millisecond; passes++ {
-			for _, item := range items {
-				work(item)
-			}
-		}
-		best = min(best, time.Since(start).Seconds()/float64(passes))
+// capturedPackets reads the recordings of real servers in minecraft-packets.
+func capturedPackets(e edition, modules string) ([][]byte, error) {
+	return readCaptures(modules, e.release, "*")
+}
+
+func readCaptures(modules, release, packet string) (packets [][]byte, err error) {
+	files, err := filepath.Glob(filepath.Join(modules, "minecraft-packets", "minecraft-packets", "data", "pc", release, "from-server", packet, "*.raw"))
+	if err != nil {
+		return nil, err
 	}
-	return best
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		packets = append(packets, data)
+	}
+	return packets, nil
+}
+
+// examplePackets makes the example of each packet's page.
+func examplePackets(e edition, _ string) (packets [][]byte, err error) {
+	protocols, problems := site.Bundled().Protocols(e.protocol)
+	if len(problems) > 0 {
+		return nil, fmt.Errorf("the bundled definitions have mistakes: %s", problems[0])
+	}
+	version, err := protocols[0].FindVersion(e.release)
+	if err != nil {
+		return nil, err
+	}
+	c := codec.New(deflate.Standard{})
+	for _, packet := range version.PacketsOf(protocols[0].FindState(e.state), model.Clientbound) {
+		example, err := sample.Example(c, packet)
+		if err != nil {
+			return nil, err
+		}
+		packets = append(packets, example.Bytes())
+	}
+	return packets, nil
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 
@@ -15,7 +14,7 @@ import (
 	"mcpdoc/site/testenv"
 )
 
-const hugoPackage = "hugo=0.162"
+const hugoPackage testenv.CondaPackage = "hugo=0.162"
 
 // hugoRows compares the bundled project with a Hugo site of much plainer pages.
 func (b *bench) hugoRows() []row {
@@ -34,7 +33,7 @@ func (b *bench) hugoRows() []row {
 	})
 	return []row{
 		{
-			name: "build-speed", work: "a cold build of the bundled site", peer: "hugo", unit: "pages/s", goal: 10, isRate: true,
+			name: "build-speed", work: "a cold build of the bundled site", peer: "hugo", unit: "pages/s", goal: 15, isRate: true,
 			measure: medianOf(builds, func(r buildRun) []float64 { return r.pagesPerSecond(r.elapsed) }),
 		},
 		{
@@ -42,11 +41,11 @@ func (b *bench) hugoRows() []row {
 			measure: medianOf(builds, func(r buildRun) []float64 { return r.pagesPerSecond(r.floor) }),
 		},
 		{
-			name: "build-memory", work: "the peak memory of that build", peer: "hugo", unit: "MB", goal: 5,
+			name: "build-memory", work: "the peak memory of that build", peer: "hugo", unit: "MB", goal: 6,
 			measure: medianOf(builds, func(r buildRun) []float64 { return []float64{r.peakMegabytes} }),
 		},
 		{
-			name: "serve-save", work: "a saved definition, until the new page is served", peer: "hugo server", unit: "ms", goal: 5,
+			name: "serve-save", work: "a saved definition, until the new page is served", peer: "hugo server", unit: "ms", goal: 20,
 			measure: medianOf(servers, func(r serveRun) []float64 { return r.saves }),
 		},
 		{
@@ -84,21 +83,13 @@ func (b *bench) prepareSites() error {
 	return nil
 }
 
-func (b *bench) findHugo() error {
+func (b *bench) findHugo() (err error) {
 	if b.hugo != "" {
 		return nil
 	}
-	dir, err := testenv.Cached(strings.ReplaceAll(hugoPackage, "=", "-"), func(dir string) error {
-		log.Printf("installing %s", hugoPackage)
-		return runQuietly(exec.CommandContext(b.ctx, "micromamba", "create", "--yes", "--prefix", filepath.Join(dir, "env"),
-			"--override-channels", "--channel", "conda-forge", hugoPackage))
-	})
+	b.hugo, err = hugoPackage.Install(b.ctx)
 	if err != nil {
 		return fmt.Errorf("install micromamba, or name a Hugo with --hugo: %w", err)
-	}
-	b.hugo = filepath.Join(dir, "env", "bin", "hugo")
-	if runtime.GOOS == "windows" {
-		b.hugo = filepath.Join(dir, "env", "Library", "bin", "hugo.exe")
 	}
 	return nil
 }

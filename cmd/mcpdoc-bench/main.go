@@ -23,7 +23,7 @@ func main() {
 	b := &bench{}
 	flag.IntVar(&b.runs, "runs", 5, "how often each side is measured; the median counts")
 	flag.IntVar(&b.hugoPages, "hugo-pages", 10_000, "how many pages Hugo's site has")
-	flag.StringVar(&b.hugo, "hugo", "", "the `path` of Hugo (default: install "+hugoPackage+" from conda-forge with micromamba)")
+	flag.StringVar(&b.hugo, "hugo", "", "the `path` of Hugo (default: install "+string(hugoPackage)+" from conda-forge with micromamba)")
 	rows := slices.Concat(b.hugoRows(), b.codecRows(), []row{b.scaleRow(), b.browserRow()})
 	flag.Usage = func() {
 		log.Print("usage: mcpdoc-bench [flags] [ROW...]\n\nA ROW selects the rows whose names start with it:")
@@ -65,7 +65,8 @@ func (b *bench) run(rows []row) (err error) {
 	var stop context.CancelFunc
 	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	if b.dir, err = os.MkdirTemp("", "mcpdoc-bench-"); err != nil {
+	b.dir, err = os.MkdirTemp("", "mcpdoc-bench-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.dir)

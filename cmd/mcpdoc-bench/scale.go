@@ -56,7 +56,8 @@ func (b *bench) scale(w io.Writer) error {
 		log.Printf("  %s: %s", j.work, j.input)
 		costs := make([]cost, b.runs)
 		for i := range costs {
-			if costs[i], err = b.measureJob(j); err != nil {
+			costs[i], err = b.measureJob(j)
+			if err != nil {
 				return err
 			}
 		}

@@ -79,7 +79,8 @@ func (b *bench) serve(server serverCase) (run serveRun, err error) {
 			err = errors.Join(err, why)
 		}
 	}()
-	if run.start, err = awaitPage(ctx, url, "</html>", start); err != nil {
+	run.start, err = awaitPage(ctx, url, "</html>", start)
+	if err != nil {
 		return run, err
 	}
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -30,6 +31,9 @@ func (p CondaPackage) Install(ctx context.Context) (string, error) {
 		}
 		return nil
 	})
+	if runtime.GOOS == "windows" {
+		return filepath.Join(dir, "env", "Library", "bin", name+".exe"), err
+	}
 	return filepath.Join(dir, "env", "bin", name), err
 }
 
