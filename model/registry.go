@@ -14,6 +14,8 @@ type Registry struct {
 	Doc      Text // Markdown
 	Declared Origin
 	Notes    []Note // oldest first
+	// EntryDocs has the descriptions of its entries, to be had without laying out any table.
+	EntryDocs map[string]Text
 	// In is indexed by Version.Index, and nil where the registry does not
 	// exist. Versions between which nothing changes share one Listing.
 	In []*Listing

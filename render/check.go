@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -44,7 +45,7 @@ func (r *Rechecker) Check(s *Site, routes []Route) []source.Diagnostic {
 	for _, p := range s.project.Protocols {
 		descriptions, known := r.unsettled[p]
 		if !known {
-			descriptions = append(descriptionsOf(p), legendDescriptions(p)...)
+			descriptions = slices.Concat(descriptionsOf(p), registryDescriptions(p), legendDescriptions(p))
 		}
 		unsettled[p] = c.checkDescriptions(p, descriptions)
 	}

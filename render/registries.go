@@ -3,9 +3,15 @@ package render
 import (
 	"bytes"
 
+	"github.com/a-h/templ"
+
 	"mcpdoc/model"
 	"mcpdoc/model/export/tables"
 	"mcpdoc/render/encoder"
+	"mcpdoc/render/history"
+	"mcpdoc/render/registries"
+	"mcpdoc/render/search"
+	"mcpdoc/render/subject"
 	"mcpdoc/render/urls"
 )
 
@@ -20,11 +26,62 @@ func meaningRoutes(routes []Route, p *model.Protocol) []Route {
 			if listing == nil || listing.Table == nil || tables.Home(p, r, v) != v {
 				continue
 			}
-			routes = append(routes, Route{Path: urls.RegistryTable(p, r, v), Source: r.Declared.File, write: func(out *bytes.Buffer) error {
-				_, err := out.Write(tables.Append(out.AvailableBuffer(), listing.Table()))
-				return err
-			}})
+			routes = append(routes, appendRoute(urls.RegistryTable(p, r, v), func(dst []byte) []byte { return tables.Append(dst, listing.Table()) }))
 		}
 	}
 	return routes
+}
+
+// registryRoutes adds each registry's history, its page in each version, and what their scripts load.
+func (s *Site) registryRoutes(routes []Route, p *model.Protocol, chronicle *history.Chronicle) []Route {
+	if p.Registries == nil {
+		return routes
+	}
+	pages := registries.New(s.layout, s.texts, p)
+	routes = append(routes, jsonRoute(urls.EntryNames(p), func() any { return search.EntryNames(p) }))
+	for _, v := range p.Versions {
+		routes = append(routes, pageRoute(urls.Registries(p, v), func() templ.Component { return pages.ListPage(v) }))
+	}
+	for _, r := range p.Registries.All() {
+		ref, first := subject.OfRegistry(r), len(routes)
+		routes = append(routes,
+			pageRoute(urls.Subject(p, nil, ref), func() templ.Component { return chronicle.RegistryPage(r) }),
+			jsonRoute(urls.RegistryLedger(p, r), func() any { return registries.NewLedger(p, r) }),
+		)
+		routes[first].Source = r.Declared.File // the project chose the name, so a clash is reported there
+		for _, listing := range chronicle.PairedTables(r) {
+			routes = append(routes, appendRoute(urls.RegistryRuns(p, r, listing), func(dst []byte) []byte { return chronicle.AppendRunsFrom(dst, r, listing) }))
+		}
+		for _, v := range p.Versions {
+			if ref.Has(v) {
+				routes = append(routes, pageRoute(urls.Subject(p, v, ref), func() templ.Component { return pages.Page(r, v) }))
+			}
+		}
+	}
+	return routes
+}
+
+// registryDescriptions lists the Markdown of a protocol's registries and their entries.
+func registryDescriptions(p *model.Protocol) (all []description) {
+	seen := map[model.Text]bool{}
+	add := func(text model.Text) {
+		if text.Value != "" && !seen[text] {
+			seen[text], all = true, append(all, description{text: text})
+		}
+	}
+	for _, r := range p.Registries.All() {
+		add(r.Doc)
+		for _, note := range r.Notes {
+			add(note.Text)
+		}
+		for _, listing := range r.In {
+			if listing != nil {
+				add(listing.Unknown)
+			}
+		}
+		for _, text := range r.EntryDocs {
+			add(text)
+		}
+	}
+	return all
 }

@@ -42,6 +42,13 @@ func jsonRoute(path string, value func() any) Route {
 	return Route{Path: path, write: func(out *bytes.Buffer) error { return json.NewEncoder(out).Encode(value()) }}
 }
 
+func appendRoute(path string, appendTo func(dst []byte) []byte) Route {
+	return Route{Path: path, write: func(out *bytes.Buffer) error {
+		_, err := out.Write(appendTo(out.AvailableBuffer()))
+		return err
+	}}
+}
+
 func fileRoutes(routes []Route, folder, sourceFolder string, files map[string][]byte) []Route {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		routes = append(routes, Route{Path: folder + name, Source: sourceFolder + name, write: func(out *bytes.Buffer) error {

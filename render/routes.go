@@ -91,6 +91,7 @@ func (s *Site) encoderRoutes(routes []Route, p *model.Protocol) []Route {
 func (s *Site) historyRoutes(routes []Route, p *model.Protocol) []Route {
 	chronicle, export := history.New(s.layout, s.texts, p), new(protocoljson.Writer)
 	routes = append(routes, pageRoute(urls.Compare(p), chronicle.ComparePage), pageRoute(urls.IDs(p), chronicle.IDsPage))
+	routes = s.registryRoutes(routes, p, chronicle)
 	routes = s.legendRoutes(routes, p, chronicle)
 	for _, ref := range subject.All(p) {
 		routes = append(routes, pageRoute(urls.Subject(p, nil, ref), func() templ.Component { return chronicle.Page(ref) }))

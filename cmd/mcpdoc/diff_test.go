@@ -38,7 +38,13 @@ func TestPagesAgreeWithDiff(t *testing.T) {
 		if run([]string{"diff", "--protocol=java", "--format=json", strconv.Itoa(step[0]), strconv.Itoa(step[1])}, streams{nil, &out, &messages}) != exitDone {
 			t.Fatal(&messages)
 		}
-		var printed struct{ Packets, Types []printedEntry }
+		var printed struct {
+			Packets, Types []printedEntry
+			Registries     []struct {
+				Name    string
+				Changes []any
+			}
+		}
 		if err := json.Unmarshal(out.Bytes(), &printed); err != nil {
 			t.Fatal(err)
 		}
@@ -51,8 +57,13 @@ func TestPagesAgreeWithDiff(t *testing.T) {
 			t.Fatal(err)
 		}
 		entries := slices.Concat(printed.Packets, printed.Types)
-		if shown := page.Find(".entry").Length(); shown != len(entries) || shown == 0 {
-			t.Errorf("%v: the page has %d entries, and the command %d", step, shown, len(entries))
+		if shown := page.Find(".entry").Length(); shown != len(entries)+len(printed.Registries) || shown == 0 {
+			t.Errorf("%v: the page has %d entries, and the command %d", step, shown, len(entries)+len(printed.Registries))
+		}
+		for _, r := range printed.Registries {
+			if shown := page.Find("#registries-" + r.Name + " tbody tr").Length(); shown != len(r.Changes) {
+				t.Errorf("%v %s: the page has %d runs, and the command %d", step, r.Name, shown, len(r.Changes))
+			}
 		}
 		for _, e := range entries {
 			shown := page.Find("#" + strings.ReplaceAll(e.Path, "/", "-"))

@@ -40,7 +40,7 @@ biome -> Registry:
 	var lines []string
 	for _, e := range whole.Registries {
 		lines = append(lines, e.Registry.Name+": "+e.Summary())
-		for _, run := range e.Runs {
+		for run := range e.Runs() {
 			lines = append(lines, run.Sign()+" "+e.Names(run)+": "+strings.Join(e.Remarks(run, true), "; "))
 		}
 	}
@@ -69,6 +69,7 @@ state: adds 2, removes 1, renames 1, renumbers 6, changes the properties of 1
 
 func TestRunsTurnOneTableIntoTheOther(t *testing.T) {
 	p := resolvetest.Bundled(t, "java")
+	var differ diff.RegistryDiffer
 	random := rand.New(rand.NewPCG(1, 2))
 	firstIDs := func(table *model.Table) map[string]int64 {
 		ids := map[string]int64{}
@@ -80,17 +81,17 @@ func TestRunsTurnOneTableIntoTheOther(t *testing.T) {
 	for range 12 {
 		from, to := p.Versions[random.IntN(len(p.Versions))], p.Versions[random.IntN(len(p.Versions))]
 		for _, r := range p.Registries.All() {
-			e := diff.Registry(r, from, to)
+			e := differ.Registry(r, from, to)
 			if e.From == nil || e.To == nil || e.From.Table == nil || e.To.Table == nil {
 				continue
 			}
 			ids := firstIDs(e.From.Table())
-			for _, run := range e.Runs {
+			for run := range e.Runs() {
 				for _, entry := range run.From {
 					delete(ids, entry.Name)
 				}
 			}
-			for _, run := range e.Runs {
+			for run := range e.Runs() {
 				for i, entry := range run.To {
 					ids[entry.Name] = entry.ID
 					if run.Change != diff.Added {

@@ -17,26 +17,20 @@ func (e RegistryEntry) Summary() string {
 		return "removed"
 	case e.Status != Changed:
 		return ""
-	case len(e.Runs) == 0:
+	case !e.HasRuns():
 		return "was " + describeListing(e.From) + ", now " + describeListing(e.To)
 	}
 	var parts []string
-	count := func(change Change, verb string) {
-		entries := 0
-		for _, run := range e.Runs {
-			if run.Change&change != 0 {
-				entries += run.Len()
-			}
-		}
+	say := func(verb string, entries int) {
 		if entries > 0 {
 			parts = append(parts, verb+" "+strconv.Itoa(entries))
 		}
 	}
-	count(Added, "adds")
-	count(Removed, "removes")
-	count(Renamed, "renames")
-	count(Renumbered, "renumbers")
-	count(Rebodied, "changes the properties of")
+	say("adds", e.counts.added)
+	say("removes", e.counts.removed)
+	say("renames", e.counts.renamed)
+	say("renumbers", e.counts.renumbered)
+	say("changes the properties of", e.counts.rebodied)
 	return strings.Join(parts, ", ")
 }
 

@@ -27,7 +27,6 @@ type registry struct {
 	*model.Registry
 	lists   []*entryList
 	renames map[string][]rename // by an entry's key, oldest first
-	docs    map[string]model.Text
 }
 
 // entryList is one declaration of a registry.
@@ -59,8 +58,8 @@ func (r *resolver) declareRegistries() {
 			name := n.Name.Text
 			if r.registries[name] == nil {
 				r.registries[name] = &registry{
-					Registry: &model.Registry{Name: name, In: make([]*model.Listing, len(r.versions))},
-					renames:  map[string][]rename{}, docs: map[string]model.Text{},
+					Registry: &model.Registry{Name: name, EntryDocs: map[string]model.Text{}, In: make([]*model.Listing, len(r.versions))},
+					renames:  map[string][]rename{},
 				}
 			}
 			reg := r.registries[name]

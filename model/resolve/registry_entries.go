@@ -77,7 +77,7 @@ func (r *resolver) readEntry(list *entryList, n *syntax.Node, during period) {
 	list.entries = append(list.entries, listedEntry{n, during})
 	list.numbered = list.numbered || n.Tag != nil
 	if doc := docOf(n, list.file); doc.Value != "" {
-		list.owner.docs[n.Name.Text] = doc
+		list.owner.EntryDocs[n.Name.Text] = doc
 	}
 	for _, under := range n.Body {
 		switch under.Kind {
@@ -206,7 +206,7 @@ func (list *entryList) table(v int) *model.Table {
 	table := &model.Table{Registry: reg.Name, Namespace: list.namespace, Entries: make([]model.Entry, 0, len(list.entries))}
 	for id, e := range list.inOrder(v) {
 		key := model.Qualify(list.namespace, e.Name.Text)
-		entry := model.Entry{Naming: model.Naming{Key: key, Name: key}, ID: id, Doc: reg.docs[e.Name.Text]}
+		entry := model.Entry{Naming: model.Naming{Key: key, Name: key}, ID: id, Doc: reg.EntryDocs[e.Name.Text]}
 		for name := range reg.names(e.Name.Text, period{v, v + 1}) {
 			if name != e.Name.Text {
 				entry.Name = model.Qualify(list.namespace, name)

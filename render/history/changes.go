@@ -32,6 +32,9 @@ func changesPreview(r *diff.Report) string {
 			counts = append(counts, g.Title()+": "+strconv.Itoa(len(g.Entries))+".")
 		}
 	}
+	if len(r.Registries) > 0 {
+		counts = append(counts, "Registries changed: "+strconv.Itoa(len(r.Registries))+".")
+	}
 	if counts == nil {
 		counts = []string{"No packet or type differs."}
 	}

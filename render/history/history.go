@@ -33,6 +33,9 @@ type Chronicle struct {
 	differ   diff.Differ
 	sides    memo.Map[sideKey, *links.Fragment]
 	selects  memo.Map[selectKey, templ.Component]
+
+	registryDiffer diff.RegistryDiffer
+	registries     memo.Map[*model.Registry, string] // for registryPairs
 }
 
 // New returns the chronicle of a protocol.

@@ -51,11 +51,24 @@ func Sidebar(v *model.Version) any {
 		}
 		list.Groups = append(list.Groups, group)
 	}
+	group := sidebarGroup{Title: "Registries"}
+	for _, r := range v.Registries.All() {
+		if ref := subject.OfRegistry(r); ref.Has(v) {
+			group.Items = append(group.Items, [3]string{"", r.Name, urls.Below(ref)})
+		}
+	}
+	if len(group.Items) > 0 {
+		list.Groups = append(list.Groups, group)
+	}
 	return list
 }
 
 func versionPages(p *model.Protocol, v *model.Version) []urls.Link {
-	return []urls.Link{{Title: "Packets", URL: urls.Version(p, v)}, {Title: "Types", URL: urls.Types(p, v)}, {Title: "Changes", URL: urls.Changes(p, v)}}
+	pages := []urls.Link{{Title: "Packets", URL: urls.Version(p, v)}, {Title: "Types", URL: urls.Types(p, v)}}
+	if p.Registries != nil {
+		pages = append(pages, urls.Link{Title: "Registries", URL: urls.Registries(p, v)})
+	}
+	return append(pages, urls.Link{Title: "Changes", URL: urls.Changes(p, v)})
 }
 
 // Tools links to the pages that cover all the versions of a protocol.

@@ -19,7 +19,7 @@ type Page struct {
 	Assets      []string    // further .css and .js files of the theme
 	Protocol    *model.Protocol
 	Version     *model.Version // with a Protocol: the page belongs to one version
-	Subject     subject.Ref    // the packet or type that the page is about, if any
+	Subject     subject.Ref    // the packet, type or registry that the page is about, if any
 	Source      string         // the project's file behind the page, for the edit link
 	Wide        bool           // no sidebar, and the full width of the window
 
@@ -59,7 +59,7 @@ func (pg *Page) inVersion(v *model.Version) string {
 func (pg *Page) neighbour(step int) *model.Version {
 	versions := pg.Protocol.Versions
 	for i := pg.Version.Index + step; 0 <= i && i < len(versions); i += step {
-		if pg.Subject.IsZero() || pg.Subject.In(versions[i]) != nil {
+		if pg.Subject.IsZero() || pg.Subject.Has(versions[i]) {
 			return versions[i]
 		}
 	}
@@ -76,5 +76,5 @@ func (pg *Page) allVersions() string {
 
 // leftBehind reports whether the page's subject is gone from the latest version.
 func (pg *Page) leftBehind() bool {
-	return !pg.Subject.IsZero() && pg.Subject.In(pg.Protocol.Latest()) == nil
+	return !pg.Subject.IsZero() && !pg.Subject.Has(pg.Protocol.Latest())
 }

@@ -72,7 +72,7 @@ func (v View) Fill(f *Fragment) templ.Component {
 		err, written := f.err, 0
 		for _, gap := range f.gaps {
 			// A stand-in is not below its version.
-			if v.recorder == nil && v.StandIn == nil && gap.ref.In(v.Version) != nil {
+			if v.recorder == nil && v.StandIn == nil && gap.ref.Has(v.Version) {
 				err = cmp.Or(err, markup.Write(w, f.html[written:gap.offset], version, gap.below))
 			} else {
 				err = cmp.Or(err, markup.Write(w, f.html[written:gap.offset]), v.WriteAddress(w, gap.ref))

@@ -66,7 +66,7 @@ func (l *nameLinks) Reference(label string) (parser.Reference, bool) {
 	// Prose has other uses for brackets: [x], [sic], [Not set].
 	deliberate := labelled || !strings.Contains(name, " ") &&
 		(strings.Contains(name, "/") || len(name) > 1 && unicode.IsUpper(rune(name[0])))
-	if !deliberate && !strings.ContainsAny(name, " _-") {
+	if !deliberate && !strings.ContainsAny(name, " _-") && !l.at.isRegistry(name) {
 		return nil, false
 	}
 	found, failure := l.at.find(name)

@@ -94,6 +94,9 @@ func (at place) readEmbed(words []string) (e Embed, failure *Mistake) {
 	if found.builtin != "" {
 		return e, &Mistake{Message: found.builtin + " is built in, so it has no table", Suggestion: "link to it as [" + found.builtin + "]"}
 	}
+	if r := found.Ref.Registry; r != nil {
+		return e, &Mistake{Message: r.Name + " is a registry, which cannot be embedded", Suggestion: "link to it as [" + r.Name + "]"}
+	}
 	e = Embed{Protocol: found.Protocol, Ref: found.Ref, To: found.Ref.Newest(found.Protocol)}
 	for i, word := range words[2:] {
 		v, err := e.Protocol.FindVersion(word)

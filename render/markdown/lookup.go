@@ -17,6 +17,8 @@ import (
 func (n referent) label(from *model.PacketHistory) string {
 	h := n.Ref.Packet
 	switch {
+	case n.Ref.Registry != nil:
+		return n.Ref.Registry.Name
 	case h == nil:
 		return n.Ref.Type.Name
 	case from == nil || from == h || from.Name != h.Name:
@@ -65,10 +67,14 @@ func (at place) find(name string) (referent, *Mistake) {
 	return referent{}, &Mistake{Message: "several things are called " + name, Suggestion: "write one of " + strings.Join(choices, ", ")}
 }
 
-// findIn prefers a type of exactly that name, then the packets nearest to the text.
+// findIn prefers a type of exactly that name, then such a registry, then the packets
+// nearest to the text.
 func (at place) findIn(p *model.Protocol, name string) []subject.Ref {
 	typeName, onlyType := strings.CutPrefix(name, "types/")
 	typ := p.FindType(typeName)
+	if r := registryCalled(p, name); r != nil && (typ == nil || typ.Name != name) {
+		return []subject.Ref{subject.OfRegistry(r)}
+	}
 	var packets []*model.PacketHistory
 	if !onlyType && (typ == nil || typ.Name != name) {
 		packets = at.findPackets(p, name)
@@ -85,6 +91,24 @@ func (at place) findIn(p *model.Protocol, name string) []subject.Ref {
 		targets[i].Packet = h
 	}
 	return targets
+}
+
+func (at place) isRegistry(name string) bool {
+	return at.protocol != nil && registryCalled(at.protocol, name) != nil
+}
+
+// registryCalled reads "item" or "registries/item", unless a packet is spelt just so.
+// A name with a capital needs the long form, so that linking to a packet reads no registry.
+func registryCalled(p *model.Protocol, name string) *model.Registry {
+	if name != strings.ToLower(name) && !strings.HasPrefix(name, "registries/") {
+		return nil
+	}
+	own := strings.TrimPrefix(name, "registries/")
+	r := p.Registries.Find(own)
+	if r == nil || r.Name != own || slices.ContainsFunc(p.Packets, func(h *model.PacketHistory) bool { return h.Name == name || h.Path() == name }) {
+		return nil
+	}
+	return r
 }
 
 // findPackets prefers those whose declared name is spelt as the name is.
@@ -130,6 +154,9 @@ func suggestName(protocols []*model.Protocol, name string) string {
 		}
 		for _, h := range p.Types {
 			known = append(known, h.Name)
+		}
+		for _, r := range p.Registries.All() {
+			known = append(known, r.Name, "registries/"+r.Name)
 		}
 	}
 	if suggestion := source.DidYouMean(name, known); suggestion != "" {

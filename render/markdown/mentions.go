@@ -15,12 +15,12 @@ type Mention struct {
 }
 
 func (d *Doc) mention(span source.Span, found referent) {
-	if found.builtin == "" {
+	if found.builtin == "" && found.Ref.Registry == nil {
 		d.mentions = append(d.mentions, Mention{span, found.Protocol, found.Ref})
 	}
 }
 
-// Mentions lists the names that lead somewhere. Their spans are in the text as it
+// Mentions lists the names that lead to a packet or a type. Their spans are in the text as it
 // was written, comments and all.
 func (d *Doc) Mentions() []Mention {
 	written := make([]Mention, len(d.mentions))

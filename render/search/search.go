@@ -62,6 +62,7 @@ func Index(protocols []*model.Protocol, library *articles.Library) any {
 		for _, h := range p.Types {
 			entries = append(entries, entryOf(p, subject.OfType(h), "Type"))
 		}
+		entries = append(entries, registryEntries(p)...)
 		all.Protocols = append(all.Protocols, protocol{p.Name, p.Title, p.Listed, p.Secondary, layout.VersionList(p), entries})
 		all.Pages = append(all.Pages, page{Title: p.Title, Path: urls.Protocol(p), Group: "Protocol"})
 		for _, legend := range p.Legends.All() {

@@ -17,7 +17,7 @@ func (r *Runs) Add(index int) {
 // Presence is the versions that have it.
 func (r Ref) Presence(p *model.Protocol) (present Runs) {
 	for _, v := range p.Versions {
-		if r.In(v) != nil {
+		if r.Has(v) {
 			present.Add(v.Index)
 		}
 	}

@@ -1,6 +1,7 @@
 // Package subject lets a page treat a packet and a declared type alike. The model
 // keeps the two apart, yet both have a layout in each version, a history, notes and
-// an address, and most of the site needs no more than that.
+// an address, and most of the site needs no more than that. A registry has no layout,
+// but is linked to in the same way.
 package subject
 
 import (
@@ -10,11 +11,12 @@ import (
 	"mcpdoc/model"
 )
 
-// Ref is a packet or a declared type, in no version yet. One of its fields is
-// set, or neither for a page that is about no such thing.
+// Ref is a packet, a declared type or a registry, in no version yet. One of its
+// fields is set, or none for a page that is about no such thing.
 type Ref struct {
-	Packet *model.PacketHistory
-	Type   *model.TypeHistory
+	Packet   *model.PacketHistory
+	Type     *model.TypeHistory
+	Registry *model.Registry
 }
 
 // OfPacket refers to a packet.
@@ -38,7 +40,15 @@ func All(p *model.Protocol) []Ref {
 // IsZero reports whether it refers to nothing.
 func (r Ref) IsZero() bool { return r == Ref{} }
 
-// In returns its layout in a version, or nil.
+// Has reports whether it exists in a version, which may be nil.
+func (r Ref) Has(v *model.Version) bool {
+	if r.Registry != nil {
+		return v != nil && r.Registry.In[v.Index] != nil
+	}
+	return r.In(v) != nil
+}
+
+// In returns the layout of a packet or a type in a version, or nil.
 func (r Ref) In(v *model.Version) *model.Def {
 	switch {
 	case v == nil:
@@ -51,7 +61,7 @@ func (r Ref) In(v *model.Version) *model.Def {
 	return nil
 }
 
-// Notes lists its notes, oldest first.
+// Notes lists the notes of a packet or a type, oldest first.
 func (r Ref) Notes() []model.Note {
 	if r.Type != nil {
 		return r.Type.Notes
@@ -62,7 +72,7 @@ func (r Ref) Notes() []model.Note {
 // Newest returns the newest version that has it, or nil.
 func (r Ref) Newest(p *model.Protocol) *model.Version {
 	for _, v := range slices.Backward(p.Versions) {
-		if r.In(v) != nil {
+		if r.Has(v) {
 			return v
 		}
 	}

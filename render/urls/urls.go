@@ -71,16 +71,19 @@ func Sidebar(p *model.Protocol, v *model.Version) string { return Version(p, v) 
 // ProtocolJSON is a version as data for tools.
 func ProtocolJSON(p *model.Protocol, v *model.Version) string { return Version(p, v) + "protocol.json" }
 
-// Subject is a packet or a type in a version, or its history if it is absent there.
+// Subject is a packet, a type or a registry in a version, or its history if it is absent there.
 func Subject(p *model.Protocol, v *model.Version, ref subject.Ref) string {
-	if ref.In(v) == nil {
+	if !ref.Has(v) {
 		v = nil
 	}
 	return Version(p, v) + Below(ref)
 }
 
-// Below is the part of a packet's or a type's path that follows its version.
+// Below is the part of such a path that follows its version.
 func Below(ref subject.Ref) string {
+	if ref.Registry != nil {
+		return registries + ref.Registry.Name + "/"
+	}
 	if ref.Type != nil {
 		return "types/" + ref.Type.Slug + "/"
 	}

@@ -5,6 +5,7 @@ import { fold, readID } from "./match.js";
 import { element } from "./page.js";
 import { all, bearsOn, fillWhenOpened, isBackwards, pick, reveal } from "./pair.js";
 import { queryOf, RangePicker } from "./range.js";
+import { changedRegistries } from "./registry-diff.js";
 
 /** @typedef {import("./range.js").Range} Range */
 
@@ -57,6 +58,7 @@ function list(range) {
     fillWhenOpened(entry, range, { anchors: `${entry.id}--`, href: entry.dataset.href ?? "", above: [] });
     all(byID(`${status}-${"type" in entry.dataset ? "types" : "packets"}`), ".entries")[0].append(entry);
   }
+  document.querySelector("#registries .entries")?.append(...changedRegistries(range));
 }
 
 function applyFilter() {

@@ -62,7 +62,7 @@ function lookIn(protocol) {
   } else if (version && entry) {
     explain(`${entry.title} does not exist in ${version.label}. `, history);
   } else if (version) {
-    const page = { "": "", types: "types/", changes: "changes/", "protocol.json": "protocol.json" }[path.join("/")];
+    const page = { "": "", types: "types/", registries: protocol.entries.some(({ group }) => group === "Registry") && "registries/", changes: "changes/", "protocol.json": "protocol.json" }[path.join("/")];
     if (typeof page === "string") return go(`${root}${version.key}/${page}`);
     // A state or a direction is a part of the version's list.
     if (protocol.entries.some((e) => e.path.startsWith(`${path.join("/")}/`))) return go(`${root}${version.key}/`);

@@ -11,7 +11,7 @@ const input = element("input", {
   "aria-controls": "search-results",
   "aria-expanded": "false",
   "aria-autocomplete": "list",
-  placeholder: "Search packets, types and guides",
+  placeholder: "Search packets, types, registries and guides",
   autocomplete: "off",
   autocapitalize: "off",
   spellcheck: "false",
@@ -21,7 +21,7 @@ const list = element("div", { id: "search-results", role: "listbox", "aria-label
 const status = element("p", { role: "status" }, hint);
 const dialog = element("dialog", { class: "search", "aria-label": "Search" }, input, list, status);
 
-/** @type {((query: string) => {count: number, links: HTMLAnchorElement[]}) | undefined} */
+/** @type {((query: string) => {count: number, links: HTMLAnchorElement[], later?: Promise<unknown>}) | undefined} */
 let lookUp;
 /** @type {Promise<void> | undefined} */
 let loading;
@@ -41,17 +41,19 @@ export function open() {
 }
 
 async function prepare() {
-  const { find, loadIndex, resultLink } = await import("./index.js");
+  const [{ find, loadIndex, resultLink }, { findEntries }] = await Promise.all([import("./index.js"), import("./registry-search.js")]);
   const index = await loadIndex();
   lookUp = (query) => {
-    const hits = find(index, query);
-    return { count: hits.length, links: hits.slice(0, maxResults).map(resultLink) };
+    const entries = findEntries(index, query);
+    const hits = [...find(index, query), ...entries.hits].sort((a, b) => b.score - a.score);
+    return { count: hits.length, links: hits.slice(0, maxResults).map(resultLink), later: entries.later };
   };
 }
 
 function show() {
   if (!lookUp) return;
-  const { count, links } = lookUp(input.value);
+  const { count, links, later } = lookUp(input.value);
+  if (later) loading = later.then(show);
   results = links;
   results.forEach((link, i) => {
     Object.assign(link, { id: `search-result-${i}`, role: "option", tabIndex: -1 });
@@ -81,6 +83,7 @@ input.addEventListener("keydown", async (event) => {
   if (event.isComposing) return;
   if (event.key === "Enter") {
     await loading;
+    await loading; // the index, and then the names that the query turned out to need
     results[selected]?.click();
   } else if ((event.key === "ArrowDown" || event.key === "ArrowUp") && results.length > 0) {
     event.preventDefault();

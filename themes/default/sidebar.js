@@ -22,7 +22,7 @@ export async function fillSidebar(sidebar) {
   // The version that was chosen may have left the site since.
   const { root, list } = await fetchList(chosenVersion(protocol) || pageVersion).catch(() => fetchList(pageVersion));
   const paths = list.groups.flatMap((group) => group.items.map(([, , path]) => path));
-  follow(root, new Set(["", "types/", "changes/", ...paths]));
+  follow(root, new Set(["", "types/", "registries/", "changes/", ...paths]));
 
   const groups = list.groups.map(({ title, items }) => {
     const rows = items.map(([id, name, path]) => {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"mcpdoc/model"
@@ -47,7 +48,7 @@ func runsToRead(e diff.RegistryEntry) []diff.EntryRun {
 	if e.Distant {
 		return nil
 	}
-	return e.Runs
+	return slices.Collect(e.Runs())
 }
 
 type registryEntry struct {
@@ -74,7 +75,7 @@ type runSide struct {
 func registryEntries(r *diff.Report) (list []registryEntry) {
 	for _, e := range r.Registries {
 		item := registryEntry{Name: e.Registry.Name, Status: e.Status.String(), From: listingKind(e.From), To: listingKind(e.To), Changes: []entriesRun{}}
-		for _, run := range e.Runs {
+		for run := range e.Runs() {
 			what := (run.Change &^ diff.Rebodied).Names()
 			if run.Change&diff.Rebodied != 0 {
 				what = append(what, "properties")

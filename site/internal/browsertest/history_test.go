@@ -165,10 +165,13 @@ func TestCompareAgreesWithDiff(t *testing.T) {
 				want = append(want, strings.Join([]string{e.Status.String(), strings.ReplaceAll(e.Path(), "/", "-"), strings.Join(ids, " → "), e.Summary()}, "|"))
 			}
 		}
+		for _, e := range diff.Registries(p, from, to) {
+			want = append(want, "changed|registries-"+e.Registry.Name+"||"+e.Summary())
+		}
 		tab.Go(url + "?from=" + ends[0] + "&to=" + ends[1])
 		tab.Wait(`!document.querySelector("#comparison").hidden`)
 		got := Eval[[]string](tab, `[...document.querySelectorAll(".entries > .entry")].map((entry) => [
-			entry.closest(".group").dataset.is, entry.id, entry.querySelector("code")?.textContent, entry.querySelector("span").textContent,
+			entry.closest(".group").dataset.is, entry.id, entry.querySelector("summary code")?.textContent, entry.querySelector("span").textContent,
 		].join("|"))`)
 		if !slices.Equal(got, want) {
 			t.Fatalf("%v:\n got %q\nwant %q", ends, got, want)

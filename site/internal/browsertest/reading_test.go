@@ -65,7 +65,7 @@ func TestSearch(t *testing.T) {
 		"spawn entity 47":              {"/java/47/play/clientbound/spawn-entity/"},
 		"spawn entity headYaw":         {"/java/763/play/clientbound/spawn-entity/#field-headYaw"},
 		"damgae event":                 {damage},
-		"item":                         {"/java/763/types/slot/"},
+		"item":                         {"/java/763/registries/item/", "/java/metadata/item/", "/java/763/types/slot/"},
 		"varint":                       {"/types/vint/"},
 		"1.10":                         {"/java/210/"},
 		"flags and bits":               {"/manual/language/#flags-and-bits"},
@@ -191,6 +191,7 @@ var samplePages = []string{
 	"/java/770/types/slot/", "/java/758/types/command-parser/", "/java/play/clientbound/spawn-entity/?from=758&to=773",
 	"/java/767/changes/", "/java/compare/?from=766&to=767", "/java/workbench/",
 	"/java/metadata/wolf/?from=340&to=769", "/java/block_action/",
+	"/java/769/registries/", "/java/340/registries/item/?entry=wool", "/java/769/registries/block_state/", "/java/registries/menu/?from=477&to=769",
 	"/openboatutils/ids/", "/openboatutils/19/settings/clientbound/set-step-height/",
 }
 
