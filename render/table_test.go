@@ -40,6 +40,17 @@ func TestFieldTable(t *testing.T) {
 		name, definition string
 		want             []string
 	}{
+		{"a type's description stands in for a field's, but not a generic alias's", `
+A(1, 0) -> Client:
+  age: Ticks
+  pair: Two[Bool]
+## A time in ticks.
+Ticks -> UInt8
+## Two of a kind.
+Two[T] -> Array[2, T]`, []string{
+			"age | Ticks = UInt8 | 1 | A time in ticks.",
+			"pair | Two[Bool] = Array[2, Bool] | 2",
+		}},
 		{"an enum with bodies reads as named actions", `
 A(1, 0) -> Client:
   action: Action

@@ -36,7 +36,7 @@ func newTable(def *model.Def, rows []row, anchored bool) *table {
 	taken, explained := make(map[string]bool, len(rows)), map[*model.Def]bool{def: true}
 	for i := range t.rows {
 		r := &t.rows[i]
-		if r.explained != nil && (explained[r.explained] || r.explained.Doc.Value == "") {
+		if r.explained != nil && (explained[r.explained] || !explainsItsUses(r.explained)) {
 			r.explained = nil
 		}
 		explained[r.explained] = true
@@ -96,4 +96,10 @@ func Size(size model.Size) string {
 		return strconv.FormatInt(size.Min, 10)
 	}
 	return fmt.Sprintf("%d–%d", size.Min, size.Max)
+}
+
+// explainsItsUses tells whether a type's description can stand in for a field's.
+// That of a generic alias, such as List[T], says nothing of what the field holds.
+func explainsItsUses(def *model.Def) bool {
+	return def.Doc.Value != "" && (def.Form != model.Alias || len(def.TypeArgs) == 0)
 }
