@@ -19,11 +19,11 @@ func (f *file) newHelperMethod() *method { return &method{file: f, locals: plan.
 func (m *method) on(stream string) *method { return &method{m.file, stream, m.locals} }
 
 func (f *file) openMethod(r *plan.Record, head, stream string, params []*plan.Variable) *method {
-	list := stream
+	list := []string{stream}
 	for _, param := range params {
-		list += ", " + f.java(param.Type) + " " + param.Name
+		list = append(list, f.java(param.Type)+" "+param.Name)
 	}
-	f.open("public ", head, " ", list, ")", f.api.throws)
+	f.open("public ", head, " ", join(list), ")", f.api.throws)
 	return &method{f, stream, r.Names.Inner()}
 }
 
@@ -119,9 +119,9 @@ func (m *method) branch(b *plan.Branch, block func([]plan.Step)) {
 
 // arguments lists the stream, and then the values for a record's parameters.
 func (m *method) arguments(t *plan.Type) string {
-	list := m.stream
+	list := []string{m.stream}
 	for i, arg := range t.Args {
-		list += ", " + m.argument(arg, t.Record.Params[i].Type)
+		list = append(list, m.argument(arg, t.Record.Params[i].Type))
 	}
-	return list
+	return join(list)
 }

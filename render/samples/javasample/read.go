@@ -68,19 +68,20 @@ func (m *method) assign(to target, t *plan.Type, code string) {
 }
 
 func (m *method) readInto(to target, t *plan.Type) {
-	switch {
-	case t.Kind == plan.KindOptional:
+	switch t.Kind {
+	case plan.KindOptional:
 		m.readOptional(to, t, m.stream+".readBoolean()")
-	case t.Kind == plan.KindTrailing:
+	case plan.KindTrailing:
 		m.readOptional(to, t, m.remaining()+" > 0")
-	case t.Kind == plan.KindList:
+	case plan.KindList:
 		m.assign(to, t, "new ArrayList<>()")
 		m.readElements(t, func(from *method) { m.line(to.name, ".add(", from.readBoxed(t.Elem), ");") })
-	case t.Kind == plan.KindSized:
+	case plan.KindSized:
 		inner := m.hold("var", "inner", m.readPart(t.Count))
 		m.on(inner).readInto(to, t.Elem)
 		m.line(m.call("checkEnd", inner), ";")
-	default:
+	case plan.KindInteger, plan.KindFloat, plan.KindBool, plan.KindUUID, plan.KindBitSet, plan.KindNBT, plan.KindVector, plan.KindText,
+		plan.KindSeparated, plan.KindBytes, plan.KindRecord, plan.KindUnion, plan.KindBody, plan.KindConstant, plan.KindLength:
 		m.assign(to, t, m.read(t))
 	}
 }
@@ -212,10 +213,10 @@ func (f *file) constant(t *plan.Type) string {
 
 // differ tests whether two values of a type are not the same.
 func differ(t *plan.Type, a, b string) string {
-	switch {
-	case t.Kind == plan.KindBytes:
+	if t.Kind == plan.KindBytes {
 		return "!Arrays.equals(" + a + ", " + b + ")"
-	case t.Kind == plan.KindText:
+	}
+	if t.Kind == plan.KindText {
 		return "!" + a + ".equals(" + b + ")"
 	}
 	return a + " != " + b

@@ -62,10 +62,11 @@ func boxed(java string) string { return cmp.Or(boxes[java], java) }
 
 // absent is the value of a variable that is not on the wire.
 func absent(t *plan.Type) string {
-	switch kind := t.Held().Kind; {
-	case kind == plan.KindBool:
+	kind := t.Held().Kind
+	if kind == plan.KindBool {
 		return "false"
-	case kind == plan.KindInteger || kind == plan.KindFloat:
+	}
+	if kind == plan.KindInteger || kind == plan.KindFloat {
 		return "0"
 	}
 	return "null"

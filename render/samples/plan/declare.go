@@ -2,6 +2,8 @@ package plan
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"mcpdoc/model"
 )
@@ -9,11 +11,11 @@ import (
 // typeName names a declaration. An instance of a generic type is named after
 // its arguments too.
 func (p *planner) typeName(def *model.Def, suffix string) string {
-	wanted := p.style.Type(def.Name)
+	parts := []string{p.style.Type(def.Name)}
 	for _, arg := range def.TypeArgs {
-		wanted += p.style.Type(arg.Name())
+		parts = append(parts, p.style.Type(arg.Name()))
 	}
-	return p.typeNames.Take(wanted + suffix)
+	return p.typeNames.Take(strings.Join(parts, "") + suffix)
 }
 
 func (p *planner) declare(d Declaration, fill func()) {
@@ -126,7 +128,7 @@ func (u *Union) All() []*Variant {
 	if u.CatchAll == nil {
 		return u.Variants
 	}
-	return append(u.Variants[:len(u.Variants):len(u.Variants)], u.CatchAll)
+	return append(slices.Clip(u.Variants), u.CatchAll)
 }
 
 func (p *planner) constantsOf(def *model.Def) *Constants {

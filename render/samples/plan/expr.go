@@ -201,8 +201,11 @@ func calculate(operator model.Op, a, b *Expr) *Expr {
 	if e.least < math.MinInt32 || e.most > math.MaxInt32 {
 		e.Class = Int64
 	}
-	overflows := (e.least < -safeInt64 || e.most > safeInt64) && (operator != model.OpDivide || b.least <= 0)
-	if overflows || operator == model.OpDivide && b.least <= 0 {
+	risky := e.least < -safeInt64 || e.most > safeInt64
+	if operator == model.OpDivide {
+		risky = b.least <= 0
+	}
+	if risky {
 		e.Op, e.Class = OpCalculateSafely, Int64
 		e.least, e.most = max(e.least, math.MinInt64), min(e.most, math.MaxInt64)
 	}

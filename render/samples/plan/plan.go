@@ -190,8 +190,10 @@ func (p *planner) packet(source *model.Packet, names Scope) {
 
 func (p *planner) finish() (*Plan, error) {
 	// A step of the first round may add others.
-	for i := 0; i < len(p.firstRound); i++ {
-		p.firstRound[i]()
+	for len(p.firstRound) > 0 {
+		step := p.firstRound[0]
+		p.firstRound = p.firstRound[1:]
+		step()
 	}
 	if p.refusal != nil {
 		return nil, p.refusal

@@ -151,7 +151,7 @@ func follow(choices []*Expr, path []Access, rest []string, asks Aspect) []*Expr 
 		e.Asks = ItsTag
 	case asks == Itself && (t.Kind == KindInteger || t.Kind == KindBool || t.Kind == KindText || t.Kind == KindBitSet):
 		e = valueOf(t)
-		if t.Kind == KindInteger && path[len(path)-1].Conditional {
+		if path[len(path)-1].Conditional {
 			e.widen()
 		}
 	default:
@@ -164,10 +164,12 @@ func follow(choices []*Expr, path []Access, rest []string, asks Aspect) []*Expr 
 // widen allows any value of the class, as a shared variable holds other fields
 // than the one that gave it its type.
 func (e *Expr) widen() {
-	if e.Class == Int32 {
+	switch e.Class {
+	case Int32:
 		e.least, e.most = math.MinInt32, math.MaxInt32
-	} else if e.Class == Int64 {
+	case Int64:
 		e.least, e.most = math.MinInt64, math.MaxInt64
+	case Bool, Text, BitSet, Uint64:
 	}
 }
 
