@@ -7,6 +7,7 @@ linters:
     - copyloopvar
     - durationcheck
     - errorlint
+    - exhaustive
     - gocritic
     - intrange
     - misspell
@@ -19,6 +20,10 @@ linters:
     - usestdlibvars
     - usetesting
     - wastedassign
+  settings:
+    exhaustive:
+      # Only the project's own kinds: a new one must be met wherever they are told apart.
+      ignore-enum-types: ^(reflect|go/|github\.com/|golang\.org/|syscall|time|net)
   exclusions:
     generated: lax
     presets: [std-error-handling]
