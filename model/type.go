@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -133,7 +134,7 @@ func (t *Type) Name() string {
 // Arguments lists the type's arguments in the order of the language. A
 // declared type's type arguments come before its value arguments.
 func (t *Type) Arguments() []Argument {
-	args := t.Written[:len(t.Written):len(t.Written)]
+	args := slices.Clip(t.Written)
 	if t.Kind == KindNamed {
 		for _, arg := range t.Def.TypeArgs {
 			args = append(args, Argument{Type: arg})

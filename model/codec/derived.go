@@ -3,6 +3,7 @@ package codec
 import (
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
@@ -119,8 +120,7 @@ func (b *builder) settleTail() {
 		panic(&failure{node: last, reason: "this value " + how + ", so what follows it would be read as part of it"})
 	}
 	size := 0
-	for i := len(b.tail.lengths) - 1; i >= 0; i-- {
-		at := b.tail.lengths[i]
+	for _, at := range slices.Backward(b.tail.lengths) {
 		size += b.sizeOf(at+1, end)
 		end = at + 1
 		n := &b.nodes[at]

@@ -87,9 +87,11 @@ func (s *simplest) sizeOf(items []model.Item) (size int64) {
 			t = t.Elem.Underlying()
 		}
 		each := int64(1)
-		if t.Kind == model.KindPacket {
+		//exhaustive:ignore // only these can hold the enum again
+		switch t.Kind {
+		case model.KindPacket:
 			each = tooBig
-		} else if t.Kind == model.KindNamed || t.Kind == model.KindBody {
+		case model.KindNamed, model.KindBody:
 			// A struct that is met inside itself stands under a condition, which can end it.
 			if c := s.choose(t.Def); !c.open || t.Def.Form == model.Enum {
 				each = c.size

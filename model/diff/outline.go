@@ -178,6 +178,7 @@ func and(a, b *model.Expr) *model.Expr {
 }
 
 func not(e *model.Expr) *model.Expr {
+	//exhaustive:ignore // "not" can stand before any condition
 	switch e.Op {
 	case model.OpNot:
 		return e.Args[0]

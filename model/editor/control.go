@@ -85,7 +85,7 @@ func (f former) control(row *Row, l located) {
 		row.Addable = t.Separator != "" || growsByOne(t.Count)
 	case codec.KindOptional:
 		row.Text = "absent"
-	default:
+	case codec.KindNone, codec.KindVector, codec.KindBits, codec.KindStruct, codec.KindSized:
 		if m := l.Member(); m != nil {
 			row.Text = m.Name
 		}

@@ -67,6 +67,7 @@ func (s *scope) operand(e *syntax.Expr, enum *model.Def) operand {
 		if len(e.Args) == 0 {
 			return s.name(e, enum)
 		}
+	case syntax.Param, syntax.Release:
 	}
 	s.errorf(s.at(e), "%v cannot be a value here", e).suggest("use a field, a constant, a member, or a comparison of those")
 	return invalidOperand

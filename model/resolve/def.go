@@ -177,6 +177,7 @@ func (r *resolver) fill(info *defInfo) {
 		for i, m := range info.Members {
 			m.Body = r.memberBody(info, info.memberLines[i])
 		}
+	case model.Flags, model.Alias: // they have no fields
 	}
 }
 

@@ -44,6 +44,7 @@ func (r *resolver) readEntries(list *entryList, nodes []*syntax.Node, outer peri
 		return
 	}
 	for _, n := range nodes {
+		//exhaustive:ignore // directives are read apart, and the parser lets nothing else stand here
 		switch n.Kind {
 		case syntax.Entry:
 			r.readEntry(list, n, r.during(list, n, outer))
@@ -52,7 +53,6 @@ func (r *resolver) readEntries(list *entryList, nodes []*syntax.Node, outer peri
 			r.readEntries(list, n.Body, r.during(list, n, outer))
 		case syntax.Property:
 			r.strayProperty(list, n)
-		default:
 		}
 	}
 }
@@ -80,6 +80,7 @@ func (r *resolver) readEntry(list *entryList, n *syntax.Node, during period) {
 		list.owner.EntryDocs[n.Name.Text] = doc
 	}
 	for _, under := range n.Body {
+		//exhaustive:ignore // the parser lets only a property stand here besides
 		switch under.Kind {
 		case syntax.Directive:
 			r.readRename(list, n.Name.Text, r.newLine(under, list.file))

@@ -46,6 +46,7 @@ func (r *resolver) resolveStates(list *entryList) {
 	states := list.states
 	var waiting []*syntax.Node // entries whose properties are under a later one
 	for _, n := range list.Body {
+		//exhaustive:ignore // directives are read apart, and the parser lets nothing else stand here
 		switch n.Kind {
 		case syntax.Entry:
 			waiting = append(waiting, n)
@@ -57,7 +58,6 @@ func (r *resolver) resolveStates(list *entryList) {
 			r.readProperty(list, &states.common, n)
 		case syntax.Versions:
 			r.errorf(place{list.file.Source, n.Span}, "a block of versions cannot stand in States").suggest("mark each entry or property")
-		default:
 		}
 	}
 	if len(waiting) > 0 {
@@ -101,12 +101,12 @@ func (r *resolver) readGroup(list *entryList, entries, body []*syntax.Node) {
 	group := &stateGroup{}
 	r.refuseDirectives(list, body)
 	for _, n := range body {
+		//exhaustive:ignore // directives are refused above, and the parser lets nothing else stand here
 		switch n.Kind {
 		case syntax.Property:
 			r.readProperty(list, group, n)
 		case syntax.Entry, syntax.Versions:
 			r.errorf(place{list.file.Source, n.Span}, "expected a property").suggest("write axis: x, y, z, with a space after the colon")
-		default:
 		}
 	}
 	r.checkGroup(list, group)

@@ -111,6 +111,7 @@ func (p *printer) line(n *Node, text string) []*Node {
 		p.WriteString(strings.TrimSuffix("!"+n.Name.Text+" "+text, " "))
 	case Empty:
 		p.WriteString("None")
+	case Invalid, Remark: // they have only their comments
 	}
 	return n.Body
 }
@@ -176,6 +177,7 @@ func (e *Expr) String() string {
 		return "len(" + e.Args[0].String() + ")"
 	case Group:
 		return "(" + e.Args[0].String() + ")"
+	case Name, Release:
 	}
 	if len(e.Args) == 0 {
 		return e.Text + e.Of.String()

@@ -75,7 +75,7 @@ func (h history) preview(eras []era) string {
 		return text + "Removed in " + caption.NumberedVersion(e.first()) + "."
 	case diff.New:
 		return text + "The layout is unchanged since " + caption.NumberedVersion(e.first()) + "."
-	default:
-		return text + "Last changed in " + caption.NumberedVersion(e.first()) + ": " + cmp.Or(e.Summary(), "see the note") + "."
+	case diff.Same, diff.Changed, diff.Noted, diff.ThroughType, diff.NewID:
 	}
+	return text + "Last changed in " + caption.NumberedVersion(e.first()) + ": " + cmp.Or(e.Summary(), "see the note") + "."
 }

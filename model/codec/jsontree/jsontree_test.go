@@ -32,9 +32,9 @@ func plain(v jsontree.Value) any {
 			members[key] = plain(member)
 		}
 		return members
-	default:
-		return nil
+	case jsontree.Null, jsontree.Missing:
 	}
+	return nil
 }
 
 func FuzzAgreesWithTheStandardLibrary(f *testing.F) {

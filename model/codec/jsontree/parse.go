@@ -100,7 +100,8 @@ func (p *Parser) value(depth int) (err error) {
 	if at >= MaxTokens {
 		return &Error{p.pos, "the text has more values and keys than the limit of " + strconv.Itoa(MaxTokens)}
 	}
-	start, kind := p.pos, Missing
+	start := p.pos
+	var kind Kind
 	switch {
 	case first == '"':
 		return p.quoted()

@@ -117,14 +117,15 @@ func fieldOf(f *model.Field) field {
 }
 
 func exprOf(e *model.Expr) *expr {
-	switch {
-	case e.Op == model.OpField:
+	//exhaustive:ignore // every other operator has its own spelling
+	switch e.Op {
+	case model.OpField:
 		return &expr{Field: e.Path}
-	case e.Op == model.OpInt:
+	case model.OpInt:
 		return &expr{Value: e.Int, Label: e.Label}
-	case e.Op == model.OpString:
+	case model.OpString:
 		return &expr{Value: e.Text, Label: e.Label}
-	case e.Op == model.OpHasBit:
+	case model.OpHasBit:
 		return &expr{Op: "hasBit", Operands: exprsOf(e.Args)}
 	}
 	return &expr{Op: e.Op.String(), Operands: exprsOf(e.Args)}

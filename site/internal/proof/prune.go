@@ -172,6 +172,7 @@ func (w placeWalk) def(def *model.Def, place string) {
 	w.seen[def] = true
 	w.items(def.Items, place)
 	switch def.Form {
+	case model.Struct, model.Bits: // they are their items
 	case model.Alias:
 		w.typ(def.Base)
 	case model.Enum:

@@ -187,13 +187,16 @@ func (s *sample) value(v codec.Value, at site) {
 		s.add(at, end, t.String(), t.String(), v.Text()).nbt = nbtLeaves(v)
 	case codec.KindBool:
 		s.add(at, end, boolean, t.String(), spell(v))
-	default:
+	case codec.KindUUID:
 		s.add(at, end, "UUID", t.String(), spell(v))
+	case codec.KindNone, codec.KindPacket:
+		panic(model.Unhandled(v.Kind()))
 	}
 }
 
 // tag adds the tag of an enum, or flags.
 func (s *sample) tag(v codec.Value, base *model.Type, at site, upTo int) *leaf {
+	//exhaustive:ignore // every other base is an integer
 	switch base.Kind {
 	case model.KindText:
 		return s.text(at, upTo, base, v.Text())
@@ -221,6 +224,7 @@ func (s *sample) member(v codec.Value, t *model.Type, at site) {
 }
 
 func (s *sample) container(v codec.Value, t *model.Type, at site, content, end int) {
+	//exhaustive:ignore // only these hold values
 	switch t.Kind {
 	case model.KindOptional:
 		if !t.Trailing {
@@ -230,7 +234,6 @@ func (s *sample) container(v codec.Value, t *model.Type, at site, content, end i
 		s.count(at, content, t, v.Len())
 	case model.KindSized:
 		s.count(at, content, t, end-content)
-	default:
 	}
 	for child := range v.Children() {
 		s.value(child, at)
@@ -291,6 +294,7 @@ func (s *sample) text(at site, upTo int, t *model.Type, value string) *leaf {
 
 // wireType strips a number or a tag of its names and limits.
 func wireType(t *model.Type) *model.Type {
+	//exhaustive:ignore // no other type stands for another
 	switch t.Kind {
 	case model.KindTag:
 		return wireType(t.TagType())
@@ -302,6 +306,7 @@ func wireType(t *model.Type) *model.Type {
 }
 
 func spell(v codec.Value) string {
+	//exhaustive:ignore // every other value that is compared is text
 	switch v.Kind() {
 	case codec.KindInt:
 		return strconv.FormatInt(v.Int(), 10)
