@@ -93,7 +93,7 @@ func dotted(name string) (parts []int) {
 // FindState returns the state with a name or a plugin channel, or nil.
 func (p *Protocol) FindState(name string) *State {
 	for _, s := range p.States {
-		if s.Name == name || s.Channel != "" && s.Channel == name {
+		if s.Name == name && !s.Single || s.Channel != "" && s.Channel == name {
 			return s
 		}
 	}
@@ -134,10 +134,13 @@ func (p *Protocol) FindPackets(name string, filter func(*PacketHistory) bool) []
 	return aliased
 }
 
-// OtherNames lists the packet's names, titles and aliases in all versions,
-// apart from its declared name.
+// OtherNames lists the packet's names, titles, aliases and own channels in all
+// versions, apart from its declared name.
 func (h *PacketHistory) OtherNames() []string {
 	var names []string
+	if h.State.Single {
+		names = h.Channels()
+	}
 	var last *Def
 	for _, packet := range h.In {
 		if packet == nil || packet.Def == last {

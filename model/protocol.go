@@ -46,8 +46,11 @@ type State struct {
 	Index       int // in Protocol.States
 	Name        string
 	Description string
-	Channel     string // the plugin channel, if it is one
+	Channel     string // the newest name of the plugin channel, if it is one; see Packet.Channel
 	IDType      *Type  // an integer; nil when packets carry no ID, and so all have ID 0
+	// Single is set for the channel of one message, which its header names. The Name
+	// is then that of the message's folder, and other states have it too.
+	Single bool
 }
 
 // Direction says who receives a packet.
@@ -126,6 +129,10 @@ type Packet struct {
 	State   *State
 	To      Direction
 	ID      int
+	// Channel is the plugin channel, by its name in this version, or empty. During is then
+	// the states of the game in which the packet travels, the usual one first.
+	Channel string
+	During  []string
 }
 
 // ByID is the order of a version's packets: by state, direction and ID.

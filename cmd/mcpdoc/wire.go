@@ -39,8 +39,8 @@ func (w *wireFlags) addTo(cmd *cobra.Command) {
 // flagsFor spells the command line that chooses a place.
 func flagsFor(p connection.Place) string {
 	state := ""
-	if p.State.Name != "" {
-		state = " --state " + p.State.Name
+	if key := p.Scope().Packets()[0].StateKey(); key != "" {
+		state = " --state " + key
 	}
 	return fmt.Sprintf("--protocol %s%s --to %s", p.Protocol.Name, state, receivers[p.To])
 }
@@ -113,10 +113,15 @@ func (w *wireFlags) placesOf(p *model.Protocol) ([]connection.Place, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.state != "" && p.FindState(strings.ToLower(w.state)) == nil {
+	places := connection.Places(p, version)
+	named := slices.ContainsFunc(places, func(place connection.Place) bool { return place.IsCalled(w.state) })
+	if w.state != "" && !named && p.FindState(strings.ToLower(w.state)) == nil {
 		return nil, unknownState(p, w.state)
 	}
-	found := slices.DeleteFunc(connection.Places(p, version), w.rulesOut)
+	found := slices.DeleteFunc(places, w.rulesOut)
+	if err := renamedChannel(p, version, w.state); len(found) == 0 && err != nil {
+		return nil, err
+	}
 	if len(found) == 0 {
 		return nil, fmt.Errorf("%s %s has no packets in that state and direction", p.Name, version.Key())
 	}
@@ -125,20 +130,24 @@ func (w *wireFlags) placesOf(p *model.Protocol) ([]connection.Place, error) {
 
 // rulesOut reports whether --state or --to does.
 func (w *wireFlags) rulesOut(p connection.Place) bool {
-	return w.state != "" && p.Protocol.FindState(strings.ToLower(w.state)) != p.State || w.to != "" && w.to != receivers[p.To]
+	return w.state != "" && !p.IsCalled(w.state) || w.to != "" && w.to != receivers[p.To]
 }
 
-func stateNames(p *model.Protocol) (names []string) {
-	for _, state := range p.States {
-		if state.Name != "" {
-			names = append(names, state.Name)
+// renamedChannel says what a channel that was asked for by its newest name is called in a version.
+func renamedChannel(p *model.Protocol, version *model.Version, name string) error {
+	for _, packet := range version.Packets {
+		if strings.EqualFold(packet.State.Channel, name) && packet.Channel != packet.State.Channel {
+			return fmt.Errorf("in %s %s, the channel %s is called %s", p.Name, version.Key(), name, packet.Channel)
 		}
 	}
-	return names
+	return nil
 }
 
 func unknownState(p *model.Protocol, name string) error {
-	names := stateNames(p)
+	names := p.StateKeys()
+	if len(names) == 0 && p.States[0].Channel != "" {
+		return fmt.Errorf("%s has no channel %q in this version; leave out --state, as it has only one", p.Name, name)
+	}
 	if len(names) == 0 {
 		return fmt.Errorf("%s has no states; leave out --state", p.Name)
 	}
@@ -151,7 +160,7 @@ func (w *wireFlags) completeState(cmd *cobra.Command, _ []string, _ string) (nam
 		return nil, cobra.ShellCompDirectiveError
 	}
 	for _, p := range protocols {
-		names = append(names, stateNames(p)...)
+		names = append(names, p.StateKeys()...)
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
 }

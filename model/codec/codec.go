@@ -102,7 +102,12 @@ type Scope struct {
 func ScopeOf(p *model.Packet) Scope { return Scope{p.Version, p.State, p.To} }
 
 // String names the state and direction: "play/clientbound".
-func (s Scope) String() string { return strings.TrimPrefix(s.State.Name+"/"+s.To.String(), "/") }
+func (s Scope) String() string {
+	if packets := s.Packets(); s.State.Single && len(packets) > 0 {
+		return s.To.String() + " on " + packets[0].Channel
+	}
+	return strings.TrimPrefix(s.State.Name+"/"+s.To.String(), "/")
+}
 
 // Packets returns the packets of the scope, by ID.
 func (s Scope) Packets() []*model.Packet { return s.Version.PacketsOf(s.State, s.To) }

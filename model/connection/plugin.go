@@ -17,10 +17,21 @@ import (
 // also has a "messageId", or the response, which has only that.
 var carrierNames = []string{"PluginMessage", "LoginPluginRequest", "LoginPluginResponse"}
 
+// routeOf returns the channel of a scope's packets, if they have one, and the
+// states of the game in which they travel.
+func routeOf(scope codec.Scope) (channel string, during []string) {
+	packets := scope.Packets()
+	if len(packets) == 0 {
+		return scope.State.Channel, nil
+	}
+	return packets[0].Channel, packets[0].During
+}
+
 // carriers returns the packets that may carry a channel: first that of the state
-// which the channel is named after, which is the one to write, then that of play.
+// in which it usually travels, which is the one to write, and at last that of play.
 func (p *Wrapper) carriers(java *model.Version, scope codec.Scope) ([]*model.Packet, error) {
-	if scope.State.Channel == "" {
+	channel, during := routeOf(scope)
+	if channel == "" {
 		return nil, fmt.Errorf("%s is not a plugin channel", scope)
 	}
 	protocol, err := p.carrier()
@@ -28,7 +39,7 @@ func (p *Wrapper) carriers(java *model.Version, scope codec.Scope) ([]*model.Pac
 		return nil, err
 	}
 	var found []*model.Packet
-	for _, state := range slices.Compact([]string{scope.State.Name, "play"}) {
+	for _, state := range slices.Compact(append(slices.Clip(during), model.DuringPlay)) {
 		for _, h := range protocol.Packets {
 			if h.State.Name != state || h.To != scope.To || !slices.Contains(carrierNames, h.Name) {
 				continue
@@ -52,13 +63,14 @@ func (p *Wrapper) plug(w Wrapping, scope codec.Scope, packet []byte) ([]byte, er
 	if err != nil {
 		return nil, err
 	}
+	channel, _ := routeOf(scope)
 	fields := []byte("{")
 	for field := range model.Fields(carriers[0].Items) {
 		switch field.Name {
 		case "messageId":
 			fields = fmt.Appendf(fields, `"messageId":%d,`, w.MessageID)
 		case "channel":
-			fields = fmt.Appendf(fields, `"channel":%s,`, jsontree.AppendString(nil, scope.State.Channel))
+			fields = fmt.Appendf(fields, `"channel":%s,`, jsontree.AppendString(nil, channel))
 		}
 	}
 	fields = fmt.Appendf(fields, `"data":"%x"}`, packet)
@@ -73,9 +85,10 @@ func (p *Wrapper) unplug(java *model.Version, scope codec.Scope, c Content) (Con
 	if err != nil {
 		return Content{}, err
 	}
+	channel, _ := routeOf(scope)
 	var first error
 	for _, carrier := range carriers {
-		inner, err := p.unplugFrom(carrier, scope.State.Channel, c)
+		inner, err := p.unplugFrom(carrier, channel, c)
 		if err == nil {
 			return inner, nil
 		}

@@ -21,15 +21,20 @@ type Place struct {
 }
 
 // Places lists the states and directions that have packets in some versions,
-// which are given oldest first.
+// which are given oldest first. A channel has a place for each of its names.
 func Places(p *model.Protocol, versions ...*model.Version) (places []Place) {
 	for _, state := range p.States {
 		for _, to := range []model.Direction{model.Clientbound, model.Serverbound} {
 			place := Place{Protocol: p, State: state, To: to}
 			for _, version := range slices.Backward(versions) {
-				if len(version.PacketsOf(state, to)) > 0 {
-					place.Versions = append(place.Versions, version)
+				packets := version.PacketsOf(state, to)
+				if len(packets) == 0 {
+					continue
 				}
+				if len(place.Versions) > 0 && !place.hasRouteOf(packets[0]) {
+					places, place.Versions = append(places, place), nil
+				}
+				place.Versions = append(place.Versions, version)
 			}
 			if len(place.Versions) > 0 {
 				places = append(places, place)
@@ -37,6 +42,17 @@ func Places(p *model.Protocol, versions ...*model.Version) (places []Place) {
 		}
 	}
 	return places
+}
+
+func (p Place) hasRouteOf(packet *model.Packet) bool {
+	channel, during := routeOf(p.Scope())
+	return channel == packet.Channel && slices.Equal(during, packet.During)
+}
+
+// IsCalled reports whether a name is that of the place's state or of its channel.
+func (p Place) IsCalled(name string) bool {
+	channel, _ := routeOf(p.Scope())
+	return strings.EqualFold(name, p.State.Name) || strings.EqualFold(name, channel)
 }
 
 // Scope returns the place in its newest version.

@@ -151,7 +151,7 @@ func (r *Recogniser) messages(frame Reading, place Place, q Query) (found []Read
 	if place.Unlikely {
 		frame.evidence += unlikelyPlace
 	}
-	channel := place.State.Channel
+	channel, during := routeOf(place.Scope())
 	inMessage := q.Given.Java != nil && frame.asGiven
 	switch {
 	case inMessage:
@@ -160,7 +160,7 @@ func (r *Recogniser) messages(frame Reading, place Place, q Query) (found []Read
 		found = append(found, frame)
 	}
 	named := namesChannel(frame.Content.Packet, channel)
-	answersLogin := channel != "" && place.State.Name == "login" && place.To == model.Serverbound
+	answersLogin := slices.Contains(during, model.DuringLogin) && place.To == model.Serverbound
 	if !named && !answersLogin || frame.Wrapping.BodyOf != nil || q.LayerChosen && q.Given.Layer() == LayerPacket {
 		return found
 	}
@@ -184,7 +184,8 @@ func (r *Recogniser) inMessage(frame Reading, java *model.Version) Reading {
 	if !frame.Content.Found {
 		return frame
 	}
-	named := namesChannel(frame.Content.Packet, frame.State.Channel)
+	channel, _ := routeOf(frame.Scope())
+	named := namesChannel(frame.Content.Packet, channel)
 	c, err := r.unplug(java, frame.Scope(), frame.Content)
 	frame.Content, frame.Wrapping.MessageID, frame.FrameErr = c, c.MessageID, cmp.Or(frame.FrameErr, err)
 	switch {

@@ -34,7 +34,7 @@ const (
 	New                       // it is only in the second version
 	Gone                      // it is only in the first
 	ThroughType               // only types that it uses differ, or have a note
-	NewID                     // only its packet ID differs
+	NewID                     // only its packet ID or its channel differs
 )
 
 func (s Status) String() string {
@@ -50,13 +50,20 @@ type Entry struct {
 	Packet       *model.PacketHistory // nil for a type
 	Type         *model.TypeHistory   // nil for a packet
 	FromID, ToID int
-	Status       Status
-	Notes        []model.Note         // its own, on the steps in between, oldest first
-	NotedTypes   []*model.TypeHistory // those that it uses in both versions, and that have such notes
+	// FromChannel and ToChannel are empty where the packet is absent, or on no channel.
+	FromChannel, ToChannel string
+	Status                 Status
+	Notes                  []model.Note         // its own, on the steps in between, oldest first
+	NotedTypes             []*model.TypeHistory // those that it uses in both versions, and that have such notes
 }
 
 // Renumbered reports whether a packet is in both versions, with two IDs.
 func (e Entry) Renumbered() bool { return e.FromID != e.ToID && e.FromID != NoID && e.ToID != NoID }
+
+// ChangesChannel reports whether a packet is in both versions, on channels of two names.
+func (e Entry) ChangesChannel() bool {
+	return e.FromChannel != e.ToChannel && e.FromChannel != "" && e.ToChannel != ""
+}
 
 // Path is the full name: "play/clientbound/keep-alive" or "types/slot".
 func (e Entry) Path() string {
@@ -68,17 +75,18 @@ func (e Entry) Path() string {
 
 // Packet compares a packet in two versions. A nil version has no packets.
 func (d *Differ) Packet(h *model.PacketHistory, from, to *model.Version) Entry {
-	side := func(v *model.Version) (*outline, int) {
+	side := func(v *model.Version) (*outline, int, string) {
 		if v == nil || h.In[v.Index] == nil {
-			return &d.nothing, NoID
+			return &d.nothing, NoID, ""
 		}
-		return d.outline(h.In[v.Index].Def, v), h.In[v.Index].ID
+		packet := h.In[v.Index]
+		return d.outline(packet.Def, v), packet.ID, packet.Channel
 	}
-	a, fromID := side(from)
-	b, toID := side(to)
-	e := Entry{Layout: d.layout(a, b), Packet: h, FromID: fromID, ToID: toID}
+	a, fromID, fromChannel := side(from)
+	b, toID, toChannel := side(to)
+	e := Entry{Layout: d.layout(a, b), Packet: h, FromID: fromID, ToID: toID, FromChannel: fromChannel, ToChannel: toChannel}
 	e.Status = e.LayoutStatus()
-	if e.Status == Same && e.Renumbered() {
+	if e.Status == Same && (e.Renumbered() || e.ChangesChannel()) {
 		e.Status = NewID
 	}
 	return d.withNotes(e, h.Notes, from, to)
@@ -191,6 +199,12 @@ func (g Group) Title() string {
 	subject := "Packets"
 	if g.OfTypes {
 		subject = "Types"
+	}
+	if g.Status == NewID && slices.ContainsFunc(g.Entries, Entry.ChangesChannel) {
+		if slices.ContainsFunc(g.Entries, Entry.Renumbered) {
+			return subject + " only renumbered or on another channel"
+		}
+		return subject + " only on another channel"
 	}
 	return subject + [...]string{
 		Changed: " changed", Noted: " with a note but the same layout", New: " added", Gone: " removed",

@@ -61,7 +61,7 @@ func (f filter) spell() (version, state, to string) {
 		version = f.version.Key()
 	}
 	if f.state != nil {
-		state = f.state.Name
+		state = f.state.Key()
 	}
 	return version, state, f.to
 }
@@ -81,7 +81,7 @@ func (f filter) places(p *model.Protocol) []connection.Place {
 		versions = []*model.Version{f.version}
 	}
 	return slices.DeleteFunc(connection.Places(p, versions...), func(place connection.Place) bool {
-		return f.state != nil && f.state != place.State || f.to != "" && f.to != receivers[place.To]
+		return f.state != nil && !f.state.Covers(place.State) || f.to != "" && f.to != receivers[place.To]
 	})
 }
 

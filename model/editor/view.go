@@ -170,6 +170,6 @@ func (e *Editor) candidate(r connection.Reading) Candidate {
 
 // placeOf spells a state, a direction and any wrapping.
 func placeOf(r connection.Reading) string {
-	place := strings.TrimSpace(r.State.Name + " " + r.To.String())
+	place := strings.TrimSpace(r.State.Key() + " " + r.To.String())
 	return strings.TrimSuffix(place+", "+r.Wrapping.String(), ", ")
 }

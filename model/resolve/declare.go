@@ -31,11 +31,12 @@ type declaration struct {
 
 func (d *declaration) isPacket() bool { return d.typ == nil }
 
-// idStep is the versions in which a packet has one ID.
+// idStep is the versions in which a packet has one ID, or one channel of its own.
 type idStep struct {
 	period
-	id int
-	at place
+	id      int
+	channel string // in place of an ID
+	at      place
 }
 
 // stepAt finds the step that holds in a version, or returns -1.
@@ -111,7 +112,7 @@ func (r *resolver) declareType(n *syntax.Node, file *syntax.File) {
 }
 
 func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder string, packets packetTable) {
-	l, name, state := r.newLine(n, file), n.Name.Text, r.stateNamed(folder)
+	l, name, state := r.newLine(n, file), n.Name.Text, r.stateOf(n, folder)
 	if state == nil {
 		r.strayPacket(l, folder)
 	}
@@ -178,6 +179,9 @@ func (r *resolver) settle(d *declaration) {
 		r.errorf(lines[0].namePlace(), "packet %s exists in no version", d.name)
 	}
 	r.plan(&d.slot, life)
+	for _, l := range lines {
+		r.checkDuring(l)
+	}
 	for _, h := range d.packets {
 		h.Notes = r.withNotes(h.Notes, &d.slot)
 	}
@@ -198,7 +202,7 @@ func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {
 			r.errorf(l.at(written.ID), "cannot remove packet %s, which is not there in version %s", l.Name.Text, r.key(v))
 			l.invalid = true
 		case !removed && !l.invalid:
-			r.checkID(l.at(written.ID), written.ID.Int, d.packets[0].State)
+			r.checkAddress(l, written.ID, d.packets[0].State)
 		}
 		if v <= previous {
 			continue
@@ -208,7 +212,7 @@ func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {
 		}
 		previous, present = v, !removed
 		if present {
-			steps = append(steps, idStep{period{v, len(r.versions)}, int(written.ID.Int), l.at(written.ID)})
+			steps = append(steps, idStep{period{v, len(r.versions)}, int(written.ID.Int), written.ID.Text, l.at(written.ID)})
 		}
 	}
 	if l.invalid {

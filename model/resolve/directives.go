@@ -32,6 +32,7 @@ var (
 		"for":     {under: []syntax.Kind{syntax.Class}, where: "a class of a legend"},
 		"example": {under: []syntax.Kind{syntax.Packet}, where: "a packet", single: true},
 		"effect":  {under: []syntax.Kind{syntax.Packet}, where: "a packet"},
+		"during":  {under: []syntax.Kind{syntax.Packet}, where: "a packet", single: true},
 		"default": {under: []syntax.Kind{syntax.Field}, where: "a field", single: true},
 		"was": {
 			under: []syntax.Kind{syntax.Packet, syntax.Type, syntax.Field, syntax.Member},

@@ -15,14 +15,15 @@ import (
 
 // manifest is protocol.toml.
 type manifest struct {
-	Title       string            `toml:"title"`
-	Description string            `toml:"description"`
-	IDType      string            `toml:"id_type"`
-	Channel     string            `toml:"channel"`
-	Secondary   bool              `toml:"secondary"`
-	Versions    []versionEntry    `toml:"versions"`
-	States      []stateEntry      `toml:"states"`
-	Corrections []correctionEntry `toml:"corrections"`
+	Title          string            `toml:"title"`
+	Description    string            `toml:"description"`
+	IDType         string            `toml:"id_type"`
+	Channel        string            `toml:"channel"`
+	FormerChannels []formerChannel   `toml:"former_channels"`
+	Secondary      bool              `toml:"secondary"`
+	Versions       []versionEntry    `toml:"versions"`
+	States         []stateEntry      `toml:"states"`
+	Corrections    []correctionEntry `toml:"corrections"`
 
 	file *source.File
 }
@@ -40,10 +41,11 @@ type correctionEntry struct {
 }
 
 type stateEntry struct {
-	Name        string `toml:"name"`
-	Description string `toml:"description"`
-	Channel     string `toml:"channel"`
-	IDType      string `toml:"id_type"`
+	Name           string          `toml:"name"`
+	Description    string          `toml:"description"`
+	Channel        string          `toml:"channel"`
+	FormerChannels []formerChannel `toml:"former_channels"`
+	IDType         string          `toml:"id_type"`
 }
 
 func (m *manifest) find(text string) place { return place{m.file, m.file.Find(text)} }
@@ -104,10 +106,10 @@ func folderOf(file *syntax.File, dir string) string {
 
 // findStates takes the listed states, or else the folders that hold packets.
 func (r *resolver) findStates(dir string) {
-	r.checkChannel(r.manifest.Channel)
+	r.channelSet = channelSet{map[*model.State][]formerChannel{}, map[singleKey]*model.State{}}
+	r.nameChannel(new(model.State), stateEntry{}) // checks the protocol's own, even if every state has another
 	for _, entry := range r.manifest.States {
 		r.addState(entry, r.manifest.findString(entry.Name))
-		r.checkChannel(entry.Channel)
 	}
 	if len(r.manifest.States) > 0 {
 		return
@@ -123,7 +125,8 @@ func (r *resolver) findStates(dir string) {
 		}
 	}
 	if len(r.protocol.States) == 0 {
-		r.protocol.States = []*model.State{{Channel: r.manifest.Channel, IDType: r.idType("")}}
+		r.protocol.States = []*model.State{{IDType: r.idType("")}}
+		r.nameChannel(r.protocol.States[0], stateEntry{})
 	}
 }
 
@@ -137,14 +140,13 @@ func (r *resolver) addState(entry stateEntry, at place) {
 	case r.stateNamed(entry.Name) != nil:
 		r.errorf(at, "state %s is listed twice", entry.Name)
 	}
-	r.protocol.States = append(r.protocol.States, &model.State{
-		Index: len(r.protocol.States), Name: entry.Name, Description: entry.Description,
-		Channel: cmp.Or(entry.Channel, r.manifest.Channel), IDType: r.idType(entry.IDType),
-	})
+	state := &model.State{Index: len(r.protocol.States), Name: entry.Name, Description: entry.Description, IDType: r.idType(entry.IDType)}
+	r.nameChannel(state, entry)
+	r.protocol.States = append(r.protocol.States, state)
 }
 
 func (r *resolver) stateNamed(name string) *model.State {
-	if i := slices.IndexFunc(r.protocol.States, func(s *model.State) bool { return s.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(r.protocol.States, func(s *model.State) bool { return s.Name == name && !s.Single }); i >= 0 {
 		return r.protocol.States[i]
 	}
 	return nil
@@ -152,7 +154,9 @@ func (r *resolver) stateNamed(name string) *model.State {
 
 func (r *resolver) stateNames() (names []string) {
 	for _, s := range r.protocol.States {
-		names = append(names, s.Name)
+		if !s.Single {
+			names = append(names, s.Name)
+		}
 	}
 	return names
 }

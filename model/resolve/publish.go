@@ -44,6 +44,7 @@ func (r *resolver) publish() {
 	}
 	r.order(types)
 	r.checkURLs()
+	r.checkNamesakes()
 	r.checkOldNames()
 }
 
@@ -62,7 +63,9 @@ func (r *resolver) publishPackets(version *model.Version) {
 		}
 		info := r.def(d, v, nil, 0)
 		for _, h := range d.packets {
-			r.publishPacket(&model.Packet{Def: info.Def, History: h, Version: version, State: h.State, To: h.To, ID: d.steps[i].id})
+			packet := &model.Packet{Def: info.Def, History: h, Version: version, State: h.State, To: h.To, ID: d.steps[i].id}
+			r.route(packet, d.steps[i])
+			r.publishPacket(packet)
 		}
 	}
 	slices.SortFunc(version.Packets, model.ByID)
@@ -71,6 +74,7 @@ func (r *resolver) publishPackets(version *model.Version) {
 			r.sharedID(r.infos[a.Def].decl, r.infos[b.Def].decl, v)
 		}
 	}
+	r.checkSingles(version)
 }
 
 // claims reports whether a packet's header gives it an ID from a version on.

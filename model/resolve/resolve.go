@@ -128,6 +128,7 @@ type resolver struct {
 
 	links map[*model.Branch]link
 
+	channelSet
 	registrySet
 	legendSet
 	bindings *bindings

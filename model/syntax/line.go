@@ -160,7 +160,7 @@ func (p *lineParser) parameters() {
 	p.expect("]", "")
 }
 
-// IDs = Number "," (Number | "None") {"->" Number "," (Number | "None")}
+// IDs = Number "," (Number | String | "None") {"->" Number "," (Number | String | "None")}
 func (p *lineParser) packetHeader() {
 	n := p.node
 	for more := true; more; more = p.at("->") {
@@ -192,10 +192,12 @@ func (p *lineParser) packetID() *Expr {
 	switch {
 	case p.tok.kind == numberToken:
 		return p.number()
+	case p.tok.kind == stringToken:
+		return p.operand()
 	case p.at("-"):
 		p.fail(p.tok.Span, "write None to remove the packet", "a packet ID cannot be negative")
 	case !p.at("None"):
-		p.expected("a packet ID", "an ID is a number such as 0x0C, or None")
+		p.expected("a packet ID", `an ID is a number such as 0x0C, a channel in quotes such as "mymod:hello", or None`)
 	}
 	return p.bareName()
 }
@@ -233,7 +235,7 @@ func (p *lineParser) skipWrap() {
 }
 
 func continuesHeader(line string) bool {
-	return isDigit(line[0]) || strings.ContainsAny(line[:1], "-,)")
+	return isDigit(line[0]) || strings.ContainsAny(line[:1], `-,)"`)
 }
 
 // FieldLine = Name ":" Expr | "@" ("else" | ["else" "if"] Expr) ":" | "..." Name | "None"

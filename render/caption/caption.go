@@ -65,3 +65,15 @@ func PacketID(packet *model.Packet) string {
 	}
 	return model.Hex(int64(packet.ID))
 }
+
+// ShowsChannel reports whether a packet's channel is worth naming beside its ID:
+// it is the packet's own, or it has had several names.
+func ShowsChannel(h *model.PacketHistory) bool { return h.State.Single || len(h.Channels()) > 1 }
+
+// Address is a packet's ID, its channel, or both.
+func Address(packet *model.Packet) string {
+	if !ShowsChannel(packet.History) {
+		return PacketID(packet)
+	}
+	return strings.TrimSpace(PacketID(packet) + " " + packet.Channel)
+}

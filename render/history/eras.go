@@ -53,6 +53,9 @@ func (e era) words() string {
 	if e.before == nil {
 		return "In the first version"
 	}
+	if e.Status == diff.NewID && !e.Renumbered() {
+		return "New channel"
+	}
 	return statusLook[e.Status].words
 }
 

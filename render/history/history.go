@@ -90,6 +90,9 @@ func (h history) names() string {
 	for def := range h.Layouts(h.protocol) {
 		names = append(append(names, def.Name, def.Title), def.Aliases...)
 	}
+	if h.Packet != nil && h.Packet.State.Single {
+		names = append(names, h.Packet.Channels()...)
+	}
 	slices.Sort(names)
 	return strings.Join(slices.Compact(names), ",")
 }
@@ -113,12 +116,12 @@ func (h history) anchor() string {
 // href leads to its page in a version, or without one to its history.
 func (h history) href(v *model.Version) string { return h.Href(urls.Subject(h.protocol, v, h.Ref)) }
 
-// idIn spells a packet's ID, and is empty where there is none.
+// idIn spells a packet's ID or channel, and is empty where there is none.
 func (h history) idIn(v *model.Version) string {
 	if h.Packet == nil || h.Packet.In[v.Index] == nil {
 		return ""
 	}
-	return caption.PacketID(h.Packet.In[v.Index])
+	return caption.Address(h.Packet.In[v.Index])
 }
 
 // idChange spells the ID in two versions: once if it is the same.

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"html"
 	"slices"
 	"strings"
 
@@ -26,13 +27,15 @@ func idGroups(p *model.Protocol) []subject.Group {
 	return groups
 }
 
-// idCells is the HTML of a packet's IDs, newest first. It holds no author's text.
+// idCells is the HTML of a packet's IDs, newest first. A message with a channel of its own has that.
 func (h history) idCells() string {
 	var cells strings.Builder
 	for i, packet := range slices.Backward(h.Packet.In) {
 		switch {
 		case packet == nil:
 			cells.WriteString("<td></td>")
+		case packet.State.Single:
+			cells.WriteString("<td>" + html.EscapeString(packet.Channel) + "</td>")
 		case packet.State.IDType == nil:
 			cells.WriteString("<td>no ID</td>")
 		case i == 0 || h.Packet.In[i-1] == nil || h.Packet.In[i-1].ID != packet.ID:

@@ -5,6 +5,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/diff"
+	"mcpdoc/render/caption"
 )
 
 // maxPairedLayouts bounds the pairs made for one packet or type, which grow
@@ -30,7 +31,7 @@ func (h history) pairs(describe func(diff.Entry) any) (string, error) {
 	numbers := map[identity]int{}
 	samples := []*model.Version{nil} // a version with each layout; the first has none
 	for _, v := range h.protocol.Versions {
-		if h.Packet != nil && h.Packet.State.IDType != nil {
+		if h.Packet != nil && (h.Packet.State.IDType != nil || caption.ShowsChannel(h.Packet)) {
 			data.IDs = append(data.IDs, h.idIn(v))
 		}
 		def := h.In(v)

@@ -64,7 +64,7 @@ func Index(protocols []*model.Protocol, library *articles.Library) any {
 		}
 		entries = append(entries, registryEntries(p)...)
 		all.Protocols = append(all.Protocols, protocol{p.Name, p.Title, p.Listed, p.Secondary, layout.VersionList(p), entries})
-		all.Pages = append(all.Pages, page{Title: p.Title, Path: urls.Protocol(p), Group: "Protocol"})
+		all.Pages = append(all.Pages, page{Title: p.Title, Path: urls.Protocol(p), Group: "Protocol", Names: sharedChannels(p)})
 		for _, legend := range p.Legends.All() {
 			all.Pages = append(all.Pages, legendPages(p, legend)...)
 		}
@@ -85,6 +85,17 @@ func Index(protocols []*model.Protocol, library *articles.Library) any {
 		}
 	}
 	return all
+}
+
+// sharedChannels lists the channels that have no one packet to lead to, under all their names.
+func sharedChannels(p *model.Protocol) (names []string) {
+	for _, h := range p.Packets {
+		if !h.State.Single {
+			names = append(names, h.Channels()...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func entryOf(p *model.Protocol, t subject.Ref, group string) entry {
@@ -113,6 +124,9 @@ func entryOf(p *model.Protocol, t subject.Ref, group string) entry {
 				e.IDs = append(e.IDs, [2]int{v.Index, id})
 			}
 		}
+	}
+	if t.Packet != nil && t.Packet.State.Single {
+		e.Names = append(e.Names, t.Packet.Channels()...)
 	}
 	seen := map[string]bool{model.Fold(e.Title): true}
 	e.Names = slices.DeleteFunc(e.Names, func(name string) bool {

@@ -112,11 +112,12 @@ function verdict(name, pairs, range, noted) {
   const [from, to] = [range.from.label, range.to.label];
   if (from === to) return `Both ends are ${from}, so there is nothing to compare.`;
   if (!present[0] && !present[1]) return `${name} is in neither ${from} nor ${to}.`;
-  const hasID = ids && `, with the ID ${ids}`;
+  const address = ids.startsWith("0x") ? "ID" : "channel";
+  const hasID = ids && `, with the ${address} ${ids}`;
   if (!present[0]) return `${name} is not in ${from}. It is in ${to}${hasID}.`;
   if (!present[1]) return `${name} is not in ${to}. It is in ${from}${hasID}.`;
 
-  const id = ids && (renumbered ? ` The ID changes: ${ids}.` : ` The ID is ${ids} in both.`);
+  const id = ids && (renumbered ? ` The ${address} changes: ${ids}.` : ` The ${address} is ${ids} in both.`);
   if (same || made?.[0] === "same") {
     const [low, high] = [range.from.index, range.to.index].sort((a, b) => a - b);
     const detour = same && new Set(pairs.layouts.slice(low, high)).size > 1 ? ", though it differs in between" : "";

@@ -89,7 +89,7 @@ func (g *guard) isCorrected(f finding) bool {
 	})
 }
 
-var mentionsNext = regexp.MustCompile(`[(< ]N[),]`)
+var mentionsNext = regexp.MustCompile(`[(< ]N[), ]`)
 
 func (g *guard) diagnostics() (list []source.Diagnostic) {
 	for _, f := range slices.DeleteFunc(g.findings, g.isCorrected) {

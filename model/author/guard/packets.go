@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"mcpdoc/model"
 )
@@ -12,18 +14,23 @@ import (
 func (g *guard) packets(before, after *model.Version) {
 	kept := map[*model.Packet]bool{}
 	for _, old := range before.Packets {
-		state := g.stateAfter(old.State)
+		state := g.placeAfter(old, after)
+		if state == nil && old.State.Single {
+			g.lostPacket(old)
+			continue
+		}
 		if state == nil {
 			g.report(finding{about: old.State.Name, at: g.manifest, what: "state " + old.State.Name + " would leave", advice: "keep it, and end its packets with -> " + g.next + ", None"})
 			continue
 		}
-		g.state(old.State, state)
+		g.idType(old.State, state)
 		packet := counterpart(old, before, after.PacketsOf(state, old.To))
 		if packet == nil {
 			g.lostPacket(old)
 			continue
 		}
 		kept[packet] = true
+		g.channel(old, packet)
 		if packet.ID != old.ID {
 			what := fmt.Sprintf("the ID of %s would change from %s to %s in", packet.Key, model.Hex(int64(old.ID)), model.Hex(int64(packet.ID)))
 			g.report(onDeclaration(packet.Def, what, fmt.Sprintf("keep the old ID, and add -> %s, %s to the header", g.next, model.Hex(int64(packet.ID)))))
@@ -32,10 +39,33 @@ func (g *guard) packets(before, after *model.Version) {
 	}
 	for _, packet := range after.Packets {
 		if !kept[packet] {
-			advice := fmt.Sprintf("start its header with (%s, %s)", g.next, model.Hex(int64(packet.ID)))
+			advice := fmt.Sprintf("start its header with (%s, %s)", g.next, addressOf(packet))
 			g.report(onDeclaration(packet.Def, fmt.Sprintf("%s packet %s would be added to", packet.To, packet.Key), advice))
 		}
 	}
+}
+
+// addressOf spells what a header gives a packet.
+func addressOf(p *model.Packet) string {
+	if p.State.Single {
+		return strconv.Quote(p.Channel)
+	}
+	return model.Hex(int64(p.ID))
+}
+
+// placeAfter finds a packet's state. That of a single message has no name but the message's.
+func (g *guard) placeAfter(packet *model.Packet, after *model.Version) *model.State {
+	old := packet.State
+	namesake := slices.IndexFunc(after.Packets, func(p *model.Packet) bool {
+		return p.State.Single && p.State.Name == old.Name && p.To == packet.To && sameName(p.Naming, packet.Naming)
+	})
+	switch {
+	case namesake >= 0:
+		return after.Packets[namesake].State
+	case old.Single:
+		return after.StateOn(packet.Channel, packet.To)
+	}
+	return g.stateAfter(old)
 }
 
 // stateAfter finds a state by its name or, once renamed, by its channel or its place.
@@ -50,18 +80,30 @@ func (g *guard) stateAfter(old *model.State) *model.State {
 	return state
 }
 
-func (g *guard) state(before, after *model.State) {
-	name := cmp.Or(after.Name, g.edited.Name)
-	change := func(key string, from, to any) {
-		what := fmt.Sprintf("the %s of %s would change from %v to %v in", key, name, from, to)
-		g.report(finding{about: name, at: g.manifest, what: what, advice: "keep it, and start a state for the new packets"})
+// channel compares how a packet travels. A channel that is named for the first time changes no byte.
+func (g *guard) channel(old, packet *model.Packet) {
+	about, advice := cmp.Or(packet.State.Name, g.edited.Name), fmt.Sprintf("add { name = %q, before = %s } to former_channels", old.Channel, g.next)
+	switch {
+	case old.Channel == "":
+	case old.Channel != packet.Channel && packet.State.Single:
+		what := fmt.Sprintf("the channel of %s would change from %s to %s in", packet.Key, old.Channel, packet.Channel)
+		g.report(onDeclaration(packet.Def, what, fmt.Sprintf("keep the old channel, and add -> %s, %q to the header", g.next, packet.Channel)))
+	case old.Channel != packet.Channel:
+		what := fmt.Sprintf("the channel of %s would change from %s to %s in", about, old.Channel, cmp.Or(packet.Channel, "none"))
+		g.report(finding{about: about, at: g.manifest, what: what, advice: advice})
+	case packet.State.Single && !slices.Equal(slices.Sorted(slices.Values(old.During)), slices.Sorted(slices.Values(packet.During))):
+		from, to := strings.Join(old.During, ", "), strings.Join(packet.During, ", ")
+		what := fmt.Sprintf("%s would travel during %s, not %s, in", packet.Key, to, from)
+		g.report(onDeclaration(packet.Def, what, fmt.Sprintf("keep the old line, and add (%s) !during %s", g.next, to)))
 	}
-	if before.Channel != "" && before.Channel != after.Channel {
-		change("channel", before.Channel, cmp.Or(after.Channel, "none"))
-	}
+}
+
+func (g *guard) idType(before, after *model.State) {
 	none := &model.Type{Builtin: "None"}
 	if from, to := cmp.Or(before.IDType, none), cmp.Or(after.IDType, none); from.Number != to.Number {
-		change("id_type", from, to)
+		name := cmp.Or(after.Name, g.edited.Name)
+		what := fmt.Sprintf("the id_type of %s would change from %v to %v in", name, from, to)
+		g.report(finding{about: name, at: g.manifest, what: what, advice: "keep it, and start a state for the new packets"})
 	}
 }
 

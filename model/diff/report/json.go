@@ -27,14 +27,16 @@ type version struct {
 }
 
 type entry struct {
-	Path       string   `json:"path"`
-	Name       string   `json:"name"`
-	Status     string   `json:"status"`
-	FromID     *int     `json:"fromId,omitempty"`
-	ToID       *int     `json:"toId,omitempty"`
-	Changes    []change `json:"changes"`
-	Notes      []note   `json:"notes,omitempty"`
-	NotedTypes []string `json:"notedTypes,omitempty"`
+	Path        string   `json:"path"`
+	Name        string   `json:"name"`
+	Status      string   `json:"status"`
+	FromID      *int     `json:"fromId,omitempty"`
+	ToID        *int     `json:"toId,omitempty"`
+	FromChannel string   `json:"fromChannel,omitempty"`
+	ToChannel   string   `json:"toChannel,omitempty"`
+	Changes     []change `json:"changes"`
+	Notes       []note   `json:"notes,omitempty"`
+	NotedTypes  []string `json:"notedTypes,omitempty"`
 }
 
 type note struct {
@@ -108,6 +110,7 @@ func entries(r *diff.Report, from []diff.Entry) []entry {
 	list := []entry{}
 	for _, e := range from {
 		item := entry{Path: e.Path(), Name: e.Def().Name, Status: e.Status.String(), Changes: changes(e.Rows()), NotedTypes: notedTypes(e)}
+		item.FromChannel, item.ToChannel = e.FromChannel, e.ToChannel
 		if e.FromID != diff.NoID {
 			item.FromID = &e.FromID
 		}

@@ -46,7 +46,7 @@ func Text(r *diff.Report, notes NoteWriter) string {
 		out.add("")
 		out.add("%s (%d)", group.Title(), len(group.Entries))
 		for _, e := range group.Entries {
-			out.add("  %s  %s", e.Path(), ids(e, "->"))
+			out.add("  %s  %s", e.Path(), address(e, "->"))
 			eachChange(details(e), 0, func(row *diff.Row, depth int) {
 				out.add("    %s%s %s: %s", strings.Repeat("  ", depth), row.Sign(), row.Name(), remarks(row))
 			})
@@ -80,7 +80,7 @@ func Markdown(r *diff.Report, notes NoteWriter) string {
 		out.add("## %s (%d)", group.Title(), len(group.Entries))
 		out.add("")
 		for _, e := range group.Entries {
-			out.add("- **%s** `%s` %s", escape(e.Def().Title), e.Path(), ids(e, "→"))
+			out.add("- **%s** `%s` %s", escape(e.Def().Title), e.Path(), escape(address(e, "→")))
 			eachChange(details(e), 0, func(row *diff.Row, depth int) {
 				out.add("  %s- `%s %s` %s", strings.Repeat("  ", depth), row.Sign(), row.Name(), prose.Escape(remarks(row)))
 			})
@@ -157,6 +157,17 @@ func label(v *model.Version) string {
 		return v.Label()
 	}
 	return strconv.Itoa(v.Number) + " (" + v.Label() + ")"
+}
+
+// address spells a packet's ID, and its channel if that is its own or has changed.
+func address(e diff.Entry, arrow string) string {
+	switch {
+	case e.ChangesChannel():
+		return strings.TrimSpace(ids(e, arrow) + "  " + e.FromChannel + " " + arrow + " " + e.ToChannel)
+	case e.Packet != nil && e.Packet.State.Single:
+		return max(e.FromChannel, e.ToChannel)
+	}
+	return ids(e, arrow)
 }
 
 // ids spells a packet's ID, or both if they differ.

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
-	"strconv"
 	"sync"
 
 	"mcpdoc/model"
@@ -46,13 +45,6 @@ type header struct {
 
 var builtinsJSON = sync.OnceValues(func() ([]byte, error) { return json.Marshal(builtins()) })
 
-type state struct {
-	Name        string  `json:"name"`
-	Description string  `json:"description,omitempty"`
-	Channel     string  `json:"channel,omitempty"`
-	IDType      *string `json:"idType"`
-}
-
 // Write appends a version, with one packet or type a line. The document names
 // schemaURL as its schema.
 func (w *Writer) Write(out *bytes.Buffer, p *model.Protocol, v *model.Version, schemaURL string) error {
@@ -60,13 +52,7 @@ func (w *Writer) Write(out *bytes.Buffer, p *model.Protocol, v *model.Version, s
 	if err != nil {
 		return err
 	}
-	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, v.Revision, append([]string{}, v.Names...), nil, table, w.registries(p, v)}
-	for _, s := range p.States {
-		head.States = append(head.States, state{Name: s.Name, Description: s.Description, Channel: s.Channel})
-		if s.IDType != nil {
-			head.States[s.Index].IDType = &s.IDType.Builtin
-		}
-	}
+	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, v.Revision, append([]string{}, v.Names...), statesIn(p, v), table, w.registries(p, v)}
 	text, err := json.Marshal(head)
 	if err != nil {
 		return err
@@ -74,11 +60,10 @@ func (w *Writer) Write(out *bytes.Buffer, p *model.Protocol, v *model.Version, s
 	out.Write(bytes.TrimSuffix(text, []byte("}")))
 	out.WriteString(`,"packets":[`)
 	for i, packet := range v.Packets {
-		stateName, err := json.Marshal(packet.State.Name)
+		place, err := placeOf(packet)
 		if err != nil {
 			return err
 		}
-		place := `"state":` + string(stateName) + `,"direction":"` + packet.To.String() + `","id":` + strconv.Itoa(packet.ID) + ","
 		if err := w.element(out, i, place, packet.Def); err != nil {
 			return err
 		}

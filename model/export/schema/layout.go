@@ -24,6 +24,7 @@ func (s *stream) state(at **model.State) {
 	if state := shared(s, &s.states, at); state != nil {
 		s.string(&state.Name)
 		s.string(&state.Channel)
+		s.bool(&state.Single)
 		s.typ(&state.IDType)
 	}
 	s.require(*at != nil)
@@ -42,6 +43,8 @@ func (s *stream) history(at **model.PacketHistory) {
 func (s *stream) packet(at **model.Packet) {
 	if packet := optional(s, at); packet != nil {
 		integer(s, &packet.ID)
+		s.string(&packet.Channel)
+		list(s, &packet.During, s.string)
 		s.def(&packet.Def)
 	}
 }

@@ -79,7 +79,7 @@ func (f *file) packet(p *plan.Packet) (idAt int) {
 		f.line("/** Reads the fields that follow the ID. */")
 	}
 	f.readMethod(p.Record, nil)
-	if channelOf(p.Source) != "" {
+	if p.Source.Channel != "" {
 		f.messageMethods(p)
 	}
 	return idAt

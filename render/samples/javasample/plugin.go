@@ -46,22 +46,14 @@ type Plugin struct {
 	Caveat string // a sentence to follow it; may be empty
 }
 
-func channelOf(packet *model.Packet) string { return packet.State.Channel }
-
 // Plugin returns the lines for a packet with the sample's layout, or nil if it
 // is on no channel. They fit the sample of either API.
 func (s *Sample) Plugin(packet *model.Packet) *Plugin {
-	channel := channelOf(packet)
-	if channel == "" {
+	if packet.Channel == "" {
 		return nil
 	}
-	// A channel travels in the state of the connection that it is named after, or else in play.
-	byDirection, special := plugins[packet.State.Name]
-	if !special {
-		byDirection = plugins["play"]
-	}
-	lines := byDirection[packet.To]
-	lines.Code = strings.NewReplacer("$channel", quote(channel), "$Packet", s.Class, "$fields", s.placeholders()).Replace(lines.Code)
+	lines := plugins[packet.During[0]][packet.To]
+	lines.Code = strings.NewReplacer("$channel", quote(packet.Channel), "$Packet", s.Class, "$fields", s.placeholders()).Replace(lines.Code)
 	return &lines
 }
 
