@@ -1,7 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,12 +31,14 @@ const (
 	OpMask   // Args[0] & Args[1]
 	OpHasBit // whether the bit set Args[0] has the bit at the position Args[1]
 	OpLength // how many elements or bytes the field Args[0] has
+	OpOnes   // how many bits are set in the field Args[0]
+	OpMax    // the greater of Args[0] and Args[1]
 	OpField  // the earlier field or parameter at Path
 	OpInt    // the constant Int
 	OpString // the constant Text
 )
 
-var opSpellings = [...]string{"or", "and", "not", "==", "!=", "<", "<=", ">", ">=", "in", "+", "-", "*", "/", "&", "&", "len"}
+var opSpellings = [...]string{"or", "and", "not", "==", "!=", "<", "<=", ">", ">=", "in", "+", "-", "*", "/", "&", "&", "len", "ones", "max"}
 
 func (op Op) String() string { return opSpellings[op] }
 
@@ -52,6 +56,7 @@ type Expr struct {
 	Huge bool // Int holds the bits of an unsigned number beyond its range
 	Text string
 	// Label is how a constant is shown: a member's name, or a number as written.
+	// A value that is given from outside the packet has one too.
 	Label string
 }
 
@@ -59,13 +64,15 @@ type Expr struct {
 func (e *Expr) String() string {
 	switch e.Op {
 	case OpField:
-		return strings.Join(e.Path, ".")
+		return cmp.Or(e.Label, strings.Join(e.Path, "."))
 	case OpInt, OpString:
 		return e.constant()
 	case OpNot:
 		return "not " + e.operand(0)
-	case OpLength:
-		return "len(" + e.Args[0].String() + ")"
+	case OpLength, OpOnes:
+		return e.Op.String() + "(" + e.Args[0].String() + ")"
+	case OpMax:
+		return "max(" + e.Args[0].String() + ", " + e.Args[1].String() + ")"
 	case OpIn:
 		set := make([]string, len(e.Args)-1)
 		for i, member := range e.Args[1:] {
@@ -103,6 +110,30 @@ func (op Op) Compares() bool { return OpEq <= op && op <= OpIn }
 
 // Calculates reports whether the operation is +, -, * or /.
 func (op Op) Calculates() bool { return OpAdd <= op && op <= OpDivide }
+
+// Calculate applies +, -, * or /. It stops at the ends of the range of int64, which
+// are far beyond any length, so that no result wraps around to a small one.
+func (op Op) Calculate(a, b int64) int64 {
+	var exact int64
+	var rough float64
+	switch {
+	case op == OpAdd:
+		exact, rough = a+b, float64(a)+float64(b)
+	case op == OpSubtract:
+		exact, rough = a-b, float64(a)-float64(b)
+	case op == OpMultiply:
+		exact, rough = a*b, float64(a)*float64(b)
+	case b != 0:
+		exact = a / b
+	}
+	switch {
+	case rough >= math.MaxInt64:
+		return math.MaxInt64
+	case rough <= math.MinInt64:
+		return math.MinInt64
+	}
+	return exact
+}
 
 // level is the first of the operations that bind as tightly as this one.
 func (op Op) level() Op {

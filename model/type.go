@@ -68,7 +68,10 @@ type Type struct {
 	// end of the packet or of the Sized around it.
 	MeasuresRest bool
 
-	Of IDRef // whose IDs it holds; no part of its layout or its spelling
+	Of      IDRef    // whose IDs it holds; no part of its layout or its spelling
+	Reading *Reading // what is inside bytes; likewise
+	Stack   *Stack   // where the elements of a list lie
+	Tally   *Tally   // what an integer counts
 }
 
 // Argument is what stands between a type's brackets. One of its fields is set.

@@ -9,6 +9,12 @@ func Walk(def *Def, visit func(t *Type) (enter bool)) {
 	w.def(def)
 }
 
+// WalkInside is [Walk] that also enters the readings of bytes.
+func WalkInside(def *Def, visit func(t *Type) (enter bool)) {
+	w := walker{visit: visit, start: def, readings: true}
+	w.def(def)
+}
+
 // Walk is [Walk] for one type, which is the first that it visits.
 func (t *Type) Walk(visit func(t *Type) (enter bool)) {
 	w := walker{visit: visit}
@@ -16,9 +22,10 @@ func (t *Type) Walk(visit func(t *Type) (enter bool)) {
 }
 
 type walker struct {
-	visit   func(*Type) bool
-	start   *Def
-	entered map[*Def]bool
+	visit    func(*Type) bool
+	start    *Def
+	entered  map[*Def]bool
+	readings bool
 }
 
 func (w *walker) def(def *Def) {
@@ -46,6 +53,9 @@ func (w *walker) typ(t *Type) {
 		if enter && arg.Type != nil {
 			w.typ(arg.Type)
 		}
+	}
+	if enter && w.readings && t.Reading != nil && t.Reading.As != nil {
+		w.typ(t.Reading.As)
 	}
 	if t.Kind != KindNamed {
 		return

@@ -110,6 +110,7 @@ const (
 type Count struct {
 	Ending Ending
 	End    byte
+	Each   bool // Expr is the length of a list, whose name stands for its element at the same index
 	N      int64
 	Prefix *Type
 	Expr   *Expr

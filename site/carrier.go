@@ -8,6 +8,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/resolve"
+	"mcpdoc/model/source"
 )
 
 // Carrier returns the protocol whose plugin messages carry the project's
@@ -22,6 +23,14 @@ func (p *Project) Carrier() (*model.Protocol, error) {
 	return carrier()
 }
 
+// noGameChannels stands in for the game's own channels, which would bring in item
+// stacks and their registries. A carrier only wraps the channels of others.
+const noGameChannels = `ClientChannel -> Enum[String]:
+  {else} Other
+
+ServerChannel -> ClientChannel
+`
+
 // carrier is the bundled Java Edition cut down to its plugin messages, for the
 // channels of a project that does not define them itself.
 var carrier = sync.OnceValues(func() (*model.Protocol, error) {
@@ -29,6 +38,7 @@ var carrier = sync.OnceValues(func() (*model.Protocol, error) {
 	bundled := Bundled()
 	r := bundled.newReader()
 	input := resolve.Input{Name: "java", Dir: dir, Manifest: r.text(dir + "/" + manifestFile)}
+	input.Files = append(input.Files, &source.File{Name: dir + "/types/game-channels.nmp", Text: noGameChannels})
 	for _, pattern := range []string{"/*/plugin-message.nmp", "/*/*/plugin-message.nmp", "/login/login-plugin.nmp"} {
 		names, err := fs.Glob(bundled.files, dir+pattern)
 		if err != nil {

@@ -35,12 +35,14 @@ Without HEX, it reads one packet a line from standard input.`,
 	d.addTo(cmd)
 	cmd.Flags().BoolVar(&d.asJSON, "json", false, "print one line of JSON for each packet")
 	cmd.Flags().BoolVar(&d.explain, "explain", false, "add what the values mean to the JSON, such as the names of IDs")
+	d.reading.addTo(cmd)
 	return cmd
 }
 
 type decodeFlags struct {
 	wireFlags
 	asJSON, explain bool
+	reading         readingFlags
 }
 
 type packetDecoder struct {
@@ -59,6 +61,9 @@ type packetDecoder struct {
 func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 	places, err := d.load(cmd)
 	if err != nil {
+		return err
+	}
+	if err := d.reading.parse(places); err != nil {
 		return err
 	}
 	d.stream = newLineStream(cmd, paste.MaxText)
@@ -104,6 +109,8 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 func (d *packetDecoder) start(places placeSets, out io.Writer) {
 	c := codec.New(deflate.Standard{})
 	d.out, d.message = out, c.NewMessage()
+	d.message.UseChannels(places.channels)
+	d.message.Give(d.reading.values)
 	d.guesser = newGuesser(c, &d.wireFlags, places, d.stream.tell)
 }
 
@@ -164,6 +171,9 @@ func (d *packetDecoder) show(r connection.Reading, data []byte) error {
 	if r.FrameErr != nil && (d.asJSON || !r.Content.Found) {
 		return d.refuse(r.FrameErr)
 	}
+	if d.reading.position != "" && err == nil && r.FrameErr == nil {
+		return d.showPosition()
+	}
 	if d.asJSON {
 		d.writeJSON(r, data, err == nil)
 		return err
@@ -177,6 +187,15 @@ func (d *packetDecoder) show(r connection.Reading, data []byte) error {
 		return r.FrameErr
 	}
 	return err
+}
+
+func (d *packetDecoder) showPosition() (err error) {
+	d.text, err = d.reading.appendCells(d.text[:0], d.message, d.asJSON)
+	if err != nil {
+		return d.refuse(err)
+	}
+	d.write(d.text)
+	return nil
 }
 
 func (d *packetDecoder) writeJSON(r connection.Reading, data []byte, whole bool) {

@@ -77,12 +77,13 @@ func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
 func (e *packetEncoder) start(out io.Writer) {
 	e.out, e.byName = out, map[string][]connection.Place{}
 	e.message = codec.New(deflate.Standard{}).NewMessage()
+	e.message.UseChannels(e.places.channels)
 }
 
 // newHelper returns an encoder that knows only the protocols that were asked for,
 // as the use of any other has to be told.
 func (e *packetEncoder) newHelper() helper {
-	own := &packetEncoder{wireFlags: e.wireFlags, places: placeSets{asked: e.places.asked, unasked: func() []connection.Place { return nil }}}
+	own := &packetEncoder{wireFlags: e.wireFlags, places: placeSets{asked: e.places.asked, channels: e.places.channels, unasked: func() []connection.Place { return nil }}}
 	own.start(nil)
 	return func(out *bytes.Buffer, text string) error {
 		own.out = out

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec"
 	"mcpdoc/model/connection"
 )
 
@@ -56,6 +57,8 @@ type placeSets struct {
 	anyVersion func() []*model.Protocol
 	// carrier has the plugin messages of Java Edition.
 	carrier func() (*model.Protocol, error)
+	// channels has what they hold.
+	channels codec.Channels
 }
 
 func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
@@ -87,7 +90,7 @@ func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
 		protocols, _ := project.Protocols(slices.Concat(chosen.ranks...)...)
 		return protocols
 	})
-	c.carrier = sync.OnceValues(project.Carrier)
+	c.carrier, c.channels = sync.OnceValues(project.Carrier), project.Channels()
 
 	c.asked, err = w.placesIn(protocols)
 	if len(c.asked) == 0 {

@@ -17,6 +17,9 @@ type builder struct {
 	guesses  []guess
 	tail     tail
 	scratch  []byte
+
+	unsettled []unsettled
+	reencoded []int32 // the bytes that were encoded from their readings
 }
 
 func (b *builder) refuse(at int32, reason string) { panic(&failure{at, b.offset, reason}) }
@@ -58,6 +61,9 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	if v.Get(rawKey).Kind() != jsontree.Missing {
 		at := int32(len(b.nodes))
 		if (b.filler == nil || !isCount && !o.derived) && b.raw(o, v) {
+			if o.inside != nil {
+				b.noteReading(at, v)
+			}
 			b.noteTail(at)
 			return
 		}
@@ -68,12 +74,21 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	}
 	b.pos = b.offset // a built node has no bytes, so its start is its place in the JSON
 	at := b.push(o)
+	if o.keeps != nil {
+		b.keep(at)
+	}
 	if v.Kind() == jsontree.Missing && b.filler != nil {
 		b.spend(at, 1)
 	}
 	switch {
 	case o.derived:
 		b.derived(at, o, v)
+	case o.inside != nil && v.Kind() == jsontree.Object:
+		b.wrappedBytes(at, o, v)
+		b.finish(at, 0)
+	case o.actual.Tally != nil && v.Kind() == jsontree.Missing:
+		b.finish(at, 0)
+		b.nodes[at].state = stateOmitted
 	case isCount:
 		b.finish(at, b.countField(at, o, v))
 	default:
@@ -131,7 +146,7 @@ func (b *builder) sized(at int32, o *op, v jsontree.Value) int64 {
 // raw takes a value from its raw bytes, which must agree with it.
 func (b *builder) raw(o *op, wrapper jsontree.Value) bool {
 	at := b.push(o)
-	if keysBesideName(o, wrapper) != 2 || wrapper.Get("value").Kind() == jsontree.Missing {
+	if keysBesideName(o, wrapper)-countReadingKeys(o, wrapper) != 2 || wrapper.Get("value").Kind() == jsontree.Missing {
 		b.refuse(at, `expected only "value" and "`+rawKey+`"`)
 	}
 	start := len(b.data)
@@ -172,11 +187,20 @@ func (b *builder) object(at int32, l *layout, args []*expr, v jsontree.Value, co
 		}
 	}
 	outer := b.enter(l, args)
-	g := given{Value: v, at: at, layout: l, counts: counts}
+	if l.width != nil {
+		v = b.repacked(at, l, v)
+	}
+	g, unsettled := given{Value: v, at: at, layout: l, counts: counts}, len(b.unsettled)
 	b.members(l.steps, &g)
 	if g.used != v.Len() && b.filler == nil {
 		b.refuseUnknown(&g)
 		b.refuseUnused(&g)
+	}
+	if l.looksAhead {
+		b.settleLater(at, unsettled)
+	}
+	if l.hasTally {
+		b.settleTallies(at)
 	}
 	b.base = outer // the slots stay, for checkGuesses
 	b.depth--
@@ -247,16 +271,20 @@ func (b *builder) list(at int32, o *op, v jsontree.Value) int64 {
 	b.reserve(v.Len())
 	outer := b.place
 	b.place.index = 0
+	walk := b.walkBeside(o)
 	for item := range v.Items() {
 		if int64(b.place.index) == length {
 			break
 		}
+		walk.next()
 		b.value(o.elem, item, nil)
 		b.place.index++
 	}
 	for ; int64(b.place.index) < length; b.place.index++ {
+		walk.next()
 		b.value(o.elem, jsontree.Value{}, nil)
 	}
+	walk.end()
 	b.place = outer
 	b.depth--
 	return length

@@ -41,6 +41,7 @@ type Codec struct {
 	layouts map[layoutKey]*layout
 	enums   map[*model.Def]*enum
 	aliased map[*model.Def]*op
+	insides map[*model.Reading]*inside
 	found   map[scopedName]*model.Packet
 }
 
@@ -59,6 +60,7 @@ func New(compressor Compressor) *Codec {
 		layouts:    map[layoutKey]*layout{},
 		enums:      map[*model.Def]*enum{},
 		aliased:    map[*model.Def]*op{},
+		insides:    map[*model.Reading]*inside{},
 		found:      map[scopedName]*model.Packet{},
 	}
 }

@@ -11,6 +11,7 @@ import (
 type compiler struct {
 	*Codec
 	slots         map[string]int // of the names that expressions refer to, from 1
+	params        int
 	fields        []*op
 	outerRegistry string
 }
@@ -34,12 +35,13 @@ func (c *Codec) layoutOf(key layoutKey) *layout {
 }
 
 func (c *Codec) compileLayout(l *layout, params []*model.Field, items []model.Item, outerRegistry string) {
-	k := compiler{Codec: c, slots: map[string]int{}, outerRegistry: outerRegistry}
+	k := compiler{Codec: c, slots: map[string]int{}, params: len(params), outerRegistry: outerRegistry}
 	for _, param := range params {
 		k.slotOf(param.Name)
 	}
 	l.steps = k.steps(items)
 	l.fields = k.fields
+	l.hasTally = slices.ContainsFunc(l.fields, func(o *op) bool { return o.actual.Tally != nil })
 	if len(k.slots) == 0 {
 		return
 	}
@@ -52,7 +54,9 @@ func (c *Codec) compileLayout(l *layout, params []*model.Field, items []model.It
 	for _, o := range l.fields {
 		o.slot = k.slots[o.name]
 		o.counts = counts[o.slot]
+		l.looksAhead = l.looksAhead || o.looksAhead
 	}
+	l.width = widthField(l.fields)
 }
 
 func (k *compiler) slotOf(name string) int {
@@ -167,6 +171,7 @@ func (k *compiler) op(declared *model.Type) *op {
 	case model.KindBitSet, model.KindTypeParam:
 		o.code = codeTypeParam
 	}
+	k.meaning(o, t)
 	return o
 }
 

@@ -7,11 +7,13 @@ import (
 // decoder reads data into the tree.
 type decoder struct {
 	frames
+	readings
 	codec    *Codec
 	pos, end int
 	depth    int
 	budget   int // of nodes
 	inflated int
+	unpacked int
 	ownsData bool
 	recent   [128]recentPacket
 	spare    []byte // memory for data, when that cannot be the caller's
@@ -26,6 +28,8 @@ func (d *decoder) reset(version *model.Version, data []byte) {
 	d.version, d.data, d.ownsData, d.wireSize = version, data, false, len(data)
 	d.nodes, d.slots, d.chainBits = d.nodes[:0], d.slots[:0], d.chainBits[:0]
 	d.pos, d.end, d.base, d.depth, d.inflated, d.budget = 0, len(data), 0, 0, 0, valueBudget(len(data))
+	d.unpacked, d.origin = 0, 0
+	d.forget()
 }
 
 // own makes data safe to change.
@@ -122,6 +126,9 @@ func (d *decoder) failRange(at int32, num *number, v int64) {
 
 func (d *decoder) value(o *op) {
 	at := d.push(o)
+	if o.keeps != nil {
+		d.keep(at)
+	}
 	var v int64
 	switch o.code {
 	case codeInt, codeFlags:
@@ -224,6 +231,9 @@ func (d *decoder) fields(at int32, l *layout, args []*expr) {
 	} else {
 		outer := d.enter(l, args)
 		d.steps(l.steps)
+		if l.looksAhead {
+			d.keepLater(at)
+		}
 		d.slots, d.base = d.slots[:d.base], outer
 	}
 	d.depth--

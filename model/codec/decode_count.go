@@ -83,19 +83,25 @@ func (d *decoder) array(at int32, o *op) (length int64) {
 			most /= int(e.num.bits / 8)
 		}
 	}
-	if o.count.Ending == model.Rest {
+	switch unsaid := d.unsaidCount(o); {
+	case o.count.Ending == model.Rest:
 		d.reserve(most)
 		for ; d.pos < d.end; length++ {
 			d.element(at, o)
 		}
-	} else {
+	case unsaid != "":
+		length = d.untilZeros(at, o, unsaid)
+	default:
 		length = d.count(at, o)
 		d.checkClaim(at, length, o.elem.solid)
 		d.nodes[at].number = length
 		d.reserve(min(int(length), most))
+		walk := d.walkBeside(o)
 		for range length {
+			walk.next()
 			d.value(o.elem)
 		}
+		walk.end()
 	}
 	d.depth--
 	return length

@@ -55,6 +55,9 @@ type frames struct {
 	slots   []operand
 	base    int
 	sawOpen bool // an expression read a count that is not settled yet
+
+	missed  string          // a value that a reading needed, and that the packet does not say
+	counted []inferredCount // by the reading in hand
 }
 
 // enter starts the frame of a layout that has slots, and returns the base of
@@ -65,23 +68,36 @@ func (f *frames) enter(l *layout, args []*expr) (outer int) {
 		f.slots = append(f.slots, operand{})
 	}
 	for i, arg := range args {
-		f.slots[base+1+i] = f.eval(arg)
+		f.slots[base+1+i] = f.pass(arg)
 	}
 	outer, f.base = f.base, base
 	return outer
 }
 
+// pass evaluates an argument. A value that the packet does not say may be passed
+// on, for as long as nothing is decided by it.
+func (f *frames) pass(e *expr) operand {
+	if e.Op == model.OpField {
+		return f.lookUp(e)
+	}
+	return f.eval(e)
+}
+
 func (f *frames) eval(e *expr) operand {
 	switch e.Op {
 	case model.OpField:
-		return f.lookUp(e)
+		return f.use(f.lookUp(e))
 	case model.OpInt, model.OpString:
 		return e.constant
 	case model.OpMask:
 		a, b := f.eval(e.args[0]), f.eval(e.args[1])
 		return operand{number: a.number & b.number, huge: a.huge && b.huge}
 	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide:
-		return operand{number: calculate(e.Op, f.eval(e.args[0]).clamped(), f.eval(e.args[1]).clamped())}
+		return operand{number: e.Op.Calculate(f.eval(e.args[0]).clamped(), f.eval(e.args[1]).clamped())}
+	case model.OpOnes:
+		return operand{number: f.ones(f.eval(e.args[0]))}
+	case model.OpMax:
+		return operand{number: max(f.eval(e.args[0]).clamped(), f.eval(e.args[1]).clamped())}
 	case model.OpLength:
 		return operand{number: f.lengthOf(f.lookUp(e.args[0]).node)}
 	case model.OpOr, model.OpAnd, model.OpNot, model.OpEq, model.OpNe, model.OpLt, model.OpLe, model.OpGt, model.OpGe, model.OpIn, model.OpHasBit:
@@ -105,30 +121,6 @@ func (f *frames) lengthOf(at int32) int64 {
 		return int64(f.nodes[at].next - at - 1)
 	}
 	return f.nodes[at].number
-}
-
-// calculate stops at the ends of the range of int64, which are far beyond any
-// length, so that no result wraps around to a small one.
-func calculate(op model.Op, a, b int64) int64 {
-	var exact int64
-	var rough float64
-	switch {
-	case op == model.OpAdd:
-		exact, rough = a+b, float64(a)+float64(b)
-	case op == model.OpSubtract:
-		exact, rough = a-b, float64(a)-float64(b)
-	case op == model.OpMultiply:
-		exact, rough = a*b, float64(a)*float64(b)
-	case b != 0:
-		exact = a / b
-	}
-	switch {
-	case rough >= math.MaxInt64:
-		return math.MaxInt64
-	case rough <= math.MinInt64:
-		return math.MinInt64
-	}
-	return exact
 }
 
 func (a operand) clamped() int64 {
@@ -185,7 +177,7 @@ func (f *frames) test(e *expr) bool {
 	case model.OpHasBit:
 		set := f.eval(e.args[0]).node
 		return set > 0 && hasBit(f.payload(&f.nodes[set]), e.args[1].Int)
-	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide, model.OpMask, model.OpLength, model.OpField, model.OpInt, model.OpString:
+	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide, model.OpMask, model.OpLength, model.OpOnes, model.OpMax, model.OpField, model.OpInt, model.OpString:
 		return f.eval(e).holds()
 	}
 	panic(model.Unhandled(e.Op))

@@ -16,7 +16,7 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 	if n.quirk != quirkNone && withRaw {
 		dst = t.appendJSON(append(dst, `{"value":`...), at, false)
 		dst = hex.AppendEncode(append(dst, `,"`+rawKey+`":"`...), t.appendRaw(make([]byte, 0, 64), n))
-		return append(appendName(append(dst, '"'), t.explainedName(n)), '}')
+		return append(t.appendReading(appendName(append(dst, '"'), t.explainedName(n)), at), '}')
 	}
 	switch o := n.op; o.code {
 	case codeInt:
@@ -36,6 +36,9 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 	case codeString:
 		return jsontree.AppendString(dst, t.text(n))
 	case codeBytes:
+		if t.explaining && withRaw && o.inside != nil {
+			return append(t.appendReading(t.appendJSON(append(dst, `{"value":`...), at, false), at), '}')
+		}
 		return append(hex.AppendEncode(append(dst, '"'), t.payload(n)), '"')
 	case codeFlags:
 		return o.appendFlags(dst, n.number)

@@ -22,7 +22,11 @@ type Message struct {
 }
 
 // NewMessage returns an empty message.
-func (c *Codec) NewMessage() *Message { return &Message{decoder: decoder{codec: c}} }
+func (c *Codec) NewMessage() *Message {
+	m := &Message{decoder: decoder{codec: c}}
+	m.decoder.reader = &m.decoder
+	return m
+}
 
 // root returns the op for any packet of a scope.
 func (m *Message) root(s Scope) *op {
@@ -31,7 +35,7 @@ func (m *Message) root(s Scope) *op {
 			return o
 		}
 	}
-	t := &model.Type{Kind: model.KindPacket, State: s.State, To: s.To}
+	t := &model.Type{Builtin: "Packet", Kind: model.KindPacket, State: s.State, To: s.To}
 	o := &op{declared: t, actual: t}
 	o.setPacket()
 	m.roots = append(m.roots, o)
@@ -149,7 +153,7 @@ func (m *Message) Encode(dst []byte) []byte {
 	if m.err != nil {
 		return dst
 	}
-	return m.decoder.encode(dst, 0, int32(len(m.decoder.nodes)))
+	return m.decoder.encode(dst, 0, m.Root().node().next)
 }
 
 // AppendFields appends the JSON object that [Message.SetFields] reads.

@@ -55,6 +55,10 @@ type op struct {
 	args     []*expr
 	ids      model.IDRef // with the outer registry filled in
 
+	inside     *inside // the reading of bytes
+	keeps      []*expr // what that rests on, or what places a stack
+	looksAhead bool    // some of those are later fields
+
 	name     string
 	jsonKey  string
 	field    *model.Field
@@ -81,6 +85,10 @@ type layout struct {
 	fields   []*op // through all branches
 	slots    int   // the parameters come first, from slot 1
 	asFields op    // when it is the body of a packet
+
+	looksAhead bool // some field does
+	hasTally   bool
+	width      *op // the field that says how wide its packed values are
 
 	indexed sync.Once
 	named   map[string]*op // made when JSON first needs it

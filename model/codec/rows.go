@@ -36,10 +36,10 @@ type Row struct {
 	Value      Value  // its Span covers the rows below it too; zero for RoleUnread
 }
 
-// Rows yields the annotation of the message, in wire order.
+// Rows yields the annotation of the message, in wire order. It opens readings.
 func (m *Message) Rows() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
-		a := annotator{tree: &m.decoder.tree, yield: yield}
+		a := annotator{tree: &m.decoder.tree, yield: yield, limit: len(m.wire)}
 		if id := m.Root().Child("id"); id.Kind() != KindNone {
 			_, end := id.Span()
 			a.emit(Row{Role: RoleID, End: end, Name: "packet ID", Text: a.describe(0), Note: id.Note(), Value: id})
@@ -58,24 +58,28 @@ type annotator struct {
 	yield   func(Row) bool
 	stopped bool
 	pos     int
+	limit   int // where the bytes end that the rows may have
 	path    []byte
 }
 
 // emit gives a row the bytes up to its End that no row has had.
 func (a *annotator) emit(row Row) {
-	row.Start, row.End = a.pos, max(a.pos, row.End)
-	row.Prefix = min(max(0, row.Prefix-row.Start), row.End-row.Start)
+	row.Start, row.End = a.pos, max(a.pos, min(a.origin+row.End, a.limit))
+	row.Prefix = min(max(0, a.origin+row.Prefix-row.Start), row.End-row.Start)
 	a.pos = row.End
 	a.stopped = a.stopped || !a.yield(row)
 }
 
 func (a *annotator) children(parent int32, depth int) {
-	mark, index := len(a.path), 0
+	mark, index, levels := len(a.path), 0, Value{a.tree, parent}.Levels()
 	for at := parent + 1; at < a.nodes[parent].next && !a.stopped; at = a.nodes[at].next {
 		a.path = a.appendStep(a.path[:mark], parent, at, index)
 		row := Row{Depth: depth, Path: string(a.path), Name: a.nodes[at].op.name, Value: Value{a.tree, at}}
 		if row.Name == "" {
 			row.Name = row.Path[mark:]
+		}
+		if levels != nil {
+			row.Note = levels.Describe(index)
 		}
 		a.value(row, at)
 		index++
@@ -120,6 +124,10 @@ func (a *annotator) value(row Row, at int32) {
 		if o.code == codeList || o.code == codeOptional {
 			row.Prefix = row.End
 		}
+	}
+	if r := (Value{a.tree, at}).Reading(); r != nil {
+		a.opened(row, r)
+		return
 	}
 	a.emit(row)
 	if n.op.code == codePacket {

@@ -18,7 +18,9 @@ type tree struct {
 	data      []byte
 	chainBits []int32 // where they were, in order
 	wireSize  int
+	origin    int // where the data starts in the packet that carries this one
 	printer   nbt.Printer
+	reader    *decoder // opens readings
 
 	namer
 }
@@ -148,9 +150,11 @@ func (t *tree) packet(n *node) *model.Packet {
 }
 
 // pathTo spells the way from the fields of the packet to a node.
-func (t *tree) pathTo(target int32) string {
+func (t *tree) pathTo(target int32) string { return t.pathFrom(0, target) }
+
+func (t *tree) pathFrom(root, target int32) string {
 	var path []byte
-	for parent := int32(0); parent < target && t.nodes[parent].op.code != codeNBT; {
+	for parent := root; parent < target && t.nodes[parent].op.code != codeNBT; {
 		at, index := parent+1, 0
 		for ; t.after(at) <= target; index++ {
 			at = t.after(at)

@@ -79,19 +79,21 @@ func (v Value) Span() (start, end int) {
 	if v.tree == nil {
 		return 0, 0
 	}
-	return min(int(v.node().start), v.tree.wireSize), min(int(v.node().end), v.tree.wireSize)
+	return v.tree.onWire(v.node().start), v.tree.onWire(v.node().end)
 }
+
+func (t *tree) onWire(offset int32) int { return t.origin + min(int(offset), t.wireSize) }
 
 // Content returns the offset at which the value goes on after its prefix.
 func (v Value) Content() int {
 	start, end := v.Span()
 	switch n := v.node(); {
 	case n.op.code == codeString || n.op.code == codeSeparated || n.op.code == codeBytes:
-		return min(int(n.content.start), end)
+		return min(v.tree.onWire(n.content.start), end)
 	case n.op.code != codeOptional && n.op.code != codeList:
 		return start
 	case n.next > v.at+1:
-		return min(int(v.tree.nodes[v.at+1].start), end)
+		return min(v.tree.onWire(v.tree.nodes[v.at+1].start), end)
 	case n.op.count.Ending == model.Terminated:
 		return start
 	}

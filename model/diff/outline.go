@@ -79,6 +79,9 @@ func (d *Differ) outline(def *model.Def, v *model.Version) *outline {
 	}
 	s := speller{differ: d, version: v}.inside(def.Params, def.Items)
 	o := &outline{def: def, head: s.head(def), fields: s.lines(nil, def.Items, nil)}
+	if inside := s.readingLine(model.Naming{Key: "value", Name: "value"}, def.Base); inside != nil {
+		o.fields = append(o.fields, inside)
+	}
 	for _, param := range def.Params {
 		o.params = append(o.params, s.line(param.Naming, param.Type))
 	}
@@ -142,8 +145,22 @@ func (s speller) lines(lines []*Line, items []model.Item, guard *model.Expr) []*
 		line := s.line(item.Field.Naming, item.Field.Type)
 		line.Condition, line.conditionKey, line.conditionValues = condition, key, values
 		lines = append(lines, line)
+		if inside := s.readingLine(item.Field.Naming, item.Field.Type); inside != nil {
+			inside.Condition, inside.conditionKey, inside.conditionValues = condition, key, values
+			lines = append(lines, inside)
+		}
 	}
 	return lines
+}
+
+// readingLine returns a line for what is inside a field's bytes, or nil.
+func (s speller) readingLine(field model.Naming, t *model.Type) *Line {
+	reading := t.WrittenReading()
+	if reading == nil {
+		return nil
+	}
+	const step = ".$reading"
+	return s.line(model.Naming{Key: field.Key + step, Name: field.Name + step}, reading)
 }
 
 func (s speller) line(name model.Naming, t *model.Type) *Line {

@@ -172,6 +172,12 @@ func names(def *model.Def) (list []string) {
 	slices.Sort(list)
 	for field := range model.Fields(def.Items) {
 		list = append(list, field.Name+" "+field.Type.String())
+		if inside := field.Type.WrittenReading(); inside != nil {
+			list = append(list, field.Name+".$reading "+inside.String())
+		}
+	}
+	if inside := def.Base.WrittenReading(); inside != nil {
+		list = append(list, "value.$reading "+inside.String())
 	}
 	return list
 }

@@ -61,11 +61,14 @@ func (s *scope) operand(e *syntax.Expr, enum *model.Def) operand {
 			return s.binary(op, e)
 		}
 		return s.arithmetic(e)
-	case syntax.Length:
+	case syntax.Length, syntax.Call:
 		return s.arithmetic(e)
 	case syntax.Name:
 		if len(e.Args) == 0 {
 			return s.name(e, enum)
+		}
+		if s.isGiven(e) {
+			return s.given(e)
 		}
 	case syntax.Param, syntax.Release:
 	}

@@ -34,7 +34,7 @@ func (b *typeBuilder) count(e *syntax.Expr) *model.Count {
 		count := b.terminator(e.Args[0])
 		b.note(model.Argument{Text: "Until[" + model.Hex(int64(count.End)) + "]"})
 		return count
-	case e.Kind == syntax.Name && b.namesType(e):
+	case e.Kind == syntax.Name && !b.isGiven(e) && b.namesType(e):
 		return &model.Count{Ending: model.Prefixed, Prefix: b.noteType(b.integerType(e))}
 	}
 	expr := b.arithmetic(e).Expr
@@ -50,7 +50,7 @@ func (b *typeBuilder) count(e *syntax.Expr) *model.Count {
 
 var calculations = map[string]model.Op{"+": model.OpAdd, "-": model.OpSubtract, "*": model.OpMultiply, "/": model.OpDivide}
 
-// Arithmetic = Arithmetic ("+" | "-" | "*" | "/" | "&") Arithmetic | "(" Arithmetic ")" | "len(" Path ")" | Path | Number
+// Arithmetic = Arithmetic ("+" | "-" | "*" | "/" | "&") Arithmetic | "(" Arithmetic ")" | "len(" Path ")" | Call | Path | Number
 func (s *scope) arithmetic(e *syntax.Expr) operand {
 	op, calculates := calculations[e.Text]
 	switch {
@@ -63,6 +63,10 @@ func (s *scope) arithmetic(e *syntax.Expr) operand {
 		return s.operand(e, nil)
 	case e.Kind == syntax.Group:
 		return s.arithmetic(e.Args[0])
+	case e.Kind == syntax.Call:
+		return s.call(e)
+	case s.isGiven(e):
+		return s.expect(e, numberClass, nil)
 	case e.Kind == syntax.Length:
 		return s.lengthOf(e.Args[0])
 	case e.Kind == syntax.Number:

@@ -42,6 +42,9 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 		key.args += arg.String() + ";"
 		arg.Walk(func(t *model.Type) bool {
 			key.args += t.Of.String() + ","
+			if t.Reading != nil && t.Reading.As != nil {
+				key.args += t.Reading.As.String()
+			}
 			if t.Def != nil {
 				key.era = max(key.era, r.infos[t.Def].era)
 			} else if t.Kind == model.KindTypeParam || t == invalidType {
@@ -179,6 +182,7 @@ func (r *resolver) fill(info *defInfo) {
 		}
 	case model.Flags, model.Alias: // they have no fields
 	}
+	resolveWaiting(info)
 }
 
 func (r *resolver) fillAll() {

@@ -102,6 +102,9 @@ func (d *digest) typ(t *model.Type) {
 		for _, arg := range part.Args {
 			d.expr(arg)
 		}
+		if part.Reading != nil && part.Reading.As != nil {
+			d.typ(part.Reading.As)
+		}
 		if part.Kind == model.KindNamed {
 			d.number(part.Def.Fingerprint) // still 0 inside the group
 		}

@@ -21,6 +21,10 @@ type scope struct {
 	packed   bool    // parts of an integer are allowed
 	detached bool    // inside a type argument, where no field can be seen
 	unsure   bool    // a broken line may have declared anything
+
+	reading      *model.Reading // the one that is being resolved
+	wrapsReading bool           // the next type stands directly after "as"
+	waiting      []func()       // resolves what may refer to later fields
 }
 
 // visibleField is a field that later lines can refer to.
@@ -73,7 +77,7 @@ func (s *scope) field(l *line) *model.Field {
 	v := s.owner.version
 	f := &model.Field{Naming: l.slot.naming(v), Doc: l.doc, Declared: l.origin, Default: l.attr("default", v), Type: invalidType}
 	if !l.Broken {
-		f.Type = s.typ(l.Expr)
+		f.Type = s.fieldType(l.Expr)
 	}
 	s.bindings.declareField(f, l.namePlace())
 	s.addField(f, l)

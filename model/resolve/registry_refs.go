@@ -21,7 +21,7 @@ func (s *scope) withIDs(t *model.Type, e *syntax.Expr) *model.Type {
 	switch {
 	case marked.Of.Registry == model.OuterRegistry && (s.owner.Form != model.Struct || s.owner.decl.isPacket() || s.detached):
 		s.errorf(at, "_ stands for a registry only in the fields of a struct, outside the arguments of a generic type").suggest("name the registry")
-	case isInteger(t):
+	case isInteger(t), t.Builtin == "Packed" && e.Of.Offset == nil:
 	case !s.takesRegistry(t):
 		s.errorf(at, "%v cannot hold an ID", t).suggest("put of after an integer type, as in Optional[VInt of item], or after IdOr[T] or IdSet")
 	case e.Of.Offset != nil:

@@ -26,7 +26,7 @@ func (r *resolver) checkShapes() {
 		visited++
 		base := len(stack)
 		info.index, info.low, info.onStack, stack = visited, visited, true, append(stack, info)
-		model.Walk(info.Def, func(t *model.Type) bool {
+		model.WalkInside(info.Def, func(t *model.Type) bool {
 			if t.Kind != model.KindNamed {
 				return true
 			}

@@ -31,6 +31,9 @@ func (s *scope) inner(e *syntax.Expr) *model.Type {
 }
 
 func (s *scope) anyType(e *syntax.Expr) *model.Type {
+	if hasReading(e) {
+		return s.withReading(e)
+	}
 	if e.Kind != syntax.Name {
 		s.errorf(s.at(e), "expected a type, found %v", e)
 		return invalidType

@@ -78,9 +78,22 @@ func (p *parser) number() *Expr {
 	return e
 }
 
-// TypeExpr = Name ["[" Argument {"," Argument} "]"] [Of]
-// Argument = Expr | Name ":" TypeExpr
+// As is the operator between bytes and the type that is inside them.
+const As = "as"
+
+// TypeExpr = TypeUse ["as" TypeExpr]
 func (p *parser) typeExpr() *Expr {
+	bytes := p.typeUse()
+	if !p.accept(As) {
+		return bytes
+	}
+	inside := p.nested(p.typeExpr)
+	return &Expr{Kind: Binary, Span: source.Span{Start: bytes.Span.Start, End: p.lastEnd}, Text: As, Args: []*Expr{bytes, inside}}
+}
+
+// TypeUse  = Name ["[" Argument {"," Argument} "]"] [Of]
+// Argument = Expr | Name ":" TypeExpr
+func (p *parser) typeUse() *Expr {
 	if p.tok.kind != nameToken {
 		p.expected("a type", "")
 	}
@@ -153,12 +166,25 @@ func (p *parser) set(e *Expr) {
 	p.expect("}", "")
 }
 
-// Operand = TypeExpr | ["-"] Number | String | "(" Expr ")" | "len(" Name ")"
+// Call = ("ones" | "max") "(" Expr {"," Expr} ")"
+func (p *parser) call(name *Expr) *Expr {
+	name.Kind = Call
+	for more := true; more; more = p.accept(",") {
+		name.Args = append(name.Args, p.expr())
+	}
+	name.Span = name.Span.To(p.expect(")", ""))
+	return name
+}
+
+// Operand = TypeExpr | ["-"] Number | String | "(" Expr ")" | "len(" Name ")" | Call
 func (p *parser) operand() *Expr {
 	start := p.tok.Span
 	switch {
 	case p.tok.kind == nameToken:
 		name := p.typeExpr()
+		if (name.Is("ones") || name.Is("max")) && p.accept("(") {
+			return p.call(name)
+		}
 		if !name.Is("len") || !p.accept("(") {
 			return name
 		}

@@ -175,6 +175,8 @@ func (e *Expr) String() string {
 		return e.Args[0].String() + " in {" + join(e.Args[1:]) + "}"
 	case Length:
 		return "len(" + e.Args[0].String() + ")"
+	case Call:
+		return e.Text + "(" + join(e.Args) + ")"
 	case Group:
 		return "(" + e.Args[0].String() + ")"
 	case Name, Release:

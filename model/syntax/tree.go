@@ -134,6 +134,7 @@ const (
 	In                      // Args[0] in {Args[1:]}
 	Group                   // (Args[0])
 	Length                  // len(Args[0])
+	Call                    // Text(Args)
 	Release                 // Text, such as 1.26.44; only where a version is named
 )
 

@@ -71,12 +71,12 @@ func (s *Examples) of(packet *model.Packet) *example {
 	return s.made.Get(key, func() *example { return newExample(s.codec, packet) })
 }
 
-// variesWithVersion reports whether a layout holds other packets or the IDs of a
-// registry. Both change while the layout stays the same.
+// variesWithVersion reports whether a layout holds other packets, readings or the
+// IDs of a registry. These change while the layout stays the same.
 func variesWithVersion(def *model.Def) bool {
 	varies := def.Size.Nests
 	model.Walk(def, func(t *model.Type) bool {
-		varies = varies || t.Of.Registry != ""
+		varies = varies || t.Of.Registry != "" || t.Reading != nil
 		return !varies
 	})
 	return varies

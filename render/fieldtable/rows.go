@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec"
 	"mcpdoc/render/subject"
 )
 
@@ -157,8 +158,16 @@ func (b *tableBuilder) branch(keyword string, branch *model.Branch, at place) {
 	}
 }
 
-// typed adds a row, and below it as much of its type as reads well there.
+// typed adds a row, and below it as much of its type and its reading as reads well there.
 func (b *tableBuilder) typed(r row, at place) {
+	b.laidOut(r, at)
+	if reading := r.typ.WrittenReading(); reading != nil {
+		at = at.below(&r)
+		b.typed(row{depth: at.depth, path: at.prefix + codec.ReadingKey, name: codec.ReadingName, typ: reading, key: r.key, owner: at.owner}, at)
+	}
+}
+
+func (b *tableBuilder) laidOut(r row, at place) {
 	use, alias := innermost(r.typ)
 	def := use.Def
 	r.hint = hint(r.typ, use, alias)

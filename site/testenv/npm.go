@@ -21,6 +21,7 @@ var (
 	AdminClients = Packages{"craftping@3.3.1", "minecraft-server-util@5.4.4", "rcon-client@4.2.5"}
 	Axe          = Packages{"axe-core@4.14.1"}
 	Bedrock      = Packages{"bedrock-protocol@3.59.0", "minecraft-data@3.119.0"}
+	Chunks       = Packages{"minecraft-data@3.119.0", "prismarine-chunk@1.41.0"}
 	Minecraft    = Packages{"minecraft-data@3.119.0", "minecraft-packets@1.9.0", "minecraft-protocol@1.68.0"}
 )
 

@@ -26,7 +26,11 @@ type typ struct {
 	Direction     string  `json:"direction,omitempty"`
 	TypeArguments []*typ  `json:"typeArguments,omitempty"`
 	Arguments     []*expr `json:"arguments,omitempty"`
-	Registry      *idRef  `json:"registry,omitempty"`
+
+	Reading  *reading `json:"reading,omitempty"`
+	Stack    *stack   `json:"stack,omitempty"`
+	Each     bool     `json:"each,omitempty"`
+	Registry *idRef   `json:"registry,omitempty"`
 }
 
 type count struct {
@@ -56,7 +60,7 @@ func typeOf(t *model.Type) *typ {
 		return nil
 	}
 	out := wireTypeOf(t)
-	if t.Of.Registry != "" {
+	if t.Of.Registry != "" && t.Reading == nil { // packed values name their own
 		out.Registry = &idRef{t.Of.Registry, t.Of.Offset}
 	}
 	return out
@@ -68,6 +72,8 @@ func wireTypeOf(t *model.Type) *typ {
 	switch {
 	case t.Constant != nil:
 		return &typ{Kind: "constant", Of: typeOf(t.Written[0].Type), Value: exprOf(t.Constant).Value}
+	case t.Tally != nil:
+		return typeOf(t.Written[0].Type)
 	case t.MeasuresRest:
 		return &typ{Kind: "length", Of: typeOf(t.Written[0].Type)}
 	case t.Limited:
@@ -99,7 +105,7 @@ func byParameters(t *model.Type) *typ {
 	case model.KindText:
 		return textOf(t)
 	case model.KindBytes:
-		return &typ{Kind: "bytes", Count: countOf(t.Count)}
+		return &typ{Kind: "bytes", Count: countOf(t.Count), Reading: readingOf(t.Reading)}
 	case model.KindList:
 		return listOf(t)
 	case model.KindSized:
@@ -165,7 +171,7 @@ func listOf(t *model.Type) *typ {
 	case model.Chained:
 		return &typ{Kind: "chained", Of: typeOf(t.Elem)}
 	case model.Fixed, model.Prefixed, model.Computed, model.Rest:
-		return &typ{Kind: "array", Count: countOf(t.Count), Of: typeOf(t.Elem)}
+		return &typ{Kind: "array", Count: countOf(t.Count), Of: typeOf(t.Elem), Stack: stackOf(t.Stack), Each: t.Count.Each}
 	}
 	panic(model.Unhandled(t.Count.Ending))
 }

@@ -143,6 +143,7 @@ func (s *stream) typ(at **model.Type) {
 	s.string(&t.Of.Registry)
 	integer(s, &t.Of.Offset)
 	list(s, &t.Args, s.expr)
+	s.meaning(t)
 	if s.marker(t.State != nil) {
 		s.state(&t.State)
 	}

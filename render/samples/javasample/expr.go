@@ -53,6 +53,13 @@ func (f *file) expr(e *plan.Expr) value {
 		return operation(f.expr(e.Args[0]).operand(), " ? 1 : 0")
 	case plan.OpClamp:
 		return f.callOn("clampUnsigned", e.Args)
+	case plan.OpMax:
+		return value{code: "Math.max(" + f.expr(e.Args[0]).code + ", " + f.expr(e.Args[1]).code + ")"}
+	case plan.OpOnes:
+		if e.Args[0].Class == plan.Int32 {
+			return value{code: "Integer.bitCount(" + f.expr(e.Args[0]).code + ")"}
+		}
+		return value{code: "Long.bitCount(" + f.expr(e.Args[0]).code + ")"}
 	case plan.OpMask:
 		return f.infix(e.Args, " & ")
 	case plan.OpCalculate:

@@ -39,6 +39,8 @@ const (
 	OpOneIf           // 1 if Args[0] holds, or else 0
 	OpClamp           // the Uint64 Args[0], or the greatest Int64 if that is less
 	OpMask            // the bits that both Args have
+	OpMax             // the greater of two Args
+	OpOnes            // how many bits Args[0] has set
 	OpCalculate       // Operator on two Args; the result fits its class, and no divisor is 0
 	OpCalculateSafely // the same, but it stops at the ends of Int64, and a divisor of 0 gives 0
 )

@@ -46,6 +46,10 @@ func (v view) expr(e *model.Expr, names *Constants) *Expr {
 	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide:
 		a, b := v.operands(e)
 		return calculate(e.Op, a, b)
+	case model.OpMax:
+		return greater(v.operands(e))
+	case model.OpOnes:
+		return ones(v.expr(e.Args[0], nil))
 	case model.OpMask:
 		return mask(v.operands(e))
 	case model.OpHasBit:
@@ -53,6 +57,26 @@ func (v view) expr(e *model.Expr, names *Constants) *Expr {
 		return test(OpHasBit, set, position)
 	}
 	panic(model.Unhandled(e.Op))
+}
+
+func greater(a, b *Expr) *Expr {
+	e := &Expr{Op: OpMax, Class: Int32}
+	for _, arg := range []*Expr{asNumber(a), asNumber(b)} {
+		if arg.Class == Uint64 {
+			arg = &Expr{Op: OpClamp, Class: Int64, Args: []*Expr{arg}, most: math.MaxInt64}
+		}
+		e.Args, e.Class = append(e.Args, arg), max(e.Class, arg.Class)
+	}
+	e.least, e.most = max(e.Args[0].least, e.Args[1].least), max(e.Args[0].most, e.Args[1].most)
+	return e
+}
+
+// ones leaves out the bits by which the sign of a narrow integer was extended.
+func ones(bits *Expr) *Expr {
+	if bits.least < 0 && bits.most < math.MaxInt32 {
+		bits = mask(bits, number(2*int64(bits.most)+1))
+	}
+	return &Expr{Op: OpOnes, Class: Int32, Args: []*Expr{bits}, most: 64}
 }
 
 func (v view) operands(e *model.Expr) (a, b *Expr) {

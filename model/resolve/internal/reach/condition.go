@@ -41,7 +41,7 @@ func (w *walk) condition(e *model.Expr) claim {
 		return w.noting(e, e.Args[1], w.not(w.less(w.term(e.Args[0]), w.term(e.Args[1]))))
 	case model.OpMask:
 		return w.noting(e, e.Args[1], w.not(w.equal(w.term(e), zero)))
-	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide, model.OpHasBit, model.OpLength, model.OpField, model.OpInt, model.OpString:
+	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide, model.OpHasBit, model.OpLength, model.OpOnes, model.OpMax, model.OpField, model.OpInt, model.OpString:
 		return w.not(w.equal(w.term(e), zero))
 	}
 	panic(model.Unhandled(e.Op))

@@ -12,7 +12,7 @@ func (j *judge) findLooseParams(defs []*model.Def) {
 	j.loose = map[*model.Field]bool{}
 	for _, def := range defs {
 		var types map[string]string
-		model.Walk(def, func(use *model.Type) bool {
+		model.WalkInside(def, func(use *model.Type) bool {
 			if use.Kind != model.KindNamed {
 				return true
 			}
