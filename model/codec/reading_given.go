@@ -134,7 +134,7 @@ func (d *decoder) infer(at int32, content span, r *Reading) error {
 		case first == 0:
 			first, fitting = root, d.withCounts(guess)
 		default:
-			same := slices.EqualFunc(d.nodes[first:d.nodes[first].next], d.nodes[root:], sameBytes)
+			same := slices.Equal(cuts(d.nodes[first:d.nodes[first].next]), cuts(d.nodes[root:]))
 			d.nodes = d.nodes[:root]
 			differing := forgetDiffering(fitting, guess)
 			if !same {
@@ -150,7 +150,22 @@ func (d *decoder) infer(at int32, content span, r *Reading) error {
 	return nil
 }
 
-func sameBytes(a, b node) bool { return a.op == b.op && a.start == b.start && a.end == b.end }
+// cut is some bytes, and what they are read as.
+type cut struct {
+	op *op
+	span
+}
+
+// cuts says how nodes divide their bytes. Two readings with the same cuts differ
+// only in values that take none.
+func cuts(nodes []node) (all []cut) {
+	for _, n := range nodes {
+		if n.end > n.start {
+			all = append(all, cut{n.op, span{n.start, n.end}})
+		}
+	}
+	return all
+}
 
 // forgetDiffering unsets the Bools in which two guesses differ, and names one.
 func forgetDiffering(kept, other []Given) (name string) {

@@ -134,8 +134,8 @@ func capturedChunks(t testing.TB) (captures []capturedChunk) {
 	java := resolvetest.Bundled(t, "java")
 	root := filepath.Join(testenv.NodeModules(t, testenv.Minecraft), "minecraft-packets/minecraft-packets/data/pc")
 	files, err := filepath.Glob(filepath.Join(root, "*/from-server/map_chunk*/*.raw"))
-	if err != nil || len(files) != 80 {
-		t.Fatalf("found %d captured chunks, want 80: %v", len(files), err)
+	if err != nil || len(files) != 85 {
+		t.Fatalf("found %d captured chunks, want 85: %v", len(files), err)
 	}
 	for _, file := range files {
 		c := capturedChunk{name: filepath.ToSlash(strings.TrimPrefix(file, root))[1:], scope: codec.Scope{State: java.FindState("play")}}
@@ -276,6 +276,9 @@ func TestMadeUpChunksAgreeWithPrismarine(t *testing.T) {
 		for _, sky := range slices.Compact([]bool{true, v.Number >= 477}) {
 			c := overworld(v, release)
 			c.name, c.Sky, c.Mask, c.Sections = fmt.Sprint(release, " with sky ", sky), sky, 0xFF, madeUpSections(t, v)
+			if 107 <= v.Number && v.Number < 393 { // there the peer writes 12 bits where the game has 13
+				c.Sections[7] = c.Sections[0]
+			}
 			c.ours, made = c.Sections, append(made, c)
 		}
 	}
@@ -304,7 +307,7 @@ func TestMadeUpChunksAgreeWithPrismarine(t *testing.T) {
 
 // withSectionsReversed gives each section the blocks of another, so that palettes grow, widen and go.
 func withSectionsReversed(t *testing.T, m *codec.Message, c *column) *column {
-	want := slices.Clone(c.Sections)
+	want := madeUpSections(t, m.Packet().Version)
 	slices.Reverse(want)
 	editReading(t, m, func(data any) {
 		next := 0

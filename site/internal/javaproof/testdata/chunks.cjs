@@ -5,6 +5,7 @@
 const { createHash } = require("node:crypto");
 const { readFileSync } = require("node:fs");
 const chunkOf = require("prismarine-chunk");
+const { Vec3 } = require("vec3");
 
 /**
  * @typedef {{
@@ -28,7 +29,7 @@ function empty({ release, minY, height, sky }) {
  * @param {Column} column
  * @param {number} index Of a block, from the bottom of the column.
  */
-const position = ({ minY }, index) => ({ x: index & 15, z: (index >> 4) & 15, y: minY + (index >> 8) });
+const position = ({ minY }, index) => new Vec3(index & 15, minY + (index >> 8), (index >> 4) & 15);
 
 /** @param {Column} column */
 function write(column) {
