@@ -276,9 +276,6 @@ func TestMadeUpChunksAgreeWithPrismarine(t *testing.T) {
 		for _, sky := range slices.Compact([]bool{true, v.Number >= 477}) {
 			c := overworld(v, release)
 			c.name, c.Sky, c.Mask, c.Sections = fmt.Sprint(release, " with sky ", sky), sky, 0xFF, madeUpSections(t, v)
-			if 107 <= v.Number && v.Number < 393 { // there the peer writes 12 bits where the game has 13
-				c.Sections[7] = c.Sections[0]
-			}
 			c.ours, made = c.Sections, append(made, c)
 		}
 	}
@@ -338,7 +335,7 @@ func TestStatesWithoutAPaletteAreAsWideAsTheirRegistry(t *testing.T) {
 	java := resolvetest.Bundled(t, "java")
 	for i, def := range java.FindType("SectionBlocks").In {
 		table, err := java.Registries.Table("block_state", java.Versions[i])
-		if def == nil || err != nil || java.Versions[i].Number < 393 { // before, the game counted 4,096 IDs and one more
+		if def == nil || err != nil || java.Versions[i].Number < 393 { // before, the game also counted states that have no ID
 			continue
 		}
 		direct := slices.Collect(model.Fields(def.Items))

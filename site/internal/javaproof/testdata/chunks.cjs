@@ -22,6 +22,8 @@ function empty({ release, minY, height, sky }) {
   if (!classes.has(release)) classes.set(release, chunkOf(release));
   const chunk = new (classes.get(release))({ minY, worldHeight: height });
   chunk.skyLightSent = sky;
+  // Before 1.13 it takes 12 bits from the last ID. The game also counts states that have none, and has 13.
+  chunk.maxBitsPerBlock = Math.max(chunk.maxBitsPerBlock, 13);
   return chunk;
 }
 
