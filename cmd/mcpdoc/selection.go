@@ -13,7 +13,11 @@ import (
 )
 
 // selection is the flags that choose a project, a protocol and a version.
-type selection struct{ source, protocol, version string }
+type selection struct {
+	source, protocol, version string
+
+	home *site.Project // the user's own once it is open, even if --protocol names a bundled one
+}
 
 // addFlags gives a command --source and --protocol.
 func (s *selection) addFlags(cmd *cobra.Command) {
@@ -32,6 +36,7 @@ func (s *selection) addVersionFlag(cmd *cobra.Command) {
 // The project is the bundled one if only that has a protocol of the name.
 func (s *selection) open(cmd *cobra.Command) (*site.Project, []string, error) {
 	project, err := openProject(cmd, s.source)
+	s.home = project
 	if err != nil || s.protocol == "" {
 		return project, nil, err
 	}

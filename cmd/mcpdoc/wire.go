@@ -90,7 +90,7 @@ func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
 		protocols, _ := project.Protocols(slices.Concat(chosen.ranks...)...)
 		return protocols
 	})
-	c.carrier, c.channels = sync.OnceValues(project.Carrier), project.Channels()
+	c.carrier, c.channels = sync.OnceValues(project.Carrier), w.home.Channels()
 
 	c.asked, err = w.placesIn(protocols)
 	if len(c.asked) == 0 {
