@@ -43,11 +43,10 @@ func (l Layout) Size() int {
 }
 
 func (l Layout) word(data []byte) (word uint64) {
-	size := l.Word.Bits / 8
-	if size == 8 && !l.Word.LittleEndian {
+	if l.Word.Bits == 64 && !l.Word.LittleEndian {
 		return binary.BigEndian.Uint64(data)
 	}
-	for i, b := range data[:size] {
+	for i, b := range data[:l.Word.Bits/8] {
 		word |= uint64(b) << l.shiftOfByte(i)
 	}
 	return word
@@ -67,6 +66,10 @@ func (l Layout) Unpack(dst []uint32, data []byte) []uint32 {
 	switch {
 	case l.Bits == 0:
 		clear(values)
+	case l.Bits == 16 && l.Word.LittleEndian && l.Word.Bits%16 == 0:
+		for i := range values {
+			values[i] = uint32(binary.LittleEndian.Uint16(data[2*i:]))
+		}
 	case l.Spanning && l.Word.Bits%l.Bits != 0:
 		l.unpackSpanning(values, data)
 	default:
