@@ -101,6 +101,9 @@ func (f former) value(outer located, row Row) {
 	}
 	if d, found := f.input.drafts[slotOf(l)]; found {
 		row.Control, row.Text, row.Error = cmp.Or(row.Control, ControlLines), d.text, d.reason
+		if row.Control == ControlName {
+			row.Note = "" // it would give the refused name the ID of another
+		}
 	} else if f.refused.control == l.path {
 		row.Error = f.refused.reason
 	}

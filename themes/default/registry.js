@@ -3,8 +3,10 @@
 import { entriesOf, idRange, loadLedger } from "./ledger.js";
 import { element } from "./page.js";
 import { entryCard } from "./registry-entry.js";
+import { matching } from "./registry-filter.js";
 
-/** @typedef {{first: number, last: number, name: string, lower: string, isDefault: boolean, entry: import("./ledger.js").Entry}} Row */
+/** @import { Entry } from "./ledger.js" */
+/** @import { Match } from "./registry-filter.js" */
 
 /** Only this many more rows are drawn at a time, so that a keystroke costs the same in any registry. */
 const batch = 30;
@@ -24,51 +26,38 @@ const ledger = await loadLedger(section.dataset.path ?? "").catch((error) => {
 });
 const listing = ledger.listings[Number(section.dataset.listing)];
 
-/** @type {Row[]} */
-const rows = entriesOf(ledger, listing).flatMap((entry) => {
-  const { first, last, shape } = entry;
-  if (!shape.states) return [{ first, last, name: entry.name, lower: entry.name.toLowerCase(), isDefault: false, entry }];
-  return shape.states.map((state, i) => {
-    const name = entry.name + state;
-    return { first: first + i, last: first + i, name, lower: name.toLowerCase(), isDefault: i === shape.default, entry };
-  });
-});
-let matches = rows;
+const entries = entriesOf(ledger, listing);
 
-/**
- * Keeps the rows that hold every word. The one with that ID, or those of exactly that name, come first.
- * @param {string} text
- */
-function matching(text) {
-  const typed = text.trim().toLowerCase();
-  const words = typed.replace(`${ledger.namespace}:`, "").split(/[\s,[\]]+/).filter(Boolean);
-  if (words.length === 0) return rows;
-  const id = /^(-?\d+|0x[\da-f]+)$/.test(typed) ? Number(typed) : NaN;
-  const name = words.filter((word) => !word.includes("=")).join("_");
-  /** @type {Row[][]} */
-  const [exact, others] = [[], []];
-  for (const row of rows) {
-    if (row.first <= id && id <= row.last) exact.push(row);
-    else if (!Number.isNaN(id) && row.entry.shape.count > 1) continue; // a number among the properties is not what was meant
-    else if (words.every((word) => row.lower.includes(word))) (row.entry.name === name ? exact : others).push(row);
-  }
-  return exact.concat(others);
+/** The rows that match and are not drawn yet. */
+let undrawn = rowsOf([]);
+let undrawnCount = 0;
+
+/** @param {Match[]} matches */
+function* rowsOf(matches) {
+  for (const { entry, states } of matches) for (const state of states) yield drawRow(entry, state);
 }
 
-/** @param {Row} row */
-function drawRow({ first, last, name, isDefault, entry }) {
-  const link = element("a", { href: `?${new URLSearchParams({ entry: name })}` }, entry.name, element("span", {}, name.slice(entry.name.length)));
-  const description = first === entry.first && descriptions.get(entry.name)?.cloneNode(true);
-  return element("tr", {}, element("td", {}, idRange(first, last)), element("td", {}, link, isDefault ? element("small", {}, "default") : "", description || ""));
+/**
+ * @param {Entry} entry
+ * @param {number} state Its index.
+ */
+function drawRow({ name, first, last, shape }, state) {
+  const properties = shape.states?.[state] ?? "";
+  const link = element("a", { href: `?${new URLSearchParams({ entry: name + properties })}` }, name, element("span", {}, properties));
+  const mark = shape.states && state === shape.default ? element("small", {}, "default") : "";
+  const description = state === 0 && descriptions.get(name)?.cloneNode(true);
+  const id = shape.states ? String(first + state) : idRange(first, last);
+  return element("tr", {}, element("td", {}, id), element("td", {}, link, mark, description || ""));
 }
 
 const nearEnd = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && drawMore(), { rootMargin: "200px" });
 
 /** @param {number} count */
 function drawMore(count = batch) {
-  const drawn = body.childElementCount;
-  body.append(...matches.slice(drawn, drawn + count).map(drawRow));
-  more.hidden = body.childElementCount === matches.length;
+  const rows = Array.from({ length: Math.min(count, undrawnCount) }, () => undrawn.next().value ?? "");
+  body.append(...rows);
+  undrawnCount -= rows.length;
+  more.hidden = undrawnCount === 0;
   // Watching it afresh reports it again if it is still in sight, as in a tall window.
   nearEnd.unobserve(more);
   nearEnd.observe(more);
@@ -76,8 +65,10 @@ function drawMore(count = batch) {
 
 /** @param {number} count How many rows to draw. */
 function filter(count = batch) {
-  matches = matching(input.value);
-  status.textContent = matches === rows ? "" : `${matches.length || "No"} ${matches.length === 1 ? "match" : "matches"}`;
+  const matches = matching(entries, input.value, ledger.namespace);
+  undrawn = rowsOf(matches);
+  undrawnCount = matches.reduce((sum, { states }) => sum + states.length, 0);
+  status.textContent = input.value.trim() && `${undrawnCount || "No"} ${undrawnCount === 1 ? "match" : "matches"}`;
   body.replaceChildren();
   drawMore(count);
 }
@@ -115,7 +106,7 @@ input.addEventListener("input", () => {
   rememberTimer = setTimeout(() => remember("q", input.value), 200);
 });
 input.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && matches.length > 0) open(matches[0].name);
+  if (event.key === "Enter") body.querySelector("a")?.click();
 });
 body.addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("td > a");
