@@ -75,11 +75,12 @@ func (l *lister) withNewFiles(files []string, dir, target string) []string {
 	return files
 }
 
-// Definitions returns the files of each protocol, whatever their mistakes.
-func (s *Snapshot) Definitions() []resolve.Input {
-	inputs := make([]resolve.Input, len(s.resolved))
+// Definitions returns the files of each protocol, whatever their mistakes. A later
+// snapshot gives the same pointer while a protocol is unchanged.
+func (s *Snapshot) Definitions() []*resolve.Input {
+	inputs := make([]*resolve.Input, len(s.resolved))
 	for i, r := range s.resolved {
-		inputs[i] = r.input
+		inputs[i] = &r.input
 	}
 	return inputs
 }

@@ -18,7 +18,11 @@ type Analysis struct {
 	Mistakes []source.Diagnostic
 	Files    []*syntax.File // in the order of the input
 	Symbols  []*Symbol      // those that have no parent
+	Passages map[*source.File][]*Passage
 
+	root     *Symbol
+	packets  map[*model.PacketHistory][]*Symbol
+	files    map[string]*source.File
 	mentions map[string][]mention // by the name of their file, in its order
 }
 
@@ -37,6 +41,8 @@ const (
 	StateSymbol
 	VersionSymbol  // its name is its number
 	RegistrySymbol // a registry or a legend: what follows "of"
+	EntrySymbol    // of a registry
+	ClassSymbol    // of a legend; its rows, and their values, are members
 )
 
 // Symbol is something with a name, through all versions: the lines that give
@@ -52,7 +58,41 @@ type Symbol struct {
 	Uses         []Location // by file and offset
 	Doc          string     // Markdown, from the last declaration that has any
 
-	children map[childKey]*Symbol
+	// Type is the declared type that a field or an alias is, or is a list of. For a
+	// legend, it is the enum of its rows' types.
+	Type    *Symbol
+	Splices []*Symbol              // the structs whose fields it takes in
+	About   []*Symbol              // the registries whose entries states or a legend are for
+	Packets []*model.PacketHistory // of a packet, one for each direction
+
+	namespace string // of a registry
+	children  map[childKey]*Symbol
+}
+
+// Underlying follows [Symbol.Type] as far as it leads.
+func (s *Symbol) Underlying() *Symbol {
+	for range syntax.MaxDepth { // a faulty alias may lead back to itself
+		s = cmp.Or(s.Type, s)
+	}
+	return s
+}
+
+// Fields lists those of a packet, a struct or a member in any version, with the spliced ones.
+func (s *Symbol) Fields() (fields []*Symbol) {
+	holders := []*Symbol{s}
+	for i := 0; i < len(holders); i++ {
+		for _, child := range holders[i].Children {
+			if child.Kind == FieldSymbol {
+				fields = append(fields, child)
+			}
+		}
+		for _, spliced := range holders[i].Splices {
+			if !slices.Contains(holders, spliced) {
+				holders = append(holders, spliced)
+			}
+		}
+	}
+	return fields
 }
 
 // Location is where a name is written.
@@ -64,6 +104,7 @@ type Location struct {
 // Declaration is a line that declares a symbol, or changes or removes it.
 type Declaration struct {
 	Location
+	Line   source.Span // without a comment or its block
 	Extent source.Span // the line with its block
 }
 
@@ -77,7 +118,7 @@ type mention struct {
 func Analyze(in Input) *Analysis {
 	r := parse(in, syntax.Parse)
 	r.bindings = &bindings{origins: map[*model.Field]place{}, fields: map[place][]place{}, members: map[place][]*declaration{}}
-	a := &Analysis{Protocol: r.protocol, Files: r.files, mentions: map[string][]mention{}}
+	a := &Analysis{Protocol: r.protocol, Files: r.files, root: &Symbol{}, mentions: map[string][]mention{}}
 	a.Mistakes = slices.Clone(r.run(in.Dir, (*resolver).publishAll))
 
 	// From here on, what seems a mistake is not reported.
@@ -105,6 +146,40 @@ func (a *Analysis) At(file string, offset int) (symbols []*Symbol, name source.S
 		symbols, name = append(symbols, m.symbol), m.span
 	}
 	return symbols, name
+}
+
+// Find returns the symbol of a kind and name that has no parent, or nil. It does not find packets.
+func (a *Analysis) Find(kind SymbolKind, name string) *Symbol { return a.root.find(kind, name) }
+
+// OfPacket returns the symbols that declare a packet. There are two if it goes
+// both ways only in some versions.
+func (a *Analysis) OfPacket(h *model.PacketHistory) []*Symbol { return a.packets[h] }
+
+// DeclaredAt returns the symbol whose name the model says is at an origin, or nil.
+func (a *Analysis) DeclaredAt(at model.Origin) *Symbol {
+	if file := a.files[at.File]; file != nil {
+		if symbols, _ := a.At(at.File, file.Offset(at.Line, at.Column)); len(symbols) > 0 {
+			return symbols[0]
+		}
+	}
+	return nil
+}
+
+// DirectivesUnder lists the names of the "!" lines that can stand under a kind of line.
+func DirectivesUnder(kind syntax.Kind) (names []string) {
+	if kind == syntax.Registry {
+		return registryDirectives
+	}
+	if kind == syntax.Entry {
+		kind = syntax.Member
+	}
+	for name, d := range directives {
+		if slices.Contains(d.under, kind) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // resolveEveryLine resolves each declaration in each of its eras, needed or not.

@@ -38,15 +38,16 @@ func (r *resolver) findSymbols(a *Analysis) {
 	for _, file := range r.files {
 		for _, n := range file.Decls {
 			if n.Kind == syntax.Registry || n.Kind == syntax.Legend {
-				t.declare(t.root.child(RegistrySymbol, n.Name.Text), n, file)
+				t.declareRegistry(n, file)
 			}
 		}
 	}
-	t.declareLegends()
+	a.Passages, a.files = map[*source.File][]*Passage{}, map[string]*source.File{}
 	for _, file := range r.files {
 		t.usesInFile(file)
+		a.Passages[file.Source], a.files[file.Source.Name] = t.passagesIn(file), file.Source
 	}
-	a.Symbols = t.root.Children
+	a.root, a.Symbols, a.packets = &t.root, t.root.Children, t.packets
 	for _, s := range a.Symbols {
 		s.Parent = nil
 		a.file(s)
@@ -109,14 +110,15 @@ func (t *symbolTable) declareListed() {
 			name := source.Span{Start: match[2+2*group], End: match[3+2*group]}
 			if name.Start >= 0 {
 				s := t.root.child(kind, file.Slice(name))
-				s.Declarations = append(s.Declarations, Declaration{Location{file, name}, source.Span{Start: match[0], End: match[1]}})
+				whole := source.Span{Start: match[0], End: match[1]}
+				s.Declarations = append(s.Declarations, Declaration{Location{file, name}, whole, whole})
 			}
 		}
 	}
 }
 
 func (t *symbolTable) declareAll(d *declaration) {
-	s := &Symbol{Kind: PacketSymbol, Name: d.name} // packets of several states and directions may share a name
+	s := &Symbol{Kind: PacketSymbol, Name: d.name, Packets: d.packets} // packets of several states and directions may share a name
 	if d.isPacket() {
 		t.root.Children = append(t.root.Children, s)
 		for _, h := range d.packets {
@@ -134,7 +136,7 @@ func (t *symbolTable) declareAll(d *declaration) {
 			}
 			name := syntax.Word{Text: param.Text, Span: headOf(param, l.file).span}
 			if syntax.IsName(name.Text) && param.Kind != syntax.String {
-				t.declare(s.child(kind, name.Text), &syntax.Node{Name: name, Span: name.Span, End: name.Span.End}, l.file)
+				t.declare(s.child(kind, name.Text), &syntax.Node{Name: name, Span: name.Span.To(param.Span)}, l.file)
 			}
 		}
 		t.declareBlock(s, l.Body, l.file)
@@ -148,6 +150,11 @@ func (t *symbolTable) declareBlock(holder *Symbol, nodes []*syntax.Node, file *s
 		case n.Name.Text == "":
 		case n.Kind == syntax.Field:
 			t.declare(holder.child(FieldSymbol, n.Name.Text), n, file)
+		case n.Kind == syntax.Entry:
+			t.declare(holder.child(EntrySymbol, n.Name.Text), n, file)
+		case n.Kind == syntax.Class:
+			inner = holder.child(ClassSymbol, n.Name.Text)
+			t.declare(inner, n, file)
 		case n.Kind == syntax.Member:
 			inner = holder.child(MemberSymbol, n.Name.Text)
 			t.declare(inner, n, file)
@@ -162,8 +169,9 @@ func (t *symbolTable) declare(s *Symbol, n *syntax.Node, file *syntax.File) {
 	if file == prelude() {
 		return
 	}
-	extent := source.Span{Start: n.Span.Start, End: max(n.End, n.Name.Span.End)}
-	s.Declarations = append(s.Declarations, Declaration{Location{file.Source, n.Name.Span}, extent})
+	line := source.Span{Start: n.Span.Start, End: max(n.Span.End, n.Name.Span.End)}
+	extent := source.Span{Start: line.Start, End: max(n.End, line.End)}
+	s.Declarations = append(s.Declarations, Declaration{Location{file.Source, n.Name.Span}, line, extent})
 }
 
 func (t *symbolTable) usesInFile(file *syntax.File) {
@@ -199,16 +207,23 @@ func (t *symbolTable) usesInLine(holder *Symbol, n *syntax.Node, file *syntax.Fi
 	t.usesOfVersions(n, file)
 	switch {
 	case n.Kind == syntax.Legend:
-		t.usesInLegend(n, file)
+		t.usesInLegend(holder, n, file)
 		return
 	case n.Kind == syntax.Splice:
-		t.use(t.root.find(TypeSymbol, n.Name.Text), place{file.Source, n.Name.Span})
+		if spliced := t.root.find(TypeSymbol, n.Name.Text); spliced != nil {
+			t.use(spliced, place{file.Source, n.Name.Span})
+			holder.Splices = append(holder.Splices, spliced)
+		}
+	case n.Kind == syntax.Field || n.Kind == syntax.Type && n.Expr != nil && !slices.Contains(syntax.Forms, n.Expr.Text):
+		if s := t.declared[place{file.Source, n.Name.Span}]; s != nil {
+			s.Type = cmp.Or(t.declaredType(n.Expr), s.Type)
+		}
+	case n.Kind == syntax.Entry && len(holder.About) > 0:
+		t.useEntry(holder, place{file.Source, n.Name.Span})
 	case n.Kind == syntax.Member:
 		holder = cmp.Or(t.declared[place{file.Source, n.Name.Span}], holder)
-	case n.Kind == syntax.Legend || n.Kind == syntax.Registry && n.Expr.Text == "States":
-		for _, arg := range n.Expr.Args {
-			t.use(t.root.find(RegistrySymbol, arg.Text), place{file.Source, arg.Span})
-		}
+	case n.Kind == syntax.Registry && n.Expr.Text == "States":
+		t.usesInHeader(holder, n, file)
 	case n.Kind == syntax.Directive && n.Name.Text == "sent":
 		t.usePacket(place{file.Source, n.Text.Span})
 	case n.Kind == syntax.Directive && n.Name.Text == "effect":
@@ -246,13 +261,24 @@ func (t *symbolTable) usesInExpr(holder *Symbol, e *syntax.Expr, file *syntax.Fi
 	}
 }
 
-// usePacket enters a packet's name, where it is spelt as it is declared.
+// declaredType returns the declared type that a type is, or else the last that it is made of.
+func (t *symbolTable) declaredType(e *syntax.Expr) (found *Symbol) {
+	if e == nil || e.Kind != syntax.Name {
+		return nil
+	}
+	for _, arg := range e.Args {
+		found = cmp.Or(t.declaredType(arg), found)
+	}
+	return cmp.Or(t.root.find(TypeSymbol, e.Text), found)
+}
+
+// usePacket enters the last name of a packet's path, however it is spelt.
 func (t *symbolTable) usePacket(path place) {
+	name := path
+	name.span.Start += strings.LastIndexByte(path.text(), '/') + 1
 	for _, h := range t.senders[path.text()] {
-		if name, spelt := path.word(h.Name); spelt {
-			for _, s := range t.packets[h] {
-				t.use(s, name)
-			}
+		for _, s := range t.packets[h] {
+			t.use(s, name)
 		}
 	}
 }
