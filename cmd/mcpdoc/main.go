@@ -93,7 +93,7 @@ the bundled project: the game's protocols, those of some mods, and the manual.`,
 	root.SetVersionTemplate("mcpdoc {{.Version}}\n")
 	root.AddCommand(
 		initCommand(), serveCommand(), buildCommand(), checkCommand(), fmtCommand(), importCommand(), addVersionCommand(),
-		diffCommand(), decodeCommand(), encodeCommand(), traceCommand(), lookupCommand(), exportCommand(),
+		diffCommand(), decodeCommand(), encodeCommand(), traceCommand(), lookupCommand(), exportCommand(), lspCommand(),
 	)
 	root.AddCommand(completionCommand())
 	return root

@@ -17,6 +17,7 @@ type CondaPackage string
 // The programs of conda-forge that tests use.
 const (
 	Actionlint CondaPackage = "actionlint=1.7.12"
+	Neovim     CondaPackage = "nvim=0.12.2"
 )
 
 // Install returns the path of the package's program, and fetches it if it is
