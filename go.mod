@@ -14,6 +14,7 @@ require (
 	github.com/coder/websocket v1.8.17
 	github.com/djherbis/times v1.6.0
 	github.com/fsnotify/fsnotify v1.10.1
+	github.com/golang/snappy v1.0.0
 	github.com/gopacket/gopacket v1.8.0
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/rogpeppe/go-internal v1.16.0

@@ -51,6 +51,10 @@ type State struct {
 	// Single is set for the channel of one message, which its header names. The Name
 	// is then that of the message's folder, and other states have it too.
 	Single bool
+
+	Header     []HeaderField // what else the integer of an ID holds
+	Framing    Framing
+	MarkedFrom int // for Batches, the Index of the first version in which they name their compression
 }
 
 // Direction says who receives a packet.

@@ -32,7 +32,7 @@ func main() {
 // host uses the browser's own zlib and gzip, as Go's would add 100 KB to the download.
 type host struct{ js.Value }
 
-var formats = [...]string{codec.Zlib: "deflate", codec.Gzip: "gzip"}
+var formats = [...]string{codec.Zlib: "deflate", codec.Gzip: "gzip", codec.RawDeflate: "deflate-raw"}
 
 func (h host) Fetch(url string) ([]byte, error) { return awaitBytes(h.Call("fetch", url)) }
 

@@ -22,7 +22,7 @@ func decodeCommand() *cobra.Command {
 		Use:   "decode [HEX]",
 		Short: "Explain the bytes of a packet",
 		Long: `Decode shows which bytes of a packet are which field, or prints the packet as
-JSON. The bytes are a packet or its frame, as hex in any common spelling, an
+JSON. The bytes are a packet, its frame or a batch, as hex in any common spelling, an
 array, a line of a log or a hex dump. What the flags leave open is worked out
 from the bytes.
 
@@ -56,6 +56,8 @@ type packetDecoder struct {
 	message     *codec.Message
 	input, text []byte
 	dumps       int
+	batch       []byte // that which is being answered
+	left        int    // how many of its packets follow the current one
 }
 
 func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
@@ -93,7 +95,7 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 		}
 		wraps.see(text, err)
 	}
-	if d.asJSON && len(places.asked) == 1 { // otherwise each guess rests on the lines before it
+	if d.asJSON && len(places.asked) == 1 && !d.batched { // otherwise each guess rests on the lines before it
 		d.stream.answerInParallel(packets, func() helper { return d.newHelper(places) }, inTurn)
 	} else {
 		for number, text := range packets {
@@ -127,7 +129,7 @@ func (d *packetDecoder) newHelper(places placeSets) helper {
 func (d *packetDecoder) write(text []byte) { _, _ = d.out.Write(text) }
 
 // answer writes what each packet of a text holds, as far as that can be read.
-// There are several only in a row of frames.
+// There are several only in a row of frames or a batch.
 func (d *packetDecoder) answer(text string) error {
 	data, err := paste.Append(d.input[:0], text)
 	if err != nil {
@@ -139,19 +141,29 @@ func (d *packetDecoder) answer(text string) error {
 		_, later := d.answerPacket(frame, &first)
 		err = cmp.Or(err, later)
 	}
+	for d.left > 0 {
+		packet := first.Content.Batch[len(first.Content.Batch)-d.left]
+		d.left--
+		_, later := d.answerPacket(packet, &first)
+		err = cmp.Or(err, later)
+	}
+	d.batch = nil
 	return err
 }
 
 // answerPacket answers the first packet of some bytes. If those are a later frame
-// of a row, first is the reading of the row's first.
+// of a row, or a later packet of a batch, first is the reading of its first.
 func (d *packetDecoder) answerPacket(data []byte, first *connection.Reading) (connection.Reading, error) {
 	r, err := d.guesser.read(data, first, d.asJSON)
 	if err != nil {
 		return connection.Reading{}, d.refuse(err)
 	}
+	if r.Wrapping.IsBatch() && r.FrameErr == nil {
+		d.batch, d.left = data, len(r.Content.Batch)-1
+	}
 	own := data[:len(data)-len(r.Content.Rest)]
 	err = d.show(r, own)
-	if err != nil {
+	if err != nil && (first == nil || d.batch == nil) { // a batch is pointed out once
 		d.onFault(own)
 	}
 	return r, err
@@ -204,7 +216,12 @@ func (d *packetDecoder) writeJSON(r connection.Reading, data []byte, whole bool)
 	} else {
 		d.text = d.message.AppendJSON(d.text[:0])
 	}
-	if whole && r.Wrapping.Framed && r.Wrapping.Java == nil && d.frameIsUnusual(r, data) {
+	switch {
+	case d.left > 0:
+		d.text = fmt.Appendf(d.text[:len(d.text)-1], `,%q:true}`, codec.MoreKey)
+	case whole && d.batch != nil: // its form, too, is known only from its bytes
+		d.text = fmt.Appendf(d.text[:len(d.text)-1], `,%q:"%x"}`, codec.FrameKey, d.batch)
+	case whole && r.Wrapping.Framed && r.Wrapping.Java == nil && d.frameIsUnusual(r, data):
 		d.text = fmt.Appendf(d.text[:len(d.text)-1], `,%q:"%x"}`, codec.FrameKey, data)
 	}
 	d.text = append(d.text, '\n')

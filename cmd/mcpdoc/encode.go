@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,11 +36,16 @@ Without JSON, it reads one packet a line from standard input.`,
 		RunE:              e.run,
 	}
 	e.addTo(cmd)
+	cmd.Flags().StringVar(&e.compression, "compression", string(connection.Deflate), "the `METHOD` of batches: deflate, snappy, none, or off as before Network Settings")
+	cmd.Flags().BoolVar(&e.netherNet, "nethernet", false, "batches lack the 0xFE that RakNet needs")
 	return cmd
 }
 
 type packetEncoder struct {
 	wireFlags
+	compression                      string
+	netherNet                        bool
+	compressionGiven, netherNetGiven bool
 
 	stream  *lineStream
 	out     io.Writer
@@ -47,12 +54,20 @@ type packetEncoder struct {
 	byName  map[string][]connection.Place
 	parser  jsontree.Parser
 	text    []byte
+	wrapper *connection.Wrapper
+	scope   codec.Scope // of the last packet
+	open    openBatch
 }
 
 // longestJSON has room for the largest packet that is a list of small structs.
 const longestJSON = 256 << 20
 
 func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
+	e.compressionGiven, e.netherNetGiven = cmd.Flags().Changed("compression"), cmd.Flags().Changed("nethernet")
+	e.batched = e.batched || e.compressionGiven || e.netherNet
+	if !slices.Contains(connection.Compressions, connection.Compression(e.compression)) {
+		return usagef("--compression must be deflate, snappy, none or off")
+	}
 	e.places, err = e.load(cmd)
 	if err != nil {
 		return err
@@ -60,7 +75,7 @@ func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
 	e.stream = newLineStream(cmd, longestJSON)
 	e.start(e.stream.out)
 	if len(args) > 0 {
-		return e.stream.finish(e.answer(args[0]))
+		return e.finish(e.answer(args[0]))
 	}
 	e.stream.answerInParallel(e.stream.lines(), e.newHelper, func(number int, line string, answered bool) {
 		if answered || strings.TrimSpace(line) == "" {
@@ -71,12 +86,20 @@ func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
 			e.stream.fail(number, line, err)
 		}
 	})
-	return e.stream.finish(nil)
+	return e.finish(nil)
+}
+
+func (e *packetEncoder) finish(err error) error {
+	if err == nil && len(e.open.packets) > 0 {
+		err = errors.New("the last packet has " + codec.MoreKey + ", so its batch never ends")
+	}
+	return e.stream.finish(err)
 }
 
 func (e *packetEncoder) start(out io.Writer) {
 	e.out, e.byName = out, map[string][]connection.Place{}
-	e.message = codec.New(deflate.Standard{}).NewMessage()
+	c := codec.New(deflate.Standard{})
+	e.message, e.wrapper = c.NewMessage(), connection.NewWrapper(c, deflate.Standard{}, e.places.carrier)
 	e.message.UseChannels(e.places.channels)
 }
 
@@ -86,6 +109,9 @@ func (e *packetEncoder) newHelper() helper {
 	own := &packetEncoder{wireFlags: e.wireFlags, places: placeSets{asked: e.places.asked, channels: e.places.channels, unasked: func() []connection.Place { return nil }}}
 	own.start(nil)
 	return func(out *bytes.Buffer, text string) error {
+		if e.batched {
+			return errSharesBatch
+		}
 		own.out = out
 		return own.answer(text)
 	}
@@ -96,7 +122,10 @@ func (e *packetEncoder) answer(text string) error {
 	if err == nil && e.framed {
 		packet, err = e.frame(packet, text)
 	}
-	if err == nil {
+	if e.batched {
+		packet, err = e.batch(packet, err, text)
+	}
+	if err == nil && len(e.open.packets) == 0 {
 		e.text = append(hex.AppendEncode(e.text[:0], packet), '\n')
 		_, _ = e.out.Write(e.text) // the stream passes on the error
 	}
@@ -106,7 +135,8 @@ func (e *packetEncoder) answer(text string) error {
 // encode accepts several places as long as they give the same bytes.
 func (e *packetEncoder) encode(text string) (packet []byte, err error) {
 	if len(e.places.asked) == 1 {
-		err = e.message.SetJSON(e.places.asked[0].Scope(), text)
+		e.scope = e.places.asked[0].Scope()
+		err = e.message.SetJSON(e.scope, text)
 		return e.message.Bytes(), err
 	}
 	places, err := e.placesFor(text)
@@ -118,7 +148,7 @@ func (e *packetEncoder) encode(text string) (packet []byte, err error) {
 		case refused == nil:
 			differ = differ || len(choices) > 0 && !bytes.Equal(packet, e.message.Bytes())
 			choices = append(choices, fmt.Sprintf("%s (%s)", flagsFor(place), e.message.Packet().Name))
-			packet = append(packet[:0], e.message.Bytes()...)
+			packet, e.scope = append(packet[:0], e.message.Bytes()...), place.Scope()
 		case err == nil || asRefusal(refused).Offset > asRefusal(err).Offset:
 			err = refused
 		}

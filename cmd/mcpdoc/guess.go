@@ -29,27 +29,34 @@ func newGuesser(c *codec.Codec, flags *wireFlags, places placeSets, tell func(st
 	g := &guesser{
 		flags: flags, places: places, tell: tell, told: map[string]bool{},
 		recogniser: connection.NewRecogniser(c, deflate.Standard{}, places.carrier),
-		query:      connection.Query{Places: places.asked, LayerChosen: flags.framed},
+		query:      connection.Query{Places: places.asked, LayerChosen: flags.framed || flags.batched},
 	}
 	if flags.framed {
 		g.query.Given = connection.Framing(flags.threshold)
+	}
+	if flags.batched {
+		g.query.Given.Batch.Compression = connection.Deflate // other forms are recognised
 	}
 	return g
 }
 
 // read returns the reading of the first packet in some bytes, which may be
-// damaged. If they are a later frame of a row, first is the reading of its first.
+// damaged. If they are a later frame of a row, or a later packet of a batch, first
+// is the reading of its first.
 // For a script that leaves only one place, nothing is guessed, not even the layer.
 func (g *guesser) read(data []byte, first *connection.Reading, forScript bool) (connection.Reading, error) {
-	if forScript && len(g.places.asked) == 1 {
+	if forScript && len(g.places.asked) == 1 && !g.flags.batched {
 		r := connection.Reading{Place: g.places.asked[0], Wrapping: g.query.Given}
 		r.Content, r.FrameErr = g.recogniser.Unwrap(r.Wrapping, r.Scope(), data)
 		return r, nil
 	}
 	var v connection.Verdict
-	if first == nil {
+	switch {
+	case first == nil:
 		v = g.choose(data)
-	} else {
+	case first.Wrapping.IsBatch():
+		v = connection.Choose(g.recogniser.Readings(data, first.Inside(g.query)))
+	default:
 		v = connection.Choose(g.recogniser.Readings(data, first.Next(g.query)))
 	}
 	if len(v.Tied) > 0 {
@@ -59,7 +66,9 @@ func (g *guesser) read(data []byte, first *connection.Reading, forScript bool) (
 		}
 		return v.Reading, severalFit(choices)
 	}
-	g.account(v)
+	if first == nil || !first.Wrapping.IsBatch() {
+		g.account(v)
+	}
 	if v.Fits() && !isOnlyPacket(v.Packet) {
 		g.query.Familiar.Add(v.Packet, v.Wrapping.Framed)
 	}
@@ -104,7 +113,9 @@ func (g *guesser) fits(data []byte) bool { return g.choose(data).Fits() }
 func (g *guesser) spell(r connection.Reading) string {
 	text := flagsFor(r.Place)
 	switch w := r.Wrapping; {
-	case w == g.query.Given:
+	case w == g.query.Given, w.IsBatch() && g.flags.batched:
+	case w.IsBatch():
+		text += " --batch"
 	case w.Java != nil || w.WideID:
 		text += ", " + w.String() + ","
 	case w.Compressed:
@@ -117,7 +128,7 @@ func (g *guesser) spell(r connection.Reading) string {
 
 // account says what a verdict assumes, and what else the bytes could be.
 func (g *guesser) account(v connection.Verdict) {
-	assumes := len(g.query.Places) > 1 || v.Wrapping != g.query.Given || v.Unlikely
+	assumes := len(g.query.Places) > 1 || v.Wrapping != g.query.Given && !g.flags.batched || v.Unlikely
 	fittingRival := v.Rival != nil && v.Rival.Fits()
 	switch {
 	case !assumes:
@@ -160,11 +171,14 @@ func (g *guesser) pointElsewhere(data []byte, failed *model.Packet) {
 	for _, p := range g.places.anyVersion() {
 		everywhere = append(everywhere, connection.Places(p, p.Versions...)...)
 	}
-	q := connection.Query{Places: slices.DeleteFunc(slices.Clone(everywhere), g.flags.rulesOut), Given: g.query.Given}
+	q := connection.Query{Places: slices.DeleteFunc(slices.Clone(everywhere), g.flags.rulesOut), Given: g.query.Given, LayerChosen: g.flags.batched}
 	found := connection.Elsewhere(failed, g.recogniser.Readings(data, q))
 	if len(found) == 0 && len(q.Places) < len(everywhere) {
 		q.Places = everywhere
 		found = connection.Elsewhere(failed, g.recogniser.Readings(data, q))
+	}
+	if len(found) == 0 && !g.flags.batched && connection.MayBeEncrypted(data, g.places.asked) {
+		g.tellOnce("mcpdoc: the bytes cannot be read, but " + connection.EncryptionHint)
 	}
 	for _, r := range found {
 		g.tell("mcpdoc: the bytes fit %s in %s: --version %s %s", r.Packet.Name, r.VersionNames(), r.Versions[0].Key(), g.spell(r))

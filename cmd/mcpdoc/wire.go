@@ -21,6 +21,7 @@ type wireFlags struct {
 	state, to string
 	framed    bool
 	threshold int
+	batched   bool
 }
 
 var receivers = []string{model.Clientbound: "client", model.Serverbound: "server"}
@@ -33,6 +34,7 @@ func (w *wireFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&w.to, "to", "", "the `RECEIVER`: client or server")
 	flags.BoolVar(&w.framed, "framed", false, "packets have their length in front")
 	flags.IntVar(&w.threshold, "threshold", connection.NoCompression, "packets are framed, and compressed from `N` bytes")
+	flags.BoolVar(&w.batched, "batch", false, "packets are in the batches of Bedrock Edition")
 	_ = cmd.RegisterFlagCompletionFunc("state", w.completeState)
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(receivers, cobra.ShellCompDirectiveNoFileComp))
 }
@@ -63,6 +65,9 @@ type placeSets struct {
 
 func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
 	w.framed = w.framed || cmd.Flags().Changed("threshold")
+	if w.framed && w.batched {
+		return c, usagef("a packet is framed or in a batch, but not both")
+	}
 	w.to = strings.TrimSuffix(strings.ToLower(w.to), "bound")
 	if w.to != "" && !slices.Contains(receivers, w.to) {
 		return c, usagef("--to must be client or server")
@@ -125,14 +130,35 @@ func (w *wireFlags) placesOf(p *model.Protocol) ([]connection.Place, error) {
 	if err := renamedChannel(p, version, w.state); len(found) == 0 && err != nil {
 		return nil, err
 	}
+	if len(found) == 0 && (w.framed || w.batched) {
+		return nil, fmt.Errorf("%s has no %s in that state and direction%s", p.Name, model.FramingNames[w.framing()], framingAdvice(p, w.framing()))
+	}
 	if len(found) == 0 {
 		return nil, fmt.Errorf("%s %s has no packets in that state and direction", p.Name, version.Key())
 	}
 	return found, nil
 }
 
-// rulesOut reports whether --state or --to does.
+// framing is that which --framed or --batch asks for.
+func (w *wireFlags) framing() model.Framing {
+	if w.batched {
+		return model.Batches
+	}
+	return model.Frames
+}
+
+func framingAdvice(p *model.Protocol, asked model.Framing) string {
+	if asked == model.Frames && slices.ContainsFunc(p.States, func(s *model.State) bool { return s.Framing == model.Batches }) {
+		return "; for its batches, give --batch"
+	}
+	return ""
+}
+
+// rulesOut reports whether --state, --to, --framed or --batch does.
 func (w *wireFlags) rulesOut(p connection.Place) bool {
+	if (w.framed || w.batched) && p.State.Framing != w.framing() {
+		return true
+	}
 	return w.state != "" && !p.IsCalled(w.state) || w.to != "" && w.to != receivers[p.To]
 }
 

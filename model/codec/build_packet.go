@@ -12,9 +12,16 @@ import (
 // hex, when framing the packet again might give other bytes.
 const FrameKey = "$frame"
 
+// MoreKey is true in the JSON object of a packet that the next shares a batch with.
+const MoreKey = "$more"
+
 // envelope builds a packet from its object.
 func (b *builder) envelope(at int32, o *op, v jsontree.Value) int64 {
 	b.expect(at, v, jsontree.Object, `an object with "packet" and "fields"`)
+	known := []string{"packet", "id", "fields"}
+	if len(o.actual.State.Header) > 0 {
+		known = append(known, headerKey)
+	}
 	var seen []string
 	for key := range v.Members() {
 		switch {
@@ -22,12 +29,12 @@ func (b *builder) envelope(at int32, o *op, v jsontree.Value) int64 {
 			b.refuse(at, "this is a packet that failed to decode: "+quote(v.Get(key).Text()))
 		case slices.Contains(seen, key):
 			b.refuse(at, "the key "+quote(key)+" is given twice")
-		case key != "packet" && key != "id" && key != "fields" && (key != FrameKey || at > 0):
-			b.refuse(at, "unknown key "+quote(key)+"; "+choices([]string{"packet", "id", "fields"}))
+		case !slices.Contains(known, key) && (key != FrameKey && key != MoreKey || at > 0):
+			b.refuse(at, "unknown key "+quote(key)+"; "+choices(known))
 		}
 		seen = append(seen, key)
 	}
-	return b.packetContent(at, b.packetOf(at, b.scope(o), v.Get("packet"), v.Get("id")), v.Get("id"), v.Get("fields"))
+	return b.packetContent(at, b.packetOf(at, b.scope(o), v.Get("packet"), v.Get("id")), v, v.Get("fields"))
 }
 
 var anyID = widthNumber(64, true)
@@ -62,11 +69,9 @@ func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model
 	return p
 }
 
-func (b *builder) packetContent(at int32, p *model.Packet, id, fields jsontree.Value) int64 {
-	if idOp := b.nodes[at].op.elem; idOp != nil {
-		if b.filler != nil || id.Get(rawKey).Kind() == jsontree.Missing || !b.raw(idOp, id) {
-			b.finish(b.push(idOp), int64(p.ID))
-		}
+func (b *builder) packetContent(at int32, p *model.Packet, object, fields jsontree.Value) int64 {
+	if p.State.IDType != nil {
+		b.header(at, p, object)
 	}
 	b.value(b.codec.fieldsOf(p), fields, nil)
 	return int64(p.ID)

@@ -136,13 +136,7 @@ func (s Scope) Find(name string) *model.Packet {
 }
 
 // AppendID appends the bytes that stand in front of a packet's body.
-func AppendID(dst []byte, p *model.Packet) []byte {
-	if p.State.IDType == nil {
-		return dst
-	}
-	id := numberOf(p.State.IDType)
-	return id.append(dst, int64(p.ID))
-}
+func AppendID(dst []byte, p *model.Packet) []byte { return AppendHeader(dst, p, 0) }
 
 func (s Scope) lacksID(id int64) string {
 	spelt := fmt.Sprint(id)

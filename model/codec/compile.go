@@ -204,7 +204,7 @@ func (k *compiler) carrier(o *op, t *model.Type) {
 func (o *op) setPacket() {
 	o.code = codePacket
 	if id := o.actual.State.IDType; id != nil {
-		o.elem = &op{code: codeInt, num: numberOf(id), name: "id", declared: id, actual: id}
+		o.elem = &op{code: codeInt, num: numberOf(id), name: "id", declared: id, actual: id, headerMask: o.actual.State.HeaderMask()}
 	}
 }
 

@@ -7,8 +7,9 @@ type Format uint8
 
 // The formats.
 const (
-	Zlib Format = iota // of compressed frames
-	Gzip               // of GzipNBT
+	Zlib       Format = iota // of compressed frames
+	Gzip                     // of GzipNBT
+	RawDeflate               // of batches
 )
 
 // Compressor deflates and inflates for the codec. Package deflate has the one

@@ -332,7 +332,7 @@ func (d *decoder) envelope(at int32, o *op) (id int64) {
 	d.nodes[at].number = unreadID
 	if o.elem != nil {
 		d.value(o.elem)
-		id = d.nodes[at+1].number
+		id = d.nodes[at+1].number &^ o.elem.headerMask
 	}
 	d.nodes[at].number = id
 	recent := &d.recent[uint64(id)%uint64(len(d.recent))]

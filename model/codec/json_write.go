@@ -23,7 +23,7 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 		if t.explaining && withRaw {
 			return t.appendExplainedInt(dst, n)
 		}
-		return o.num.appendJSON(dst, n.number)
+		return o.num.appendJSON(dst, n.number&^o.headerMask)
 	case codeFloat:
 		if f := o.num.float(n.number); math.IsNaN(f) || math.IsInf(f, 0) {
 			return append(o.num.appendFloat(append(dst, '"'), n.number), '"')
@@ -137,7 +137,7 @@ func (t *tree) appendEnvelope(dst []byte, at int32, withRaw bool) []byte {
 	if n.op.elem == nil {
 		dst = append(dst, `"id":0`...)
 	} else if at < n.next {
-		dst = t.appendJSON(append(dst, `"id":`...), at, withRaw)
+		dst = t.appendHeader(dst, n.op.actual.State, at, withRaw)
 		at++
 	}
 	if at < n.next {

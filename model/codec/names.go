@@ -119,7 +119,7 @@ func (t *tree) explainedName(n *node) string {
 func (t *tree) appendExplainedInt(dst []byte, n *node) []byte {
 	name := t.entryName(n)
 	if name == "" {
-		return n.op.num.appendJSON(dst, n.number)
+		return n.op.num.appendJSON(dst, n.number&^n.op.headerMask)
 	}
 	dst = n.op.num.appendJSON(append(dst, `{"value":`...), n.number)
 	return append(appendName(dst, name), '}')

@@ -36,6 +36,9 @@ const (
 
 // op is one use of a type, with its aliases followed and its references bound.
 type op struct {
+	// headerMask, for the integer in front of a packet, has the bits that are not its ID.
+	headerMask int64
+
 	code     code
 	textual  bool // the value, or the enum's tag, is a string
 	tagOnly  bool

@@ -177,7 +177,7 @@ func (t *tree) describe(at int32) string {
 	case codeOptional:
 		return "absent"
 	case codePacket:
-		return t.describePacket(n)
+		return t.describePacket(n) + DescribeHeader(v)
 	case codeBits, codeStruct, codeSized, codeTypeParam:
 	}
 	return ""

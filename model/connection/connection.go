@@ -10,7 +10,8 @@
 //	    packet:         ID
 //	      body:           fields
 //
-// A [Framer] adds and removes the outermost, and a [Wrapper] all of them.
+// In Bedrock Edition a batch of several packets takes the place of the frame. A
+// [Framer] or a [Batcher] adds and removes the outermost, and a [Wrapper] all of them.
 //
 // The bytes may also be damaged, and nothing in them names their state or
 // direction. So "it decodes" proves little: a packet that is cut short is often

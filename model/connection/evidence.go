@@ -26,6 +26,7 @@ const (
 	damaged       = -6
 	farOff        = -6 // besides that, if most of the packet stays unread and it is no near miss
 	unknownID     = -24
+	filledHeader  = -8 // the fields beside an ID are nearly always 0
 
 	guessedWrapping = -2
 	guessedBody     = -8

@@ -39,10 +39,10 @@ func NewRecogniser(c *codec.Codec, compressor codec.Compressor, carrier func() (
 // are unlikely, one at least is in the given wrapping. They refer to data.
 func (r *Recogniser) Readings(data []byte, q Query) []Reading {
 	var all []Reading
-	for _, frame := range r.frames(data, q) {
+	for _, frame := range r.framesAndBatches(data, q) {
 		var fallback Reading
 		for _, place := range q.Places {
-			for _, outer := range r.messages(frame, place, q) {
+			for _, outer := range r.messages(frame, frame.narrow(place, q), q) {
 				if outer.asGiven && !fallback.asGiven {
 					fallback = outer
 				}
@@ -69,6 +69,21 @@ func (r *Recogniser) Readings(data []byte, q Query) []Reading {
 func (r Reading) isBaseless() bool {
 	onlyTheID := r.Wrapping.BodyOf != nil || r.Wrapping.WideID
 	return !r.asGiven && (onlyTheID && !r.Fits() || r.FrameErr != nil && r.score() < 0)
+}
+
+func (r *Recogniser) framesAndBatches(data []byte, q Query) []Reading {
+	if !q.Given.IsBatch() {
+		return append(r.frames(data, q), r.batchFrames(data, q)...)
+	}
+	found := r.batchFrames(data, q)
+	if !q.LayerChosen {
+		q.Given = Wrapping{}
+		for _, frame := range r.frames(data, q) {
+			frame.asGiven = false
+			found = append(found, frame)
+		}
+	}
+	return found
 }
 
 // frames returns a reading, as yet without a place, for each way in which the
@@ -143,7 +158,7 @@ func frameEvidence(w Wrapping, c Content, err error, given bool) (evidence int) 
 // messages puts a frame in a place. For a channel that may give several
 // readings, as the bytes may be its packet or a plugin message.
 func (r *Recogniser) messages(frame Reading, place Place, q Query) (found []Reading) {
-	if id := place.State.IDType; frame.Wrapping.WideID && (id == nil || id.Number.Bits != 8) {
+	if id := place.State.IDType; len(place.Versions) == 0 || frame.Wrapping.WideID && (id == nil || id.Number.Bits != 8) {
 		return nil
 	}
 	frame.Place = place
@@ -256,7 +271,7 @@ func (r *Recogniser) idOf(outer Reading) (id int, valid bool) {
 		value := r.message.Root().Child("id")
 		r.lastID = packetID{outer.State.IDType, string(head), int(value.Int()), value.Kind() != codec.KindNone}
 	}
-	return r.lastID.value, r.lastID.valid
+	return r.lastID.value &^ int(outer.State.HeaderMask()), r.lastID.valid
 }
 
 // maxCompared is the largest packet whose readings are told apart by their
@@ -285,7 +300,11 @@ func (r *Recogniser) read(reading Reading, p *model.Packet, q Query) Reading {
 	c, scope := reading.Content, codec.ScopeOf(p)
 	reading.PacketErr = r.message.Decode(scope, c.Packet)
 	var values scales
-	values.weigh(r.message.Root().Child("id"), "")
+	header := r.message.Root().Child("id")
+	values.weigh(header, "")
+	if header.Int() != int64(p.ID) {
+		values.evidence += filledHeader
+	}
 	values.weigh(r.message.Fields(), "")
 	reading.evidence, reading.Doubt = reading.evidence+values.evidence, values.doubt
 

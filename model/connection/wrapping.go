@@ -20,6 +20,7 @@ const (
 	LayerPacket Layer = "packet"
 	LayerPlugin Layer = "plugin"
 	LayerFramed Layer = "framed"
+	LayerBatch  Layer = "batch"
 )
 
 // Wrapping is a layer with its settings. Its zero value is the bare packet.
@@ -30,6 +31,8 @@ type Wrapping struct {
 	Framed     bool
 	Compressed bool // the frame has a second length
 	Threshold  int  // if it has
+	Batch      Batch
+	Index      int // of the packet in its batch
 	// WideID is set if an ID of one byte, from 0x80 on, is written as a VarInt.
 	// node-minecraft-protocol does that to the legacy ping before it logs it.
 	WideID bool
@@ -40,11 +43,24 @@ func Framing(threshold int) Wrapping {
 	return Wrapping{Framed: true, Compressed: threshold >= 0, Threshold: max(0, threshold)}
 }
 
+// IsBatch reports whether the packet is in a batch.
+func (w Wrapping) IsBatch() bool { return w.Batch != Batch{} }
+
+// framing returns that which a state must have for the wrapping, if it needs one.
+func (w Wrapping) framing() (model.Framing, bool) {
+	if w.IsBatch() {
+		return model.Batches, true
+	}
+	return model.Frames, w.Framed
+}
+
 // Layer returns the outermost layer.
 func (w Wrapping) Layer() Layer {
 	switch {
 	case w.Framed:
 		return LayerFramed
+	case w.IsBatch():
+		return LayerBatch
 	case w.Java != nil:
 		return LayerPlugin
 	case w.BodyOf != nil:
@@ -60,6 +76,8 @@ func (w Wrapping) String() string {
 	switch {
 	case w.BodyOf != nil:
 		return "without its ID"
+	case w.IsBatch():
+		return w.Batch.String()
 	case w.WideID:
 		return "with its ID as a VarInt"
 	case w.Compressed:
@@ -84,15 +102,18 @@ type Content struct {
 	Packet []byte
 	// Compressed is set if Packet was inflated, so that its offsets have no place.
 	Compressed bool
-	// Head is what stands in front of the packet.
-	Head []Part
+	// Head is what stands in front of the packet, and Tail what follows it in its batch.
+	Head, Tail []Part
+	// Batch is all the packets of its batch.
+	Batch [][]byte
 	// Rest is the whole frames that follow that of the packet.
 	Rest []byte
 	// MessageID is that of a plugin message in the login state.
 	MessageID int64
 
-	shift   int // turns an offset in the packet into one in the bytes around it
-	missing int // how many more bytes the frame says that the packet has
+	shift   int  // turns an offset in the packet into one in the bytes around it
+	missing int  // how many more bytes the frame says that the packet has
+	marked  bool // its batch names its compression
 }
 
 // Part is a piece of a wrapping, such as a frame's length.
@@ -142,9 +163,12 @@ func (p *Wrapper) Wrap(w Wrapping, scope codec.Scope, packet []byte) ([]byte, er
 	if w.BodyOf != nil {
 		body, found := bytes.CutPrefix(packet, codec.AppendID(nil, w.BodyOf))
 		if !found {
-			return nil, fmt.Errorf("the bytes do not start with the ID of %s, so they have no body of it", w.BodyOf.Title)
+			return nil, fmt.Errorf("the bytes do not start with the plain ID of %s, so its body alone would lose a part of them", w.BodyOf.Title)
 		}
 		return slices.Clone(body), nil
+	}
+	if w.IsBatch() {
+		return p.Batcher(w.Batch, scope).Append(nil, packet)
 	}
 	if w.WideID && len(packet) > 0 && packet[0] >= 0x80 {
 		return slices.Insert(slices.Clone(packet), 1, 0x01), nil
@@ -165,6 +189,9 @@ func (p *Wrapper) Wrap(w Wrapping, scope codec.Scope, packet []byte) ([]byte, er
 // Unwrap finds the packet in some bytes. If a frame is at fault, the content is
 // what the frame has of its packet.
 func (p *Wrapper) Unwrap(w Wrapping, scope codec.Scope, data []byte) (Content, error) {
+	if w.IsBatch() {
+		return p.Batcher(w.Batch, scope).Open(data, w.Index)
+	}
 	c, fault := p.unframe(w, data)
 	if !c.Found || w.Java == nil {
 		return c, fault

@@ -8,6 +8,7 @@ import (
 
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/jsontree"
+	"mcpdoc/model/connection"
 	"mcpdoc/model/connection/paste"
 )
 
@@ -114,7 +115,7 @@ func (e *Editor) fromJSON(text string) ([]byte, error) {
 	if err := e.scratch.SetJSON(scope, text); err != nil {
 		return nil, err
 	}
-	wire, err := e.recogniser.Wrap(e.wrapping, scope, e.scratch.Bytes())
+	wire, err := e.recogniser.Rewrap(e.wrapping, scope, connection.Content{Batch: e.content.Batch}, e.scratch.Bytes())
 	if err == nil {
 		e.scope = scope
 		e.search.pin(e.scratch.Packet(), e.wrapping)

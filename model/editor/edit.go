@@ -158,7 +158,7 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) error {
 	if spliced := value.inner().Kind() == codec.KindList && c[path] != "null"; !spliced {
 		edited = e.swapHidden(before, func() bool { return e.checkCount(path, text) == nil })
 	}
-	wire, err := e.recogniser.Wrap(e.wrapping, e.scope, slices.Concat(edited, surplus))
+	wire, err := e.recogniser.Rewrap(e.wrapping, e.scope, e.content, slices.Concat(withHeader(edited, before), surplus))
 	if err != nil {
 		return err
 	}
@@ -166,7 +166,7 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) error {
 		e.folds.open[path] = true
 	}
 	e.search.pin(e.packet(), e.wrapping)
-	e.show(append(wire, e.content.Rest...))
+	e.show(wire)
 	return nil
 }
 

@@ -24,7 +24,7 @@
 //	bytes.go, link.go              new bytes: typed, pasted or linked
 //	edit.go, count.go, changes.go  new bytes from an edit in the form
 //	input.go                       what the bytes cannot hold
-//	wrapping.go                    the reader's choice of what surrounds the packet
+//	wrapping.go, batch.go          the reader's choice of what surrounds the packet
 //	search.go, filter.go           which packet the bytes are, and in what layer
 //	view.go, form.go, control.go   what the page draws
 //	names.go, complete.go          IDs as the names of their entries

@@ -98,6 +98,10 @@ func (e *Editor) scopeFor(json string) (codec.Scope, error) {
 		return scopes[0], nil
 	}
 	scopes = slices.DeleteFunc(scopes, func(s codec.Scope) bool { return e.scratch.SetJSON(s, json) != nil })
+	// A packet that goes both ways has the same bytes in either.
+	if len(scopes) == 2 && e.scratch.SetJSON(scopes[1], json) == nil && e.scratch.Packet().Twin() != nil {
+		scopes = scopes[:1]
+	}
 	if len(scopes) != 1 {
 		return codec.Scope{}, errors.New("choose the version, state and direction that the JSON is for")
 	}

@@ -31,10 +31,11 @@ func (f former) packetRows() {
 		return
 	}
 	if id := f.message.Root().Child("id"); id.Kind() != codec.KindNone && f.wrapping.BodyOf == nil {
-		row := Row{Path: "$id", Label: "packet ID", Type: id.Type().String(), Text: model.Hex(id.Int()), Note: id.Note(), Outer: true}
+		row := Row{Path: "$id", Label: "packet ID", Type: id.Type().String(), Text: model.Hex(id.Int() &^ f.scope.State.HeaderMask()), Note: id.Note(), Outer: true}
 		if p := f.packet(); p != nil {
 			row.Text += " " + p.Title
 		}
+		row.Text += codec.DescribeHeader(f.message.Root())
 		row.Start, row.End = f.content.Locate(id.Span())
 		row.Own = row.End
 		f.add(row)
@@ -47,6 +48,9 @@ func (f former) packetRows() {
 	}
 	if p := f.problem; p != nil && p.Reason != "" && f.packet() != nil {
 		f.unread(p)
+	}
+	for _, part := range f.content.Tail {
+		f.addOuter(part)
 	}
 	if rest := len(f.content.Rest); rest > 0 {
 		f.addOuter(connection.Part{Label: "more frames", Text: model.Plural(rest, "byte"), Start: len(f.wire) - rest, End: len(f.wire)})

@@ -41,6 +41,10 @@ func (e *Editor) link() (string, error) {
 	threshold, java := settingsOf(e.wrapping)
 	add("threshold", threshold)
 	add("java", java)
+	compression, transport, packet := batchSettingsOf(e.wrapping)
+	add("compression", compression)
+	add("transport", transport)
+	add("packet", packet)
 	add("about", e.subject)
 	return link, nil
 }
@@ -58,6 +62,9 @@ func (e *Editor) follow(fragment string) (bool, error) {
 	}
 	wire, badHex := linkedBytes(hex)
 	w, badWrapping := e.wrappingOf(cmp.Or(connection.Layer(keys["as"]), connection.LayerPacket), keys["threshold"], keys["java"])
+	if w.IsBatch() {
+		w, badWrapping = batchOf(keys["compression"], keys["transport"], keys["packet"])
+	}
 	var f filter
 	var badFilter error
 	if e.home == nil {

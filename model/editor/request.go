@@ -74,6 +74,8 @@ func (e *Editor) apply(op string, r jsontree.Value) error {
 		return e.Paste(text)
 	case "wrap":
 		return e.Wrap(connection.Layer(get("layer")), get("threshold"), get("java"))
+	case "batch":
+		return e.SetBatch(get("compression"), get("transport"), get("packet"))
 	case "filter":
 		return e.Filter(get("version"), get("state"), get("receiver"))
 	case "pick":

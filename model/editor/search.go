@@ -31,6 +31,7 @@ func (s *search) forget() {
 	if s.linkedLayer || s.preferred.Layer() == connection.LayerPacket { // which is the way back to having no layer chosen
 		s.preferred, s.layerChosen = connection.Wrapping{}, false
 	}
+	s.preferred.Index = 0
 	if s.linkedPlace {
 		s.filter = filter{}
 	}
@@ -103,6 +104,8 @@ func (e *Editor) findReadings() {
 	case len(list) > 0:
 	case onePlace || all[0].FrameErr != nil:
 		e.scope = all[0].Scope() // for the exact reason
+	case connection.MayBeEncrypted(e.wire, places):
+		e.problem = problemAbout("these bytes cannot be read, but " + connection.EncryptionHint)
 	default:
 		e.problem = problemAbout("these bytes do not start with the ID of a packet")
 	}

@@ -36,6 +36,7 @@ type View struct {
 	Threshold    string             `json:"threshold"`
 	Java         string             `json:"java"`
 	JavaVersions []Choice           `json:"javaVersions,omitempty"`
+	Batch        *BatchView         `json:"batch,omitempty"`
 
 	Title string `json:"title"` // of the packet
 	Place string `json:"place"` // its state, direction and version
@@ -114,7 +115,7 @@ func (e *Editor) View() *View {
 	shown := e.wire[e.window.from:e.window.to]
 	v := &View{
 		Size: len(e.wire), From: e.window.from, To: e.window.to, Hex: codec.SpacedHex(shown), Printable: printable(shown),
-		Layers: e.layers(), Layer: e.wrapping.Layer(),
+		Layers: e.layers(), Layer: e.wrapping.Layer(), Batch: e.batchView(),
 	}
 	v.Threshold, v.Java = settingsOf(e.wrapping)
 	v.Version, v.State, v.Receiver = e.search.filter.spell()

@@ -23,13 +23,23 @@ func (e *Editor) layers() []connection.Layer {
 	if e.home != nil && e.home.State.IDType != nil {
 		layers = append(layers, connection.LayerBody)
 	}
+	if e.hasFraming(model.Batches) {
+		layers = append(layers, connection.LayerBatch)
+	}
 	switch {
-	case !e.isChannel():
-		return append(layers, connection.LayerFramed)
-	case e.page.Carrier != "":
+	case e.isChannel() && e.page.Carrier != "":
 		return append(layers, connection.LayerPlugin, connection.LayerFramed)
+	case !e.isChannel() && e.hasFraming(model.Frames):
+		return append(layers, connection.LayerFramed)
 	}
 	return layers
+}
+
+func (e *Editor) hasFraming(framing model.Framing) bool {
+	if e.home != nil {
+		return e.home.State.Framing == framing
+	}
+	return slices.ContainsFunc(e.protocol.States, func(s *model.State) bool { return s.Framing == framing })
 }
 
 // wrappingOf reads settings as a link or the page spells them. An empty
@@ -40,6 +50,9 @@ func (e *Editor) wrappingOf(layer connection.Layer, threshold, java string) (w c
 	}
 	if layer == connection.LayerBody {
 		w.BodyOf = e.home
+	}
+	if layer == connection.LayerBatch {
+		w.Batch.Compression = connection.Deflate
 	}
 	w.Framed = layer == connection.LayerFramed
 	w.Compressed = w.Framed && threshold != ""
@@ -102,11 +115,15 @@ func (e *Editor) rewrap(layer connection.Layer, threshold, java string) error {
 	if err != nil {
 		return err
 	}
-	wire, otherLayer := e.wire, layer != e.wrapping.Layer()
+	return e.showIn(w)
+}
+
+func (e *Editor) showIn(w connection.Wrapping) (err error) {
+	wire, otherLayer := e.wire, w.Layer() != e.wrapping.Layer()
 	whole := e.content.Found && e.problem == nil && len(e.content.Rest) == 0
 	if whole {
 		w.MessageID = e.wrapping.MessageID
-		wire, err = e.recogniser.Wrap(w, e.scope, e.content.Packet)
+		wire, err = e.recogniser.Rewrap(w, e.scope, e.content, e.content.Packet)
 		if err != nil {
 			return err
 		}

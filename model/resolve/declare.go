@@ -226,6 +226,8 @@ func (r *resolver) checkID(at place, id int64, state *model.State) {
 		r.errorf(at, "packets here carry no ID, because id_type is None").suggest("write 0")
 	} else if state.IDType != nil && (id < 0 || !fits(id, min(state.IDType.Number.Bits, 32), state.IDType.Number.Signed || state.IDType.Number.Bits >= 32)) {
 		r.errorf(at, "ID %d does not fit in %s", uint64(id), state.IDType.Name()).suggest("set id_type in protocol.toml")
+	} else if id&state.HeaderMask() != 0 {
+		r.errorf(at, "ID %d has bits that belong to a field of the header", id).suggest("see header in protocol.toml")
 	}
 }
 

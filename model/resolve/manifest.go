@@ -24,6 +24,7 @@ type manifest struct {
 	Versions       []versionEntry    `toml:"versions"`
 	States         []stateEntry      `toml:"states"`
 	Corrections    []correctionEntry `toml:"corrections"`
+	surroundings
 
 	file *source.File
 }
@@ -46,6 +47,7 @@ type stateEntry struct {
 	Channel        string          `toml:"channel"`
 	FormerChannels []formerChannel `toml:"former_channels"`
 	IDType         string          `toml:"id_type"`
+	surroundings
 }
 
 func (m *manifest) find(text string) place { return place{m.file, m.file.Find(text)} }
@@ -127,6 +129,7 @@ func (r *resolver) findStates(dir string) {
 	if len(r.protocol.States) == 0 {
 		r.protocol.States = []*model.State{{IDType: r.idType("")}}
 		r.nameChannel(r.protocol.States[0], stateEntry{})
+		r.surround(r.protocol.States[0], surroundings{})
 	}
 }
 
@@ -142,6 +145,7 @@ func (r *resolver) addState(entry stateEntry, at place) {
 	}
 	state := &model.State{Index: len(r.protocol.States), Name: entry.Name, Description: entry.Description, IDType: r.idType(entry.IDType)}
 	r.nameChannel(state, entry)
+	r.surround(state, entry.surroundings)
 	r.protocol.States = append(r.protocol.States, state)
 }
 

@@ -85,6 +85,8 @@ func tomlKeys(t reflect.Type) (keys []string) {
 		for field := range t.Fields() {
 			if key, _, _ := strings.Cut(field.Tag.Get("toml"), ","); key != "" {
 				keys = append(append(keys, key), tomlKeys(field.Type)...)
+			} else if field.Anonymous {
+				keys = append(keys, tomlKeys(field.Type)...)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ package deflate
 
 import (
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
 	"errors"
@@ -25,6 +26,10 @@ type writer interface {
 var writers = [...]sync.Pool{
 	codec.Zlib: {New: func() any { return zlib.NewWriter(nil) }},
 	codec.Gzip: {New: func() any { return gzip.NewWriter(nil) }},
+	codec.RawDeflate: {New: func() any {
+		w, _ := flate.NewWriter(nil, flate.DefaultCompression) // only a wrong level fails
+		return w
+	}},
 }
 
 // Deflate compresses plain.
@@ -51,6 +56,9 @@ var inflaters = sync.Pool{New: func() any { return new(inflater) }}
 func (in *inflater) open(format codec.Format) (io.Reader, error) {
 	if format == codec.Gzip {
 		return &in.gzip, in.gzip.Reset(&in.source)
+	}
+	if format == codec.RawDeflate {
+		return flate.NewReader(&in.source), nil
 	}
 	if in.zlib != nil {
 		return in.zlib, in.zlib.(zlib.Resetter).Reset(&in.source, nil)

@@ -7,11 +7,18 @@ import (
 	"mcpdoc/model"
 )
 
+type headerField struct {
+	Name  string `json:"name"`
+	Shift int    `json:"shift"`
+	Bits  int    `json:"width"`
+}
+
 type state struct {
-	Name        string  `json:"name"`
-	Description string  `json:"description,omitempty"`
-	Channel     string  `json:"channel,omitempty"`
-	IDType      *string `json:"idType"`
+	Name        string        `json:"name"`
+	Description string        `json:"description,omitempty"`
+	Channel     string        `json:"channel,omitempty"`
+	IDType      *string       `json:"idType"`
+	Header      []headerField `json:"header,omitempty"`
 }
 
 // statesIn lists the states of a version. The channel of a single message is one that
@@ -19,6 +26,9 @@ type state struct {
 func statesIn(p *model.Protocol, v *model.Version) (states []state) {
 	for _, s := range p.States {
 		listed := state{Name: s.Name, Description: s.Description, Channel: s.Channel}
+		for _, f := range s.Header {
+			listed.Header = append(listed.Header, headerField(f))
+		}
 		if s.IDType != nil {
 			listed.IDType = &s.IDType.Builtin
 		}
@@ -26,7 +36,7 @@ func statesIn(p *model.Protocol, v *model.Version) (states []state) {
 		if len(packets) > 0 {
 			listed.Name, listed.Channel = packets[0].StateKey(), packets[0].Channel
 		}
-		if !s.Single || len(packets) > 0 && !slices.Contains(states, listed) {
+		if !s.Single || len(packets) > 0 && !slices.ContainsFunc(states, func(other state) bool { return other.Name == listed.Name }) {
 			states = append(states, listed)
 		}
 	}

@@ -17,7 +17,15 @@ func (s *stream) wholeProtocol() {
 func (s *stream) version(at **model.Version) {
 	v := required(s, at)
 	integer(s, &v.Number)
+	s.string(&v.Revision)
 	list(s, &v.Names, s.string)
+}
+
+func (s *stream) headerField(f *model.HeaderField) {
+	s.string(&f.Name)
+	integer(s, &f.Shift)
+	integer(s, &f.Bits)
+	s.require(f.Shift >= 0 && f.Bits >= 0)
 }
 
 func (s *stream) state(at **model.State) {
@@ -26,6 +34,9 @@ func (s *stream) state(at **model.State) {
 		s.string(&state.Channel)
 		s.bool(&state.Single)
 		s.typ(&state.IDType)
+		list(s, &state.Header, s.headerField)
+		integer(s, &state.Framing)
+		integer(s, &state.MarkedFrom)
 	}
 	s.require(*at != nil)
 }

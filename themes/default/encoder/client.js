@@ -15,6 +15,7 @@
  *   size: number, from: number, to: number, hex: string, printable: string, problem: string,
  *   link: string, unlinked: string, canUndo: boolean, canRedo: boolean, refusedBox: "" | "$bytes" | "$threshold", refusal: string,
  *   layers: string[], layer: string, threshold: string, java: string, javaVersions?: Choice[],
+ *   batch?: {compression: string, transport: string, packet: string, packets?: Choice[]},
  *   title: string, place: string, page: string, rows?: Row[], menus?: {name: string, choices?: Choice[]}[],
  *   version: string, state: string, receiver: string, candidates?: Candidate[],
  * }} View

@@ -1,11 +1,12 @@
 // Chooses the layer on show, copies, and undoes.
 
 import { element } from "../page.js";
+import { BatchSettings } from "./batch.js";
 import { button, options, setAttribute, setChildren, verbatim } from "./dom.js";
 
 /** @import { Request, Send, View } from "./client.js" */
 
-const layerNames = { packet: "Packet", body: "Body", plugin: "Plugin message", framed: "Framed" };
+const layerNames = { packet: "Packet", body: "Body", plugin: "Plugin message", framed: "Framed", batch: "Batch" };
 /** @type {Record<string, string>} */
 const formatNames = { hex: "Hex", json: "JSON", java: "Java", go: "Go", link: "Link" };
 
@@ -22,6 +23,7 @@ export class Toolbar {
   #noticeTimer = 0;
   /** The last threshold that was accepted. It is kept while another layer is on show. */
   #goodThreshold = "";
+  #batch;
   #undo;
   #redo;
   #text;
@@ -33,6 +35,7 @@ export class Toolbar {
    */
   constructor(send, text, reset) {
     this.#text = text;
+    this.#batch = new BatchSettings(send);
     const wrap = () => {
       const layer = /** @type {HTMLInputElement} */ (this.#layers.querySelector(":checked")).value;
       send({ op: "wrap", layer, threshold: this.#goodThreshold, java: this.#java.value });
@@ -72,7 +75,7 @@ export class Toolbar {
     if (framed) this.#goodThreshold = view.threshold;
     if (!refused && op !== "threshold") this.#threshold.value = this.#goodThreshold;
     setAttribute(this.#threshold, "aria-invalid", refused && "true");
-    setChildren(this.#settings, [view.java !== "" && this.#javaLabel, framed && this.#thresholdLabel]);
+    setChildren(this.#settings, [view.java !== "" && this.#javaLabel, framed && this.#thresholdLabel, ...this.#batch.draw(view.batch)]);
   }
 
   /** @param {string} format A key of formatNames. */

@@ -1,0 +1,63 @@
+package connection_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/golang/snappy"
+
+	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/deflate"
+	"mcpdoc/model/connection"
+)
+
+func TestABatchGivesItsPacketsBackAndSurvivesDamage(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		b := connection.Batcher{Compressor: deflate.Standard{}, Marked: random.IntN(2) == 0}
+		b.Batch = connection.Batch{Compression: connection.Compressions[random.IntN(len(connection.Compressions))], NetherNet: random.IntN(2) == 0}
+		packets := make([][]byte, 1+random.IntN(4))
+		for i := range packets {
+			packets[i] = bytes.Repeat([]byte{byte(random.Uint32())}, 1+random.IntN(300))
+		}
+		data, err := b.Append(nil, packets...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		index := random.IntN(len(packets))
+		c, err := b.Open(data, index)
+		if err != nil || !slices.EqualFunc(c.Batch, packets, bytes.Equal) || !bytes.Equal(c.Packet, packets[index]) {
+			t.Fatalf("%+v: %x opens as %x, %v", b, data, c.Batch, err)
+		}
+		if start, end := c.Locate(0, len(c.Packet)); !c.Compressed && !bytes.Equal(data[start:end], c.Packet) {
+			t.Fatalf("%+v: packet %d of %x is not at %d", b, index, data, start)
+		}
+		if _, err := b.Open(data[:len(data)-1], index); err == nil {
+			t.Fatalf("%+v: %x opens without its last byte", b, data)
+		}
+		data[random.IntN(min(len(data), 6))] = byte(random.Uint32())
+		c, _ = b.Open(data, index)
+		for _, part := range slices.Concat(c.Head, c.Tail) {
+			if part.Start > part.End || part.End > len(data) {
+				t.Fatalf("%+v: %+v is outside %x", b, part, data)
+			}
+		}
+	}
+}
+
+func TestABatchPastTheLimitIsRefused(t *testing.T) {
+	huge := make([]byte, connection.MaxBatch+1)
+	deflated, err := deflate.Standard{}.Deflate(codec.RawDeflate, huge)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for compression, data := range map[connection.Compression][]byte{connection.Deflate: deflated, connection.Snappy: snappy.Encode(nil, huge)} {
+		b := connection.Batcher{Compressor: deflate.Standard{}, Batch: connection.Batch{Compression: compression, NetherNet: true}}
+		if _, err := b.Open(data, 0); err == nil || !strings.Contains(err.Error(), "limit of 16 MiB") {
+			t.Errorf("%s: got %v", compression, err)
+		}
+	}
+}
