@@ -25,12 +25,13 @@ type declaration struct {
 	line
 	file   string
 	origin string // for a named ProtoDef type: its key in converter.converted
-	to     string // for a packet: Client or Server
+	to     string // for a packet: Client, Server or Both
 	id     int64
 }
 
 // converter converts one version.
 type converter struct {
+	edition       *Edition
 	shared, local map[string]any // the types of the whole file, and of the current state and direction
 	where         string         // the current state and direction
 	file          string         // where the declarations being made go
@@ -52,33 +53,25 @@ type inexpressible string
 func refuse(format string, args ...any) { panic(inexpressible(fmt.Sprintf(format, args...))) }
 
 // convert returns a version's declarations, and what it could not express.
-func convert(protocol map[string]any) conversion {
-	c := &converter{shared: object(protocol["types"]), converted: map[string]*named{}, slugs: map[string]bool{}}
-	reserved := slices.Concat(syntax.Forms, []string{"None", "Client", "Server", "Vec3", "Identifier", "IdOr", "IdSet"})
+func (e *Edition) convert(r release, protocol map[string]any) conversion {
+	c := &converter{edition: e, shared: object(protocol["types"]), converted: map[string]*named{}, slugs: map[string]bool{}}
+	reserved := slices.Concat(syntax.Forms, []string{"None", "Client", "Server", "Both", "Vec3", "Identifier", "IdOr", "IdSet"})
 	for _, entry := range builtin.All() {
 		reserved = append(reserved, entry.Name)
 	}
 	for _, name := range reserved {
 		c.slugs[model.Slug(name)] = true
 	}
-	for _, state := range states {
-		for to, direction := range []string{"Client", "Server"} {
-			c.local = object(object(object(protocol[state.theirs])["to"+direction])["types"])
-			c.where = state.ours + "/" + model.Direction(to).String()
-			c.packets(direction)
-		}
-	}
+	e.packets(c, r, protocol)
 	return c.conversion
 }
 
-// packets converts the type "packet": a mapper from IDs to names, then a switch on the name.
-func (c *converter) packets(to string) {
-	_, options := construct(c.local["packet"])
+// packets converts the type of any packet: a mapper from IDs to names, then a switch on the name.
+func (c *converter) packets(anyPacket any, receiver func(packet string) string) {
+	_, options := construct(anyPacket)
 	fields := list(options)
 	if len(fields) != 2 {
-		if c.local != nil {
-			c.skipped = append(c.skipped, c.where+": no list of packets")
-		}
+		c.skipped = append(c.skipped, c.where+": no list of packets")
 		return
 	}
 	_, mapper := construct(object(fields[0])["type"])
@@ -87,7 +80,7 @@ func (c *converter) packets(to string) {
 	for _, written := range sortedKeys(mappings) {
 		theirs := text(mappings[written])
 		id, _ := strconv.ParseInt(written, 0, 64)
-		d := &declaration{line: line{key: upperCamel(theirs)}, to: to, id: id}
+		d := &declaration{line: line{key: upperCamel(theirs)}, to: receiver(theirs), id: id}
 		d.file = c.where + "/" + model.Slug(d.key) + ".nmp"
 		body := c.packetBody(d, object(object(bodies)["fields"])[theirs])
 		if len(body) == 0 {

@@ -10,17 +10,28 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"regexp"
-	"slices"
+	"strconv"
 )
 
-// release is one protocol version of Java Edition.
+// release is one protocol version of an edition.
 type release struct {
-	number int
-	names  []string
-	file   string // its protocol.json
+	number   int
+	names    []string
+	revision bool   // it has the number of the one before
+	file     string // its protocol.json
+	// receivers has Client or Server for each packet that goes one way, where
+	// protocol.json does not tell.
+	receivers map[string]string
+}
+
+// key spells the release as a marker does.
+func (r release) key() string {
+	if r.revision {
+		return r.names[0]
+	}
+	return strconv.Itoa(r.number)
 }
 
 var releaseName = regexp.MustCompile(`^\d+\.\d+(\.\d+)?$`)
@@ -35,47 +46,6 @@ func findData(folder fs.FS) (fs.FS, error) {
 		}
 	}
 	return nil, errors.New("found no " + pathsFile + " there; name minecraft-data's package, repository or data folder")
-}
-
-// readReleases lists the releases that have a ProtoDef file, oldest first.
-func readReleases(data fs.FS) ([]release, error) {
-	var paths struct {
-		PC map[string]struct{ Protocol, Version string }
-	}
-	var known []struct {
-		MinecraftVersion string
-		Version          int
-		UsesNetty        bool
-	}
-	if err := errors.Join(readJSON(data, pathsFile, &paths), readJSON(data, "pc/common/protocolVersions.json", &known)); err != nil {
-		return nil, err
-	}
-	files := map[int]string{}
-	for _, name := range slices.Sorted(maps.Keys(paths.PC)) {
-		entry := paths.PC[name]
-		if !releaseName.MatchString(name) || entry.Protocol == "" {
-			continue
-		}
-		var version struct{ Version int }
-		if err := readJSON(data, entry.Version+"/version.json", &version); err != nil {
-			return nil, err
-		}
-		files[version.Version] = entry.Protocol + "/protocol.json"
-	}
-	var releases []release
-	for _, number := range slices.Sorted(maps.Keys(files)) {
-		r := release{number: number, file: files[number]}
-		for _, v := range slices.Backward(known) {
-			if v.Version == number && v.UsesNetty && releaseName.MatchString(v.MinecraftVersion) {
-				r.names = append(r.names, v.MinecraftVersion)
-			}
-		}
-		releases = append(releases, r)
-	}
-	if len(releases) == 0 {
-		return nil, errors.New(pathsFile + " names no release of Java Edition with a protocol")
-	}
-	return releases, nil
 }
 
 func readJSON(data fs.FS, name string, into any) error {
@@ -112,6 +82,8 @@ func text(value any) string {
 func construct(t any) (name string, options any) {
 	if pair := list(t); len(pair) == 2 {
 		return text(pair[0]), pair[1]
+	} else if len(pair) == 1 {
+		return text(pair[0]), nil
 	}
 	return text(t), nil
 }

@@ -1,6 +1,7 @@
 package protodef
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -114,6 +115,9 @@ func (s *container) field(name string, t any, hint string) []line {
 	switch kind, options := s.expand(t); kind {
 	case "void":
 		return nil
+	case "enum_size_based_on_values_len":
+		s.fields[name] = s.indexWidths()
+		return nil
 	case "switch":
 		return s.branches(object(options), func(t any, label string) []line { return s.field(name, t, hint+label) })
 	case "option":
@@ -174,7 +178,10 @@ func (f *field) part(theirs string) *field {
 // find resolves a ProtoDef path. It takes the nearest field of the name, since
 // the data is not consistent in how many "../" it writes.
 func (s *container) find(path string) *field {
-	steps := slices.DeleteFunc(strings.Split(path, "/"), func(step string) bool { return step == ".." })
+	if first, others, isEither := strings.Cut(path, " || "); isEither {
+		return &field{&named{spelling: "Bool"}, "(" + s.find(first).expr + " or " + s.find(others).expr + ")"}
+	}
+	steps := strings.FieldsFunc(cmp.Or(s.edition.misspelt[path], path), func(r rune) bool { return r == '/' || r == '.' })
 	for holder := s; holder != nil && len(steps) > 0; holder = holder.parent {
 		found := holder.fields[steps[0]]
 		if found == nil || holder == s && strings.HasPrefix(path, "../") && s.parent.sees(steps[0]) {
@@ -223,6 +230,12 @@ func (s *container) branches(options map[string]any, convert func(t any, label s
 			lines = append(lines, line{key: "@ " + condition, text: "@ " + condition + ":", body: body})
 		}
 	}
+	if subject.picksWidth {
+		add(subject.expr+" <= 256", convert(cases["byte"], "Byte"))
+		add("else if "+subject.expr+" <= 65536", convert(cases["short"], "Short"))
+		add("else", convert(cases["int"], "Int"))
+		return lines
+	}
 	// A case for a value that the field cannot have can never be chosen.
 	pending := slices.DeleteFunc(sortedKeys(cases), func(key string) bool { return subject.constant(key) == "" })
 	all := slices.Clone(pending)
@@ -254,7 +267,11 @@ func (f *field) constant(key string) string {
 	if f.textual {
 		return strconv.Quote(key)
 	}
-	if _, err := strconv.Atoi(key); err == nil || f.spelling == "Bool" {
+	n, err := strconv.ParseInt(key, 10, 64)
+	if err == nil && n < 0 && f.spelling == "UVInt" {
+		return strconv.FormatInt(asUVInt(n), 10)
+	}
+	if err == nil || f.spelling == "Bool" {
 		return key
 	}
 	return ""

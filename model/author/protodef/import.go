@@ -7,7 +7,6 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -26,25 +25,20 @@ type Result struct {
 	Skipped []string
 }
 
-// states pairs minecraft-data's names with ours, in the order of a connection.
-var states = []struct{ theirs, ours string }{
-	{"handshaking", "handshake"}, {"status", "status"}, {"login", "login"}, {"configuration", "configuration"}, {"play", "play"},
-}
-
-// Import converts every release of Java Edition in a copy of minecraft-data.
-func Import(folder fs.FS) (*Result, error) {
+// Import converts every release of the edition in a copy of minecraft-data.
+func (e *Edition) Import(folder fs.FS) (*Result, error) {
 	data, err := findData(folder)
 	if err != nil {
 		return nil, err
 	}
-	releases, err := readReleases(data)
+	releases, err := e.releases(data)
 	if err != nil {
 		return nil, err
 	}
-	return importReleases(data, releases)
+	return e.importReleases(data, releases)
 }
 
-func importReleases(data fs.FS, releases []release) (*Result, error) {
+func (e *Edition) importReleases(data fs.FS, releases []release) (*Result, error) {
 	converted, errs := make([]conversion, len(releases)), make([]error, len(releases))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -53,7 +47,7 @@ func importReleases(data fs.FS, releases []release) (*Result, error) {
 			var protocol map[string]any
 			errs[v] = readJSON(data, r.file, &protocol)
 			if errs[v] == nil {
-				converted[v] = convert(protocol)
+				converted[v] = e.convert(r, protocol)
 			}
 			return errs[v]
 		})
@@ -67,31 +61,28 @@ func importReleases(data fs.FS, releases []release) (*Result, error) {
 		c := converted[v]
 		history.add(v, c.declarations)
 		for _, reason := range c.skipped {
-			skipped[reason] = append(skipped[reason], strconv.Itoa(r.number))
+			skipped[reason] = append(skipped[reason], r.key())
 		}
 	}
 	result := &Result{Files: history.files(), Versions: len(releases), Packets: history.packets()}
-	result.Files["protocol.toml"] = manifest(releases, result.Files)
+	result.Files["protocol.toml"] = e.manifest(releases, result.Files)
 	for _, reason := range slices.Sorted(maps.Keys(skipped)) {
 		result.Skipped = append(result.Skipped, reason+" (in "+strings.Join(skipped[reason], ", ")+")")
 	}
 	return result, result.format()
 }
 
-func manifest(releases []release, files map[string]string) string {
+func (e *Edition) manifest(releases []release, files map[string]string) string {
 	var out strings.Builder
-	out.WriteString("# Imported from minecraft-data by PrismarineJS (MIT licence).\ntitle = \"Java Edition\"\n\nversions = [\n")
+	fmt.Fprintf(&out, "# Imported from minecraft-data by PrismarineJS (MIT licence).\ntitle = %q\n\nversions = [\n", e.title)
 	for _, r := range releases {
-		fmt.Fprintf(&out, "  { number = %d, names = %s },\n", r.number, strings.ReplaceAll(fmt.Sprintf("%q", r.names), " ", ", "))
-	}
-	out.WriteString("]\n\nstates = [\n")
-	paths := slices.Collect(maps.Keys(files))
-	for _, state := range states {
-		if slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(path, state.ours+"/") }) {
-			fmt.Fprintf(&out, "  { name = %q },\n", state.ours)
+		revision := ""
+		if r.revision {
+			revision = ", revision = true"
 		}
+		fmt.Fprintf(&out, "  { number = %d, names = %s%s },\n", r.number, strings.ReplaceAll(fmt.Sprintf("%q", r.names), " ", ", "), revision)
 	}
-	return out.String() + "]\n"
+	return out.String() + "]\n\n" + e.settings(releases, files)
 }
 
 // format puts the files in the canonical form, and makes sure that they resolve.

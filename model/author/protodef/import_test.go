@@ -14,11 +14,11 @@ func TestMergingChangesNoRelease(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	releases, err := readReleases(data)
+	releases, err := java.releases(data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	all, err := importReleases(data, releases)
+	all, err := java.importReleases(data, releases)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func TestMergingChangesNoRelease(t *testing.T) {
 	}
 	merged := resolvetest.Files(t, all.Files)
 	for i, version := range merged.Versions {
-		one, err := importReleases(data, releases[i:i+1])
+		one, err := java.importReleases(data, releases[i:i+1])
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -54,7 +54,7 @@ func (h *history) files() map[string]string {
 		}
 		var out strings.Builder
 		if last.to != "" {
-			fmt.Fprintf(&out, "%s(%s) -> %s:\n", last.key, h.chain(h.byName[name]), last.to)
+			fmt.Fprintf(&out, "%s(%s) -> %s:\n", last.key, h.chain(h.byName[name]), receiverOf(h.byName[name]))
 			h.writeBlock(&out, lines, "  ")
 		} else {
 			h.writeSlot(&out, lines, lines, "")
@@ -68,6 +68,20 @@ func (h *history) files() map[string]string {
 	return files
 }
 
+// receiverOf is Both for a packet that has gone both ways, even if never at once.
+func receiverOf(packet []*declaration) (to string) {
+	for _, d := range packet {
+		switch {
+		case d == nil:
+		case to == "":
+			to = d.to
+		case to != d.to:
+			return "Both"
+		}
+	}
+	return to
+}
+
 func (h *history) chain(packet []*declaration) string {
 	var steps []string
 	previous := "None"
@@ -77,7 +91,7 @@ func (h *history) chain(packet []*declaration) string {
 			id = model.Hex(d.id)
 		}
 		if id != previous {
-			steps, previous = append(steps, fmt.Sprintf("%d, %s", h.releases[v].number, id)), id
+			steps, previous = append(steps, h.releases[v].key()+", "+id), id
 		}
 	}
 	return strings.Join(steps, " -> ")
@@ -191,10 +205,10 @@ func (h *history) writeSlot(out *strings.Builder, lines, holder []*line, indent 
 func (h *history) marker(holder []*line, start, end int, required bool) string {
 	from, to := "", ""
 	if slices.ContainsFunc(holder[:start], func(l *line) bool { return l != nil }) || required {
-		from = fmt.Sprint(h.releases[start].number)
+		from = h.releases[start].key()
 	}
 	if end < len(holder) {
-		to = fmt.Sprint("..<", h.releases[end].number)
+		to = "..<" + h.releases[end].key()
 	}
 	if from+to == "" {
 		return ""

@@ -1,8 +1,11 @@
 package protodef
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,21 +14,15 @@ import (
 	"mcpdoc/model/syntax"
 )
 
-var natives = map[string]string{
-	"varint": "VInt", "varlong": "VLong", "bool": "Bool", "UUID": "UUID", "f32": "Float32", "f64": "Float64",
-	"i8": "SInt8", "i16": "SInt16", "i32": "SInt32", "i64": "SInt64", "u8": "UInt8", "u16": "UInt16", "u32": "UInt32", "u64": "UInt64",
-	"restBuffer": "Bytes", "nbt": "NamedNBT", "optionalNbt": "NamedNBT", "anonymousNbt": "NBT", "anonOptionalNbt": "NBT",
-	"compressedNbt": "GzipNBT", "lpVec3": "LpVec3",
-}
-
 // named is a converted type: how to write it, and what a switch can ask of it.
 type named struct {
-	spelling string
-	members  map[string]string // of a mapper or of bitflags, by their ProtoDef names
-	parts    map[string]*field // of a container or a bitfield
-	optional bool
-	textual  bool
-	present  string // the Bool that says whether it is there, if one does
+	spelling   string
+	members    map[string]string // of a mapper or of bitflags, by their ProtoDef names
+	parts      map[string]*field // of a container or a bitfield
+	picksWidth bool              // a switch on it goes by the bytes that an index below it needs
+	optional   bool
+	textual    bool
+	present    string // the Bool that says whether it is there, if one does
 }
 
 // expand replaces a named type that depends on its surroundings, through
@@ -33,6 +30,9 @@ type named struct {
 func (s *container) expand(t any) (string, any) {
 	for range syntax.MaxDepth {
 		name, options := construct(t)
+		if object(object(options)["fields"])[shieldCase] != nil {
+			return construct(s.withoutShieldID(object(options)))
+		}
 		definition, _ := s.lookUp(name)
 		inner, _ := construct(definition)
 		if definition == nil || inner == "native" || options == nil && inner != "switch" && inner != "void" {
@@ -77,14 +77,22 @@ func (s *container) typ(t any, hint string) *named {
 		return s.structure(t, s.declare(hint), &named{})
 	case "mapper", "bitflags", "bitfield":
 		return s.block(name, options, s.declare(hint), &named{})
-	case "array":
+	case "array", "maybeIncompleteArray":
 		return spelt("Array[%s, %s]", s.count(o), s.typ(o["type"], hint+"Entry").spelling)
 	case "buffer":
 		return spelt("Bytes[%s]", s.count(o))
 	case "pstring":
-		if o["countType"] == "varint" {
+		count, encoding := s.count(o), "UTF8"
+		if o["encoding"] == "latin1" {
+			encoding = "Latin1"
+		} else if count == "VInt" {
 			return &named{spelling: "String[" + strconv.Itoa(maxPacket) + "]", textual: true}
 		}
+		return &named{spelling: "Chars[" + count + ", " + encoding + "]", textual: true}
+	case "encapsulated": // which may be empty
+		return spelt("Sized[%s, Trailing[%s]]", s.typ(o["lengthType"], hint+"Length").spelling, s.typ(o["type"], hint).spelling)
+	case "optionalOnRemaining":
+		return &named{spelling: "Trailing[" + s.typ(o["type"], hint).spelling + "]", optional: true}
 	case "option":
 		inner := s.typ(options, hint)
 		if inner.optional {
@@ -104,7 +112,7 @@ func (s *container) typ(t any, hint string) *named {
 			return spelt("IdSet")
 		}
 	default:
-		if ours, known := natives[name]; known {
+		if ours, known := s.edition.natives[name]; known {
 			return spelt("%s", ours)
 		}
 		if definition, key := s.lookUp(name); definition != nil && definition != "native" {
@@ -177,32 +185,64 @@ func (s *container) block(kind string, options any, d *declaration, result *name
 	}
 	o := object(options)
 	base := s.typ(o["type"], d.key+"Value").spelling
+	if base == wideVarint {
+		base = "VarBits"
+	}
+	var number model.Number
+	if entry := builtin.Named(base); entry != nil && entry.Type != nil && entry.Type.Kind == model.KindInteger {
+		number = entry.Type.Number
+	}
 	if kind == "bitflags" {
 		d.text = d.key + " -> Flags[" + base + "]:"
-		for _, flag := range list(o["flags"]) {
-			add(text(flag), "")
-		}
+		eachFlag(o["flags"], number, add)
 	} else {
 		d.text = d.key + " -> Enum[" + base + "]:"
-		next, mappings := int64(0), object(o["mappings"])
-		for _, written := range sortedKeys(mappings) {
-			value, err := strconv.ParseInt(written, 0, 64)
-			if err != nil {
-				refuse("cannot express the mapping of %q", written)
-			}
-			tag := strconv.FormatInt(value, 10)
-			if value == next {
-				tag = ""
-			}
-			add(text(mappings[written]), tag)
-			next = value + 1
-		}
+		eachMapping(object(o["mappings"]), number, add)
 	}
 	if len(d.body) == 0 {
 		refuse("cannot express a %s without a list of names", kind)
 	}
 	return result
 }
+
+// eachFlag reads a list of names from the lowest bit, or an object of their masks.
+func eachFlag(flags any, base model.Number, add func(name, tag string)) {
+	for bit, flag := range list(flags) {
+		if base.Bits == 0 || bit < base.Bits { // the data lists more than fit
+			add(text(flag), "")
+		}
+	}
+	masks := map[string]int{}
+	for name, mask := range object(flags) {
+		value, _ := mask.(float64)
+		masks[name] = int(value)
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(masks), func(a, b string) int { return cmp.Or(masks[a]-masks[b], cmp.Compare(a, b)) }) {
+		add(name, strconv.Itoa(masks[name]))
+	}
+}
+
+func eachMapping(mappings map[string]any, base model.Number, add func(name, tag string)) {
+	next := int64(0)
+	for _, written := range sortedKeys(mappings) {
+		value, err := strconv.ParseInt(written, 0, 64)
+		if err != nil {
+			refuse("cannot express the mapping of %q", written)
+		}
+		if value < 0 && base.Varint && !base.Signed && base.Bits == 32 {
+			value = asUVInt(value)
+		}
+		tag := strconv.FormatInt(value, 10)
+		if value == next {
+			tag = ""
+		}
+		add(text(mappings[written]), tag)
+		next = value + 1
+	}
+}
+
+// asUVInt is for a negative number of the data, as ProtoDef reads any varint as signed.
+func asUVInt(n int64) int64 { return int64(uint32(n)) }
 
 func bits(parts []any, d *declaration, result *named) {
 	total, taken := 0, map[string]bool{}
@@ -216,6 +256,10 @@ func bits(parts []any, d *declaration, result *named) {
 		d.body = append(d.body, line{key: name, text: fmt.Sprintf("%s: %s[%d]", name, spelling, int(size))})
 		result.parts[text(o["name"])] = &field{expr: name, named: &named{spelling: "SInt64"}}
 		total += int(size)
+	}
+	if spare := -total & 7; spare > 0 { // ProtoDef fills the last byte
+		name := unique("padding", taken)
+		d.body, total = append(d.body, line{key: name, text: fmt.Sprintf("%s: UInt[%d]", name, spare)}), total+spare
 	}
 	base := "UInt" + strconv.Itoa(total)
 	if builtin.Named(base) == nil {
