@@ -53,7 +53,7 @@ func Write(out *bytes.Buffer, p *model.Protocol, v *model.Version) (gaps []strin
 			}
 			err := encoder.Encode(vector{
 				Protocol: p.Name, Version: v.Number, Revision: v.Revision,
-				State: packet.State.Name, To: receivers[packet.To], Channel: packet.State.Channel,
+				State: packet.State.Name, To: receivers[packet.To], Channel: packet.Channel,
 				Packet: packet.Name, ID: packet.ID, Hex: hex.EncodeToString(data), Fields: decoded.AppendFields(nil),
 			})
 			if err != nil {

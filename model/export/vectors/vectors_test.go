@@ -123,3 +123,11 @@ func TestWhatIsOutOfReachIsReported(t *testing.T) {
 		t.Errorf("got %q, want %q", gaps, want)
 	}
 }
+
+func TestAVectorNamesTheChannelOfItsVersion(t *testing.T) {
+	p := resolvetest.Text(t, `Ping(1, "mod:old" -> 2, "mod:new") -> Client: None`)
+	var out bytes.Buffer
+	if _, err := vectors.Write(&out, p, p.Versions[0]); err != nil || !strings.Contains(out.String(), `"channel":"mod:old"`) {
+		t.Errorf("got %s, %v", &out, err)
+	}
+}
