@@ -58,6 +58,9 @@ type Symbol struct {
 	Uses         []Location // by file and offset
 	Doc          string     // Markdown, from the last declaration that has any
 
+	// PossibleUses are the names of an entry that do not say which registry they mean.
+	PossibleUses []Location
+
 	// Type is the declared type that a field or an alias is, or is a list of. For a
 	// legend, it is the enum of its rows' types.
 	Type    *Symbol

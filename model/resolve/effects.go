@@ -35,9 +35,7 @@ var effectForms = []effectForm{
 }
 
 func formOfEffect(words []place) (form effectForm, found bool) {
-	fits := func(wanted string, word place) bool {
-		return wanted == word.text() || wanted == strings.ToUpper(wanted)
-	}
+	fits := func(wanted string, word place) bool { return fitsEffect(wanted, word.text()) }
 	for _, form := range effectForms {
 		if slices.EqualFunc(strings.Fields(form.words), words, fits) {
 			return form, true
@@ -65,9 +63,26 @@ func (t *symbolTable) usesInEffect(text place) {
 		if role == "STATE" {
 			t.use(t.root.find(StateSymbol, words[i].text()), words[i])
 		}
+		if role == "ENTRY" {
+			t.mayUseEntry(words[i].text(), words[i])
+		}
 		t.useBound(words[i])
 	}
 }
+
+// EffectWordsAfter lists what can follow some words of an !effect line: words, and
+// in capitals the kinds of name.
+func EffectWordsAfter(typed []string) (next []string) {
+	for _, form := range effectForms {
+		words := strings.Fields(form.words)
+		if len(words) > len(typed) && slices.EqualFunc(words[:len(typed)], typed, fitsEffect) {
+			next = append(next, words[len(typed)])
+		}
+	}
+	return next
+}
+
+func fitsEffect(wanted, word string) bool { return wanted == word || wanted == strings.ToUpper(wanted) }
 
 // effects resolves the !effect lines of a packet whose fields have been resolved.
 func (r *resolver) effects(info *defInfo, brokenFields bool) (effects []model.Effect) {

@@ -253,6 +253,11 @@ func (t *symbolTable) usesInExpr(holder *Symbol, e *syntax.Expr, file *syntax.Fi
 		t.use(t.root.find(StateSymbol, args[0].Text), place{file.Source, args[0].Span})
 		args = nil
 	}
+	for _, arg := range args {
+		if e.Text == "Tally" && arg.Kind == syntax.String {
+			t.mayUseEntry(arg.Text, place{file.Source, arg.Span})
+		}
+	}
 	if e.Of != nil {
 		t.useAfterOf(e.Of.Registry, file)
 	}

@@ -63,6 +63,18 @@ func (t *symbolTable) useEntry(of *Symbol, name place) {
 	}
 }
 
+// mayUseEntry enters a name for each registry that has such an entry.
+func (t *symbolTable) mayUseEntry(name string, at place) {
+	for _, s := range t.root.Children {
+		if s.Kind != RegistrySymbol || len(s.About) > 0 {
+			continue
+		}
+		if entry, _ := s.Entry(name); entry != nil {
+			entry.PossibleUses = append(entry.PossibleUses, Location{at.file, at.span})
+		}
+	}
+}
+
 // usesInLegend enters what a legend names. The type of a row looks like that of
 // a field, but is a member of the legend's enum.
 func (t *symbolTable) usesInLegend(legend *Symbol, header *syntax.Node, file *syntax.File) {

@@ -7,7 +7,7 @@ import (
 	"mcpdoc/render/subject"
 )
 
-// Mention is the name of a packet or a type, in brackets or in an embed.
+// Mention is the name of a packet, a type or a registry, in brackets or in an embed.
 type Mention struct {
 	Span     source.Span
 	Protocol *model.Protocol
@@ -15,12 +15,12 @@ type Mention struct {
 }
 
 func (d *Doc) mention(span source.Span, found referent) {
-	if found.builtin == "" && found.Ref.Registry == nil {
+	if found.builtin == "" {
 		d.mentions = append(d.mentions, Mention{span, found.Protocol, found.Ref})
 	}
 }
 
-// Mentions lists the names that lead to a packet or a type. Their spans are in the text as it
+// Mentions lists the names that lead to one of those. Their spans are in the text as it
 // was written, comments and all.
 func (d *Doc) Mentions() []Mention {
 	written := make([]Mention, len(d.mentions))

@@ -88,7 +88,7 @@ func (r reader) Page(file *source.File) []lsp.Link {
 
 func linksOf(d *markdown.Doc) (links []lsp.Link) {
 	for _, m := range d.Mentions() {
-		links = append(links, lsp.Link{Span: m.Span, Protocol: m.Protocol, Packet: m.Ref.Packet, Type: m.Ref.Type})
+		links = append(links, lsp.Link{Span: m.Span, Protocol: m.Protocol, Packet: m.Ref.Packet, Type: m.Ref.Type, Registry: m.Ref.Registry})
 	}
 	return links
 }

@@ -60,6 +60,7 @@ var (
 	afterOf      = regexp.MustCompile(`\sof\s+$|->\s*(?:States|Legend)\[(?:\w+,\s*)*$`)
 	afterDot     = regexp.MustCompile(`([A-Za-z_][\w.]*)\.$`)
 	afterCompare = regexp.MustCompile(`([\w.]+)\s*(?:==|!=|&|in\s*\{[^}]*)\s*$`)
+	afterType    = regexp.MustCompile(`(?::|->).*[\w\]] $`)
 	inPacketType = regexp.MustCompile(`\bPacket\[[^\]]*$`)
 	inString     = regexp.MustCompile(`^(?:[^"]|"[^"]*")*"[^"]*$`)
 )
@@ -101,6 +102,8 @@ func (c *cursor) choices() []choice {
 	return c.inLayout(line)
 }
 
+var wordsInBrackets = []string{"signed", "unsigned", "big", "little", "varint", "zigzag", "spanning", "except", "only", "len", "ones", "max"}
+
 func (c *cursor) inLayout(line string) []choice {
 	if match := afterDot.FindStringSubmatch(line); match != nil {
 		if c.Find(resolve.RegistrySymbol, match[1]) != nil && strings.HasSuffix(line, " of "+match[0]) {
@@ -119,9 +122,13 @@ func (c *cursor) inLayout(line string) []choice {
 	case inPacketType.MatchString(line):
 		return slices.Concat(symbols(c.all(resolve.StateSymbol)), keywords("Client", "Server"))
 	case strings.Count(line, "[") > strings.Count(line, "]"):
-		return slices.Concat(symbols(c.values()), c.types(), keywords(model.Encodings...), keywords("signed", "unsigned", "big", "little", "varint", "zigzag"))
+		return slices.Concat(symbols(c.values()), c.types(), keywords(model.Encodings...), keywords(wordsInBrackets...))
 	case afterArrow.MatchString(line):
 		return slices.Concat(keywords(syntax.Forms...), keywords(syntax.RegistryForms...), keywords(syntax.LegendForm), c.types(), keywords("None"))
+	case strings.HasSuffix(line, " as "):
+		return c.types()
+	case afterType.MatchString(line):
+		return keywords("of", "as")
 	case len(c.blocks) > 0 && strings.HasSuffix(strings.TrimSpace(line), ":"):
 		return slices.Concat(c.types(), keywords("None"))
 	case line == "" && c.before != "": // after a marker, an earlier field or member may change
@@ -164,12 +171,34 @@ func (c *cursor) inDirective(name, text string) []choice {
 		return symbols(childrenOf(c.owner(resolve.RegistrySymbol), resolve.ClassSymbol))
 	case "for":
 		return c.entries(c.owner(resolve.RegistrySymbol))
+	case "during":
+		return keywords("play", "configuration", "login")
+	case "effect":
+		return c.inEffect(strings.Fields(text))
 	case "example":
 		return inJSON(c.owner(resolve.PacketSymbol), text)
 	case "default":
 		return inJSON(c.owner(resolve.FieldSymbol), text)
 	}
 	return nil
+}
+
+// inEffect offers what can follow some words of an !effect line.
+func (c *cursor) inEffect(typed []string) (found []choice) {
+	fields := c.owner(resolve.PacketSymbol).Fields()
+	for _, next := range resolve.EffectWordsAfter(typed) {
+		switch next {
+		case "STATE":
+			found = append(found, symbols(c.all(resolve.StateSymbol))...)
+		case "FIELD", "NUMBER", "ENTRIES", "TYPE":
+			found = append(found, symbols(fields)...)
+		case "MEMBER": // after "FIELD is"
+			found = append(found, symbols(childrenOf(typeAt(typed[len(typed)-2], fields), resolve.MemberSymbol))...)
+		case strings.ToLower(next):
+			found = append(found, keywords(next)...)
+		}
+	}
+	return found
 }
 
 var jsonToken = regexp.MustCompile(`"((?:[^"\\]|\\.)*)"\s*:|"(?:[^"\\]|\\.)*"|[{}\[\],]`)
@@ -216,7 +245,7 @@ func (c *cursor) inMarkdown() []choice {
 	if !inLink.MatchString(c.before) {
 		return nil
 	}
-	return slices.Concat(symbols(c.all(resolve.PacketSymbol)), c.types())
+	return slices.Concat(symbols(c.all(resolve.PacketSymbol)), c.types(), symbols(c.all(resolve.RegistrySymbol)))
 }
 
 func (c *cursor) types() []choice {

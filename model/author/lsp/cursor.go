@@ -90,7 +90,11 @@ func (c *cursor) values() []*resolve.Symbol {
 
 // follow returns the type that a dotted path leads to, or an empty one.
 func (c *cursor) follow(path string) *resolve.Symbol {
-	found, among := &resolve.Symbol{}, append(c.values(), c.all(resolve.TypeSymbol)...)
+	return typeAt(path, append(c.values(), c.all(resolve.TypeSymbol)...))
+}
+
+// typeAt is follow for a path that starts with one of some symbols.
+func typeAt(path string, among []*resolve.Symbol) (found *resolve.Symbol) {
 	for name := range strings.SplitSeq(path, ".") {
 		i := slices.IndexFunc(among, func(s *resolve.Symbol) bool { return s.Name == name })
 		if i < 0 {

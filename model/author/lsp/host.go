@@ -40,7 +40,7 @@ type Snapshot interface {
 	Markdown(protocols []*model.Protocol) Markdown
 }
 
-// Markdown finds the names of packets and types in what authors write.
+// Markdown finds the names of packets, types and registries in what authors write.
 type Markdown interface {
 	// Description reads a description or a note in a definition. The packet is the
 	// one that it belongs to, or nil.
@@ -49,10 +49,11 @@ type Markdown interface {
 	Page(file *source.File) []Link
 }
 
-// Link is a name in Markdown, and the packet or else the type that it leads to.
+// Link is a name in Markdown, and the one packet, type or registry that it leads to.
 type Link struct {
 	Span     source.Span
 	Protocol *model.Protocol
 	Packet   *model.PacketHistory
 	Type     *model.TypeHistory
+	Registry *model.Registry
 }

@@ -131,17 +131,19 @@ func TestFixesAreCodeActions(t *testing.T) {
 func TestDefinitionsAndReferences(t *testing.T) {
 	inEachState(t, func(t *testing.T, e *editor) {
 		for _, c := range []struct{ file, at, declared, used string }{
-			{packets, "😀 at a [Target‸]", "types.nmp:2 Target", "guide.md:3 Target, packets.nmp:1 Target, packets.nmp:10 Target, packets.nmp:15 Target"},
+			{packets, "😀 at a [Target‸]", "types.nmp:2 Target", "guide.md:3 Target, packets.nmp:1 Target, packets.nmp:10 Target, packets.nmp:15 Target, packets.nmp:36 Target"},
 			{guide, "table Spell‸List", "packets.nmp:14 SpellList", "guide.md:3 SpellList, guide.md:6 SpellList, packets.nmp:1 SpellList, " +
 				"packets.nmp:5 spell-list, packets.nmp:5 Spell List, packets.nmp:21 SpellList, types.nmp:25 spell-list"},
 			{packets, "Array[‸count", "packets.nmp:16 count, packets.nmp:17 count", "packets.nmp:18 count"},
 			{packets, `"ti‸cks"`, "types.nmp:14 ticks", "packets.nmp:4 ticks"},
-			{types, "‸x: SInt32", "types.nmp:3 x", "packets.nmp:3 x, packets.nmp:21 x"},
+			{types, "‸x: SInt32", "types.nmp:3 x", "packets.nmp:3 x, packets.nmp:21 x, packets.nmp:33 x"},
 			{types, "‸Aimed", "types.nmp:7 Aimed", "packets.nmp:3 Aimed, packets.nmp:8 Aimed, packets.nmp:9 Aimed"},
 			{types, "heat: ‸Burn", "types.nmp:13 Burn", "packets.nmp:4 Burn, types.nmp:31 Burn"},
 			{packets, "wands:fr‸ost", "types.nmp:18 frost", "packets.nmp:3 frost, types.nmp:21 frost, types.nmp:34 frost"},
 			{types, "!extends ‸Spell", "types.nmp:29 Spell", "types.nmp:33 Spell"},
 			{packets, "(‸2) count", "protocol.toml:1 2", "packets.nmp:5 2, packets.nmp:17 2"},
+			{packets, "[‸school]", "types.nmp:24 school", "packets.nmp:28 school"},
+			{packets, "is ‸Loose", "types.nmp:7 Loose", "packets.nmp:31 Loose, packets.nmp:33 Loose"},
 			{packets, "`[Tar‸get]`", "", ""},
 		} {
 			at := e.at(c.file, c.at)
@@ -211,6 +213,13 @@ func TestCompletion(t *testing.T) {
 			{packets, inCast, "  (2) ‸", "spell mode", "Target"},
 			{packets, inCast, "  (2) !‸", "alias", "default"},
 			{packets, inCast, "    !‸", "default", "example"},
+			{packets, inCast, "  !effect ‸", "enter both", "STATE"},
+			{packets, inCast, "  !effect enter ‸", "play", "mode"},
+			{packets, inCast, "  !effect enter play if mode is ‸", "Loose Aimed", "mode"},
+			{packets, inCast, "  !during ‸", "play configuration login", "mode"},
+			{packets, inCast, "  a: Bytes[VInt] ‸", "of as", "Target"},
+			{packets, inCast, "  a: Bytes[VInt] as ‸", "Target", "mode"},
+			{packets, "  value: Effect", `New(1, "wands:new" -> ‸`, "2 1", "Target"},
 			{packets, inCast, "  ## See [‸", "CastSpell", "mode"},
 			{packets, inCast, "  # a: ‸", "", "Target"},
 			{packets, inCast, `  !example {"‸`, "spell mode target", "x"},
@@ -225,8 +234,8 @@ func TestCompletion(t *testing.T) {
 			{types, inLegend, "    cold: ‸", "Burn Slow", "Target"},
 			{types, inLegend, "    !for ‸", "spark frost", "Target"},
 			{types, inLegend, "    !extends ‸", "Spell Cold", "Target"},
-			{types, "  spark, frost", "  !‸", "alias note sent unknown", "was"},
-			{types, "  spark, frost", "  !sent ‸", "CastSpell", "Target"},
+			{types, "  spark, frost, ember", "  !‸", "alias note sent unknown", "was"},
+			{types, "  spark, frost, ember", "  !sent ‸", "CastSpell", "Target"},
 		} {
 			sound := e.text(c.file)
 			e.replace(c.file, c.under, c.under+"\n"+strings.Replace(c.line, "‸", "", 1))
@@ -251,6 +260,8 @@ func TestRenamesReachEveryMention(t *testing.T) {
 		{packets, "‸SpellList(", "KnownMagic"},
 		{types, "‸x:", "east"},
 		{packets, "‸mode:", "way"},
+		{packets, "if ‸mode is", "way"},
+		{types, "‸school", "guild"},
 		{packets, "== ‸Aimed", "Sure"},
 		{types, "‸Silent", "Quiet"},
 		{types, "‸Burn:", "Scorch"},
@@ -268,7 +279,7 @@ func TestRenamesReachEveryMention(t *testing.T) {
 			"`[Target]`", "`[Target]`", "not [Target]", "not [Target]", "Target", "Goal",
 			"SpellList", "KnownMagic", "spell-list", "known-magic", "Spell List", "Known Magic",
 			`"x"`, `"east"`, " x:", " east:", "mode", "way", "Aimed", "Sure", "Silent", "Quiet", "Burn", "Scorch",
-			"ticks", "time", "frost", "ice", " Spell:", " Base:", "extends Spell", "extends Base", "spell_data", "lore",
+			"ticks", "time", "frost", "ice", " Spell:", " Base:", "extends Spell", "extends Base", "spell_data", "lore", "school", "guild",
 		).Replace(before)
 		if got := e.text(packets) + e.text(types) + e.text(guide); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -284,6 +295,7 @@ func TestRenamesThatWouldDoHarmAreRefused(t *testing.T) {
 		{types, "‸Target ->", "two words", "cannot be a name"},
 		{types, "‸y:", "x", "cannot rename y to x"},
 		{types, "‸spark", "frost", "cannot rename spark to frost"},
+		{types, "‸ember", "ash", "packets.nmp:32 may mean this ember"},
 		{packets, "‸Wrapper", "Box", "content/guide.md:9: the link /wands/play/clientbound/wrapper/ leads nowhere"},
 		{packets, "spell: ‸VInt", "Number", "VInt is not declared in this project"},
 		{packets, "Packet[‸play", "game", "is a folder"},

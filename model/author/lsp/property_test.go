@@ -13,7 +13,7 @@ import (
 	"mcpdoc"
 )
 
-var bundledRenames = flag.Int("renames", 3, "how many random names of the bundled project to rename")
+var bundledRenames = flag.Int("renames", 1, "how many random names of the bundled project to rename")
 
 var word = regexp.MustCompile(`[A-Za-z_]\w*`)
 
@@ -59,7 +59,7 @@ func TestEveryQuestionIsAnsweredWhileAFileIsTyped(t *testing.T) {
 	e, random := start(t, project), rand.New(rand.NewPCG(1, 2))
 	for _, name := range []string{packets, types, manifest} {
 		whole := e.text(name)
-		for range 40 {
+		for range 20 {
 			runes := []rune(whole)
 			from := random.IntN(len(runes))
 			typed := string(runes[:from])

@@ -37,6 +37,9 @@ func checkRenamable(symbols []*resolve.Symbol) error {
 			return refuse("a version cannot be renamed")
 		case s.Kind == resolve.StateSymbol:
 			return refuse("the state %s is a folder; rename that, and its line in protocol.toml", s.Name)
+		case len(s.PossibleUses) > 0:
+			at := s.PossibleUses[0]
+			return refuse("%s:%d may mean this %s, or that of another registry; change that line first", at.File.Name, at.File.Origin(at.Span.Start).Line, s.Name)
 		case len(s.Declarations) == 0:
 			return refuse("%s is not declared in this project", s.Name)
 		}

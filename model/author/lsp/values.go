@@ -80,6 +80,7 @@ func allFields(def *model.Def) []*model.Field {
 func (r valueReader) value(value jsontree.Value, t *model.Type, beside jsontree.Value) {
 	if isAnnotated(value) {
 		r.entry(value.Get("$name"), t)
+		r.reading(value.Get("$reading"), t.Underlying().Reading, beside)
 		value = value.Get("value")
 	}
 	r.entry(value, t)
@@ -94,13 +95,17 @@ func (r valueReader) value(value jsontree.Value, t *model.Type, beside jsontree.
 	case model.KindNamed, model.KindTag:
 		r.declared(value, t.Def)
 	case model.KindBody:
-		if member := memberCalled(t.Def, beside.Get(t.Args[0].String()).Text()); member != nil {
-			r.fields(value, member.Body)
-		}
+		r.body(value, t, beside)
 	case model.KindPacket:
 		r.packet(value, t)
 	case model.KindInteger, model.KindFloat, model.KindBool, model.KindUUID, model.KindBitSet, model.KindText,
 		model.KindBytes, model.KindNBT, model.KindVector, model.KindTypeParam:
+	}
+}
+
+func (r valueReader) reading(value jsontree.Value, reading *model.Reading, beside jsontree.Value) {
+	if reading != nil && reading.Content != nil {
+		r.value(value, reading.Content, beside)
 	}
 }
 
@@ -151,6 +156,19 @@ func memberCalled(def *model.Def, name string) *model.Member {
 func (r valueReader) member(value jsontree.Value, def *model.Def) {
 	if member := memberCalled(def, value.Text()); member != nil && value.Kind() == jsontree.String {
 		r.name(content(value), member.Declared)
+	}
+}
+
+// body reads the fields of the member that another value names, by its name or its tag.
+func (r valueReader) body(value jsontree.Value, t *model.Type, beside jsontree.Value) {
+	if len(t.Args) == 0 {
+		return
+	}
+	tag := beside.Get(t.Args[0].String()).Text()
+	for _, member := range t.Def.Members {
+		if tag == member.Key || tag == member.Name || tag == strings.Trim(t.Def.Tag(member), `"`) {
+			r.fields(value, member.Body)
+		}
 	}
 }
 

@@ -154,7 +154,7 @@ func (v *view) usesOf(symbols []*resolve.Symbol) (uses []resolve.Location) {
 }
 
 func canBeLinked(s *resolve.Symbol) bool {
-	return s.Kind == resolve.PacketSymbol || s.Kind == resolve.TypeSymbol
+	return s.Kind == resolve.PacketSymbol || s.Kind == resolve.TypeSymbol || s.Kind == resolve.RegistrySymbol
 }
 
 func declarationsOf(symbols []*resolve.Symbol) (declarations []resolve.Location) {
@@ -174,7 +174,7 @@ func inOrder(places []resolve.Location) []resolve.Location {
 	return slices.Compact(places)
 }
 
-// linksIn finds the packets and types that the Markdown of a file names.
+// linksIn finds what the Markdown of a file names.
 func (v *view) linksIn(file *source.File) (found []mention) {
 	add := func(link Link, span source.Span) {
 		for _, s := range v.symbolsOfLink(link) {
@@ -201,13 +201,19 @@ func (v *view) linksIn(file *source.File) (found []mention) {
 func (v *view) symbolsOfLink(link Link) []*resolve.Symbol {
 	indexes := v.allIndexes()
 	x := indexes[slices.IndexFunc(indexes, func(x *index) bool { return x.Protocol == link.Protocol })]
-	if link.Packet != nil {
+	var found *resolve.Symbol
+	switch {
+	case link.Packet != nil:
 		return x.OfPacket(link.Packet)
+	case link.Type != nil:
+		found = x.Find(resolve.TypeSymbol, link.Type.Name)
+	default:
+		found = x.Find(resolve.RegistrySymbol, link.Registry.Name)
 	}
-	if s := x.Find(resolve.TypeSymbol, link.Type.Name); s != nil {
-		return []*resolve.Symbol{s}
+	if found == nil {
+		return nil
 	}
-	return nil
+	return []*resolve.Symbol{found}
 }
 
 // lastName narrows a path such as `play/clientbound/keep-alive` to its last name.
