@@ -8,6 +8,7 @@ package model
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 )
 
@@ -107,8 +108,15 @@ func (v *Version) Label() string {
 
 // Packet returns the packet with an ID, or nil.
 func (v *Version) Packet(state *State, to Direction, id int) *Packet {
-	i, found := slices.BinarySearchFunc(v.Packets, id, func(p *Packet, id int) int {
-		return cmp.Or(p.State.Index-state.Index, int(p.To)-int(to), cmp.Compare(p.ID, id))
+	i, found := sort.Find(len(v.Packets), func(i int) int {
+		switch p := v.Packets[i]; {
+		case p.State.Index != state.Index:
+			return state.Index - p.State.Index
+		case p.To != to:
+			return int(to) - int(p.To)
+		default:
+			return cmp.Compare(id, p.ID)
+		}
 	})
 	if !found {
 		return nil

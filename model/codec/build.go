@@ -190,7 +190,7 @@ func (b *builder) object(at int32, l *layout, args []*expr, v jsontree.Value, co
 	if l.width != nil {
 		v = b.repacked(at, l, v)
 	}
-	g, unsettled := given{Value: v, at: at, layout: l, counts: counts}, len(b.unsettled)
+	g, unsettled := given{Value: v, cursor: v.Cursor(), at: at, layout: l, counts: counts}, len(b.unsettled)
 	b.members(l.steps, &g)
 	if g.used != v.Len() && b.filler == nil {
 		b.refuseUnknown(&g)

@@ -14,6 +14,7 @@ const fewFields = 32
 // given is an object whose members are being matched to fields.
 type given struct {
 	jsontree.Value
+	cursor jsontree.Cursor
 	at     int32
 	layout *layout
 	counts [][]string
@@ -23,6 +24,9 @@ type given struct {
 }
 
 func (g *given) find(o *op) jsontree.Value {
+	if v, inOrder := g.cursor.Take(o.name); inOrder {
+		return v
+	}
 	v := g.get(o.name)
 	if v.Kind() == jsontree.Missing && o.field.Key != o.name && g.layout.field(o.field.Key) == o {
 		return g.get(o.field.Key)

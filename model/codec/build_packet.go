@@ -2,7 +2,6 @@ package codec
 
 import (
 	"fmt"
-	"slices"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
@@ -15,26 +14,42 @@ const FrameKey = "$frame"
 // MoreKey is true in the JSON object of a packet that the next shares a batch with.
 const MoreKey = "$more"
 
+// packetObject holds the members of a packet's JSON object.
+type packetObject struct{ packet, id, header, fields, frame, more jsontree.Value }
+
 // envelope builds a packet from its object.
 func (b *builder) envelope(at int32, o *op, v jsontree.Value) int64 {
 	b.expect(at, v, jsontree.Object, `an object with "packet" and "fields"`)
-	known := []string{"packet", "id", "fields"}
-	if len(o.actual.State.Header) > 0 {
-		known = append(known, headerKey)
-	}
-	var seen []string
-	for key := range v.Members() {
+	var object packetObject
+	hasHeader := len(o.actual.State.Header) > 0
+	for key, value := range v.Members() {
+		var member *jsontree.Value
 		switch {
+		case key == "packet":
+			member = &object.packet
+		case key == "id":
+			member = &object.id
+		case key == "fields":
+			member = &object.fields
+		case key == headerKey && hasHeader:
+			member = &object.header
+		case key == FrameKey && at == 0:
+			member = &object.frame
+		case key == MoreKey && at == 0:
+			member = &object.more
 		case key == "error":
-			b.refuse(at, "this is a packet that failed to decode: "+quote(v.Get(key).Text()))
-		case slices.Contains(seen, key):
-			b.refuse(at, "the key "+quote(key)+" is given twice")
-		case !slices.Contains(known, key) && (key != FrameKey && key != MoreKey || at > 0):
-			b.refuse(at, "unknown key "+quote(key)+"; "+choices(known))
+			b.refuse(at, "this is a packet that failed to decode: "+quote(value.Text()))
+		case hasHeader:
+			b.refuse(at, "unknown key "+quote(key)+"; "+choices([]string{"packet", "id", "fields", headerKey}))
+		default:
+			b.refuse(at, "unknown key "+quote(key)+"; "+choices([]string{"packet", "id", "fields"}))
 		}
-		seen = append(seen, key)
+		if member.Kind() != jsontree.Missing {
+			b.refuse(at, "the key "+quote(key)+" is given twice")
+		}
+		*member = value
 	}
-	return b.packetContent(at, b.packetOf(at, b.scope(o), v.Get("packet"), v.Get("id")), v, v.Get("fields"))
+	return b.packetContent(at, b.packetOf(at, b.scope(o), object.packet, object.id), &object)
 }
 
 var anyID = widthNumber(64, true)
@@ -69,10 +84,10 @@ func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model
 	return p
 }
 
-func (b *builder) packetContent(at int32, p *model.Packet, object, fields jsontree.Value) int64 {
+func (b *builder) packetContent(at int32, p *model.Packet, object *packetObject) int64 {
 	if p.State.IDType != nil {
 		b.header(at, p, object)
 	}
-	b.value(b.codec.fieldsOf(p), fields, nil)
+	b.value(b.codec.fieldsOf(p), object.fields, nil)
 	return int64(p.ID)
 }

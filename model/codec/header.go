@@ -56,9 +56,9 @@ func (t *tree) appendHeader(dst []byte, state *model.State, at int32, withRaw bo
 }
 
 // header builds the integer in front of a packet's body, from the packet's object.
-func (b *builder) header(at int32, p *model.Packet, object jsontree.Value) {
-	header := int64(p.ID) | b.headerFields(at, p.State, object.Get(headerKey))
-	idOp, id := b.nodes[at].op.elem, object.Get("id")
+func (b *builder) header(at int32, p *model.Packet, object *packetObject) {
+	header := int64(p.ID) | b.headerFields(at, p.State, object.header)
+	idOp, id := b.nodes[at].op.elem, object.id
 	if b.filler != nil || id.Get(rawKey).Kind() == jsontree.Missing || !b.raw(idOp, id) {
 		b.finish(b.push(idOp), header)
 	} else if b.nodes[at+1].number != header {

@@ -14,6 +14,7 @@ import (
 // Every error that they return is an [*Error].
 type Message struct {
 	decoder decoder
+	builder builder
 	wire    []byte
 	err     *Error
 	roots   []*op
@@ -81,7 +82,7 @@ func (m *Message) SetFields(p *model.Packet, fields string) error { return m.Fil
 func (m *Message) Fill(p *model.Packet, fields string, filler Filler) error {
 	return m.build(ScopeOf(p), fields, filler, func(b *builder, v jsontree.Value) {
 		at := b.push(m.root(ScopeOf(p)))
-		b.finish(at, b.packetContent(at, p, jsontree.Value{}, v))
+		b.finish(at, b.packetContent(at, p, &packetObject{fields: v}))
 	})
 }
 
@@ -103,7 +104,8 @@ func (m *Message) assemble(version *model.Version, text string, filler Filler, w
 	if syntax, ok := errors.AsType[*jsontree.Error](err); ok {
 		return &Error{Offset: syntax.Offset, InJSON: true, Reason: "invalid JSON: " + syntax.Error()}
 	}
-	b := &builder{decoder: &m.decoder, filler: filler}
+	b := &m.builder
+	*b = builder{decoder: &m.decoder, filler: filler}
 	b.reset(version, nil)
 	b.own()
 	b.budget = valueBudget(len(text) + maxFilled)

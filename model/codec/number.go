@@ -179,6 +179,9 @@ func (n *number) outOfRange(found string) string {
 
 // parse reads decimal digits, with a fraction of zero at most, or 0x and hex digits.
 func (n *number) parse(text string) (v int64, ok bool) {
+	if usual, err := strconv.Atoi(text); err == nil && text[0] != '+' {
+		return int64(usual), (n.signed || usual >= 0) && n.fits(int64(usual))
+	}
 	digits, negative := strings.CutPrefix(text, "-")
 	base := 10
 	if len(digits) > 2 && digits[0] == '0' && digits[1]|0x20 == 'x' {

@@ -20,7 +20,8 @@ type tree struct {
 	wireSize  int
 	origin    int // where the data starts in the packet that carries this one
 	printer   nbt.Printer
-	reader    *decoder // opens readings
+	reader    *decoder      // opens readings
+	lastFound *model.Packet // as one packet is asked for many times
 
 	namer
 }
@@ -146,7 +147,11 @@ func (t *tree) packet(n *node) *model.Packet {
 	if n.op.code != codePacket || n.number < 0 {
 		return nil
 	}
-	return t.version.Packet(n.op.actual.State, n.op.actual.To, int(n.number))
+	state, to, id := n.op.actual.State, n.op.actual.To, int(n.number)
+	if p := t.lastFound; p == nil || p.ID != id || ScopeOf(p) != (Scope{t.version, state, to}) {
+		t.lastFound = t.version.Packet(state, to, id)
+	}
+	return t.lastFound
 }
 
 // pathTo spells the way from the fields of the packet to a node.

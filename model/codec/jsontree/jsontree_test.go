@@ -87,3 +87,17 @@ func TestEqual(t *testing.T) {
 		}
 	}
 }
+
+func TestCursorTakesOnlyTheNextMember(t *testing.T) {
+	object, err := jsontree.Parse(`{"a":[1,{"b":0}],"\u0062":2}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cursor := object.Cursor()
+	for _, step := range []struct{ key, want string }{{"b", ""}, {"a", `[1,{"b":0}]`}, {"a", ""}, {"b", "2"}, {"b", ""}} {
+		member, found := cursor.Take(step.key)
+		if member.Text() != step.want || found != (step.want != "") {
+			t.Errorf("Take(%q) = %q, %v; want %q", step.key, member.Text(), found, step.want)
+		}
+	}
+}

@@ -108,11 +108,42 @@ func (v Value) Get(key string) Value {
 
 func (p *Parser) member(object int32, key string) Value {
 	for at, end := object+1, p.tokens[object].next; at < end; at = p.tokens[at+1].next {
-		if t := &p.tokens[at]; !t.escaped && p.text[t.start+1:t.end-1] == key || t.escaped && (Value{p, at}).Text() == key {
+		if t := &p.tokens[at]; (t.escaped || int(t.end-t.start) == len(key)+len(`""`)) && p.spells(at, key) {
 			return Value{p, at + 1}
 		}
 	}
 	return Value{}
+}
+
+// spells reports whether a string token stands for a text.
+func (p *Parser) spells(at int32, text string) bool {
+	t := &p.tokens[at]
+	written := p.text[t.start+1 : t.end-1]
+	if t.escaped {
+		return unescape(written) == text
+	}
+	return written == text
+}
+
+// Cursor goes through an object's members for a reader that knows which to
+// expect. Programs keep the order of keys, so this spares most searches.
+type Cursor struct {
+	object Value
+	next   int32 // a key
+}
+
+// Cursor starts at an object's first member.
+func (v Value) Cursor() Cursor { return Cursor{v, v.at + 1} }
+
+// Take returns the next member and moves past it, if it has a key.
+func (c *Cursor) Take(key string) (member Value, found bool) {
+	p, object := c.object.parser, c.object.token()
+	if object.kind != Object || c.next == object.next || !p.spells(c.next, key) {
+		return Value{}, false
+	}
+	member = Value{p, c.next + 1}
+	c.next = member.token().next
+	return member, true
 }
 
 // Equal reports whether two values differ only in spelling and in the order
