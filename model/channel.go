@@ -56,11 +56,13 @@ func (h *PacketHistory) Channels() (names []string) {
 	return names
 }
 
-// StateOn returns the state whose packets travel on a channel in a direction, or nil.
-func (v *Version) StateOn(channel string, to Direction) *State {
-	i := slices.IndexFunc(v.Packets, func(p *Packet) bool { return p.Channel == channel && p.To == to })
-	if i < 0 || channel == "" {
-		return nil
+// StatesOn returns the states whose packets travel on a channel in a direction.
+// There are several only where a protocol gives one channel to several folders.
+func (v *Version) StatesOn(channel string, to Direction) (states []*State) {
+	for _, p := range v.Packets {
+		if channel != "" && p.Channel == channel && p.To == to && !slices.Contains(states, p.State) {
+			states = append(states, p.State)
+		}
 	}
-	return v.Packets[i].State
+	return states
 }

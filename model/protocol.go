@@ -30,6 +30,12 @@ type Protocol struct {
 	// Secondary is set for a protocol that is meant only where it is named, or where
 	// no other of its project fits, as they share numbers and names.
 	Secondary bool
+
+	// Uses is the protocol whose types and registries this one borrows, or nil. Variants
+	// are this one on older versions of that, and each is a VariantOf it. See [Game].
+	Uses      *Protocol
+	Variants  []*Protocol
+	VariantOf *Protocol
 }
 
 // Correction says that a released version was described wrongly, so that an
@@ -89,6 +95,11 @@ type Version struct {
 
 	Registries Registries // the protocol's, of which some may not exist in this version
 	Legends    Legends    // likewise
+
+	// Games is all that a mod's version runs on, oldest first. Game is the one of
+	// them whose bytes Packets has. Both are nil if the version does not say.
+	Games []*Game
+	Game  *Game
 }
 
 // Key tells the version from all others of its protocol, wherever one is named: in
@@ -177,10 +188,11 @@ func (h *PacketHistory) Latest() *Packet { return lastOf(h.In) }
 // versions in which a packet uses it; one that nothing ever uses exists
 // wherever it is declared.
 type TypeHistory struct {
-	Name    string // as declared, which is its newest name
-	Slug    string
-	Prelude bool   // it comes with the language, not from the project
-	Notes   []Note // oldest first
+	Name     string // as declared, which is its newest name
+	Slug     string
+	Prelude  bool   // it comes with the language, not from the project
+	Borrowed bool   // it comes from Protocol.Uses
+	Notes    []Note // oldest first
 	// In is indexed by Version.Index, and nil where the type does not exist.
 	// For a generic struct it holds the template, not an instance.
 	In []*Def

@@ -13,7 +13,8 @@ type Registry struct {
 	Aliases  []string
 	Doc      Text // Markdown
 	Declared Origin
-	Notes    []Note // oldest first
+	Original *Registry // that of Protocol.Uses, if this one is borrowed
+	Notes    []Note    // oldest first
 	// EntryDocs has the descriptions of its entries, to be had without laying out any table.
 	EntryDocs map[string]Text
 	// In is indexed by Version.Index, and nil where the registry does not

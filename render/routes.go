@@ -19,18 +19,27 @@ import (
 
 // Routes lists every file of the site, in a fixed order. An author's file may
 // claim the path of another, which is for the caller to find.
-func (s *Site) Routes() []Route { return s.routes(s.project.Protocols) }
+func (s *Site) Routes() []Route { return s.routes(withVariants(s.project.Protocols)) }
 
 // RoutesNear is Routes without the protocols that a path is no part of, so that
 // finding one page takes no time for those. Its sitemap is as partial.
 func (s *Site) RoutesNear(path string) []Route {
-	p := protocolAt(s.project.Protocols, path)
+	p := protocolAt(withVariants(s.project.Protocols), path)
 	return s.near.Get(p, func() []Route {
 		if p == nil {
 			return s.routes(nil)
 		}
 		return s.routes([]*model.Protocol{p})
 	})
+}
+
+// withVariants adds each mod as it is on older versions of the game. Those have all
+// the pages of a protocol, but only the mod's own pages lead to them.
+func withVariants(protocols []*model.Protocol) (all []*model.Protocol) {
+	for _, p := range protocols {
+		all = append(append(all, p), p.Variants...)
+	}
+	return all
 }
 
 func (s *Site) routes(protocols []*model.Protocol) []Route {

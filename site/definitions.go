@@ -85,12 +85,16 @@ func (r *reader) definitions(names []string) []resolve.Input {
 	if info, err := fs.Stat(r.project.files, save.JournalName); err == nil && info.Size() > 0 {
 		r.tolerate(wholeFile(save.JournalName, "a command was stopped while it changed the project's files", "run it again, or run mcpdoc fmt to undo it"))
 	}
-	var inputs []resolve.Input
+	return r.inputs(names)
+}
+
+func (r *reader) inputs(names []string) (inputs []resolve.Input) {
+	lenders := &lenders{project: r.project}
 	for _, protocol := range r.findProtocols() {
 		if len(names) > 0 && !slices.Contains(names, protocol.name) {
 			continue
 		}
-		input, before := resolve.Input{Name: protocol.name, Dir: protocol.dir}, len(r.problems)
+		input, before := resolve.Input{Name: protocol.name, Dir: protocol.dir, Lender: lenders.find}, len(r.problems)
 		for _, name := range protocol.files {
 			if isDefinition(name) {
 				input.Files = append(input.Files, r.text(name))
@@ -103,6 +107,7 @@ func (r *reader) definitions(names []string) []resolve.Input {
 			inputs = append(inputs, input)
 		}
 	}
+	lenders.read = slices.Clone(inputs)
 	return inputs
 }
 

@@ -12,6 +12,7 @@ import (
 // resolved is a protocol's files and what came of them.
 type resolved struct {
 	input    resolve.Input
+	lent     resolve.Input   // the project's protocol whose types it uses, if any
 	protocol *model.Protocol // nil if the problems leave it unusable
 	problems []source.Diagnostic
 
@@ -19,23 +20,44 @@ type resolved struct {
 	checkValues func() []source.Diagnostic
 }
 
-// resolveAll resolves protocols in parallel, apart from those whose files are
-// the ones of an earlier result.
+// resolveAll resolves protocols in parallel, apart from those whose files, and whose
+// lender's files, are the ones of an earlier result.
 func resolveAll(inputs []resolve.Input, earlier []*resolved) []*resolved {
 	results := make([]*resolved, len(inputs))
 	var group sync.WaitGroup
 	for i, input := range inputs {
-		if same := slices.IndexFunc(earlier, func(r *resolved) bool {
-			return r.input.Manifest == input.Manifest && slices.Equal(r.input.Files, input.Files)
-		}); same >= 0 {
-			results[i] = earlier[same]
+		result := &resolved{input: input, lent: inputNamed(inputs, resolve.Uses(input))}
+		before := slices.IndexFunc(earlier, func(r *resolved) bool { return r.input.Name == input.Name && sameFiles(r.lent, result.lent) })
+		if before >= 0 && sameFiles(earlier[before].input, input) {
+			results[i] = earlier[before]
 			continue
 		}
-		group.Go(func() {
-			protocol, problems := resolve.Protocol(input)
-			results[i] = &resolved{input, protocol, problems, sync.OnceValue(func() []source.Diagnostic { return checkValues(protocol) })}
-		})
+		if before >= 0 && result.lent.Name != "" {
+			result.input.Lender = earlier[before].input.Lender // it has resolved those files already
+		}
+		results[i] = result
+		group.Go(result.resolve)
 	}
 	group.Wait()
 	return results
+}
+
+func (r *resolved) resolve() {
+	r.protocol, r.problems = resolve.Protocol(r.input)
+	r.checkValues = sync.OnceValue(func() []source.Diagnostic { return checkValues(r.protocol) })
+	if r.protocol != nil {
+		dropUnfitExamples(r.protocol.Variants)
+	}
+}
+
+func inputNamed(inputs []resolve.Input, name string) resolve.Input {
+	i := slices.IndexFunc(inputs, func(in resolve.Input) bool { return in.Name == name })
+	if i < 0 {
+		return resolve.Input{}
+	}
+	return inputs[i]
+}
+
+func sameFiles(a, b resolve.Input) bool {
+	return a.Manifest == b.Manifest && slices.Equal(a.Files, b.Files)
 }

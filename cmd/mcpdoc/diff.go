@@ -62,6 +62,10 @@ a legend, such as metadata/player.`,
 			}
 			var changes *diff.Report
 			_, protocols, err := c.onlyFitting(func(p *model.Protocol) error {
+				p, err := chosen.onGame(p, args[:2]...)
+				if err != nil {
+					return err
+				}
 				found, err := compareVersions(p, args[0], args[1], args[2:])
 				if err == nil {
 					changes = found
@@ -78,6 +82,7 @@ a legend, such as metadata/player.`,
 	}
 	cmd.Flags().StringVar(&baseURL, "base-url", "", "the site's `URL`, for the links in notes (default: base_url in mcpdoc.toml)")
 	chosen.addFlags(cmd)
+	chosen.addGameFlag(cmd)
 	cmd.Flags().StringVar(&format, "format", "text", "the output's `FORMAT`: text, markdown or json")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return cmd

@@ -86,13 +86,13 @@ func (s *selection) export(cmd *cobra.Command, export exporter, out string) erro
 		return err
 	}
 	p, _, err := all.onlyFitting(func(p *model.Protocol) error {
-		_, err := p.FindVersion(s.version)
+		_, _, err := s.versionOf(p)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	v, _ := p.FindVersion(s.version)
+	p, v, _ := s.versionOf(p)
 	result, err := export(p, v)
 	if err != nil {
 		return err

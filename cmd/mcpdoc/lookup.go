@@ -66,7 +66,7 @@ func (s *selection) loadHolder(cmd *cobra.Command, name string) (*model.Protocol
 		return withRegistries(protocols), problems
 	}
 	protocol, _, err := c.onlyFitting(func(p *model.Protocol) error {
-		_, err := p.FindVersion(s.version)
+		p, _, err := s.versionOf(p)
 		if err == nil && p.Registries.Find(name) == nil && legendOf(p, name) == nil {
 			return unknownRegistry(p, name)
 		}
@@ -75,8 +75,7 @@ func (s *selection) loadHolder(cmd *cobra.Command, name string) (*model.Protocol
 	if err != nil {
 		return nil, nil, err
 	}
-	version, _ := protocol.FindVersion(s.version)
-	return protocol, version, nil
+	return s.versionOf(protocol)
 }
 
 // withRegistries leaves out the protocols that have none, unless that is all of them.

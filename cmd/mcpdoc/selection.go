@@ -14,7 +14,7 @@ import (
 
 // selection is the flags that choose a project, a protocol and a version.
 type selection struct {
-	source, protocol, version string
+	source, protocol, version, game string
 
 	home *site.Project // the user's own once it is open, even if --protocol names a bundled one
 }
@@ -26,10 +26,47 @@ func (s *selection) addFlags(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("protocol", s.completeProtocol)
 }
 
-// addVersionFlag gives a command --version.
+// addVersionFlag gives a command --version and --game.
 func (s *selection) addVersionFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.version, "version", "latest", "the `VERSION`: a protocol number, a release name or latest")
 	_ = cmd.RegisterFlagCompletionFunc("version", s.completeVersion)
+	s.addGameFlag(cmd)
+}
+
+func (s *selection) addGameFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.game, "game", "", "for a mod, the `VERSION` of the game (default: the newest that it runs on)")
+}
+
+// onGame returns a protocol as some of its versions are on the game of --game.
+func (s *selection) onGame(p *model.Protocol, versions ...string) (*model.Protocol, error) {
+	if s.game == "" {
+		return p, nil
+	}
+	chosen := p
+	for _, text := range versions {
+		v, err := p.FindVersion(text)
+		if err != nil {
+			return nil, err
+		}
+		on, err := p.OnGame(v, s.game)
+		if err != nil {
+			return nil, err
+		}
+		if on != p { // a variant has all versions on its game, but the main protocol only some
+			chosen = on
+		}
+	}
+	return chosen, nil
+}
+
+// versionOf returns the version that --version and --game select, and the protocol that holds it.
+func (s *selection) versionOf(p *model.Protocol) (*model.Protocol, *model.Version, error) {
+	p, err := s.onGame(p, s.version)
+	if err != nil {
+		return nil, nil, err
+	}
+	v, err := p.FindVersion(s.version)
+	return p, v, err
 }
 
 // open returns the project, and the protocol that --protocol names, if it does.

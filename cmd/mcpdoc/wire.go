@@ -45,7 +45,7 @@ func flagsFor(p connection.Place) string {
 	if key := p.Scope().Packets()[0].StateKey(); key != "" {
 		state = " --state " + key
 	}
-	return fmt.Sprintf("--protocol %s%s --to %s", p.Protocol.Name, state, receivers[p.To])
+	return fmt.Sprintf("--protocol %s%s --to %s", p.Protocol.Main().Name, state, receivers[p.To])
 }
 
 // placeSets are the places where a packet may be. Loading is most of the time
@@ -117,7 +117,7 @@ func (w *wireFlags) placesIn(protocols []*model.Protocol) (all []connection.Plac
 }
 
 func (w *wireFlags) placesOf(p *model.Protocol) ([]connection.Place, error) {
-	version, err := p.FindVersion(w.version)
+	p, version, err := w.versionOf(p)
 	if err != nil {
 		return nil, err
 	}

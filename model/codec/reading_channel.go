@@ -3,6 +3,7 @@ package codec
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"mcpdoc/model"
 )
@@ -16,18 +17,30 @@ type Channels func(channel string, to model.Direction) []Scope
 func (m *Message) UseChannels(channels Channels) { m.decoder.channels = channels }
 
 // ChannelScopes lists a channel's packets in some protocols, as [Channels] does:
-// the protocols in order, and each from its newest version back.
+// the protocols in order, and each from its newest version and game back.
 func ChannelScopes(protocols []*model.Protocol, channel string, to model.Direction) (scopes []Scope) {
 	for _, p := range protocols {
-		for _, state := range p.States {
-			for i := len(p.Versions) - 1; i >= 0 && channel != "" && state.Channel == channel; i-- {
-				if scope := (Scope{p.Versions[i], state, to}); len(scope.Packets()) > 0 {
-					scopes = append(scopes, scope)
+		for _, v := range slices.Backward(p.Versions) {
+			for _, played := range v.OnEachGame() {
+				for _, state := range played.StatesOn(channel, to) {
+					scopes = append(scopes, Scope{played, state, to})
 				}
 			}
 		}
 	}
 	return scopes
+}
+
+// onGame leaves out a mod's layouts for other games than the one that carries the
+// message, unless the mod has none for that one.
+func onGame(scopes []Scope, carrier *model.Version) []Scope {
+	fitting := slices.DeleteFunc(slices.Clone(scopes), func(s Scope) bool {
+		return s.Version.Game != nil && s.Version.GameOn(carrier.Key()) != s.Version.Game
+	})
+	if len(fitting) == 0 {
+		return scopes
+	}
+	return fitting
 }
 
 // channelOf finds what a plugin message may hold. It returns no scopes for a
@@ -43,7 +56,7 @@ func (d *decoder) channelOf(at int32, given []Given) ([]Scope, error) {
 	}
 	var scopes []Scope
 	if root := d.nodes[0].op; d.channels != nil && root.code == codePacket {
-		scopes = d.channels(name.text, root.actual.To)
+		scopes = onGame(d.channels(name.text, root.actual.To), d.version)
 	}
 	if len(scopes) == 0 {
 		return nil, fmt.Errorf("the channel %s is not known", quote(name.text))

@@ -55,6 +55,7 @@ type Host interface {
 type Page struct {
 	Schema  string // the address of the protocol's schema
 	Carrier string // that of Java Edition, if its plugin messages carry this protocol
+	Java    string // the version of that to start with; empty for the latest
 	Version string
 	Packet  string // in full; empty on the workbench
 	Example string // as hex; if empty, the editor encodes the example itself

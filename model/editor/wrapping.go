@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -43,7 +44,7 @@ func (e *Editor) hasFraming(framing model.Framing) bool {
 }
 
 // wrappingOf reads settings as a link or the page spells them. An empty
-// threshold means no compression, and an empty Java version the latest.
+// threshold means no compression, and an empty Java version the page's.
 func (e *Editor) wrappingOf(layer connection.Layer, threshold, java string) (w connection.Wrapping, err error) {
 	if !slices.Contains(e.layers(), layer) {
 		return w, fmt.Errorf("this page cannot show bytes as %q", clip(string(layer)))
@@ -69,7 +70,8 @@ func (e *Editor) wrappingOf(layer connection.Layer, threshold, java string) (w c
 	if err != nil {
 		return w, err
 	}
-	w.Java = carrier.Latest()
+	likely, _ := carrier.FindVersion(e.page.Java) // a project's own Java Edition may lack it
+	w.Java = cmp.Or(likely, carrier.Latest())
 	if java != "" {
 		w.Java, err = carrier.FindVersion(java)
 	}

@@ -122,7 +122,8 @@ func Analyze(in Input) *Analysis {
 	r := parse(in, syntax.Parse)
 	r.bindings = &bindings{origins: map[*model.Field]place{}, fields: map[place][]place{}, members: map[place][]*declaration{}}
 	a := &Analysis{Protocol: r.protocol, Files: r.files, root: &Symbol{}, mentions: map[string][]mention{}}
-	a.Mistakes = slices.Clone(r.run(in.Dir, (*resolver).publishAll))
+	r.run(in.Dir, (*resolver).publishAll)
+	a.Mistakes = slices.Clone(r.resolveVariants(in))
 
 	// From here on, what seems a mistake is not reported.
 	if r.timeline == nil { // protocol.toml is broken, but names do not depend on it

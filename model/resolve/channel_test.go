@@ -32,11 +32,11 @@ states = [
 		{2, "serverbound/loose", "m:y", []string{"configuration", "play"}},
 	} {
 		got := p.FindPackets(want.path, nil)[0].In[want.version]
-		if got.Channel != want.channel || !slices.Equal(got.During, want.during) || got.Version.StateOn(want.channel, got.To) != got.State {
+		if got.Channel != want.channel || !slices.Equal(got.During, want.during) || !slices.Equal(got.Version.StatesOn(want.channel, got.To), []*model.State{got.State}) {
 			t.Errorf("got %s during %v, want %v", got.Channel, got.During, want)
 		}
 	}
-	if p.Versions[1].StateOn("m:x", model.Serverbound) != nil {
+	if p.Versions[1].StatesOn("m:x", model.Serverbound) != nil {
 		t.Error("a channel outlives its packet")
 	}
 }

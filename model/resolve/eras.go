@@ -95,7 +95,7 @@ func (r *resolver) noteUses(e *syntax.Expr, u use) {
 }
 
 func (r *resolver) noteUse(name string, u use) {
-	if used := r.types[name]; used != nil && !u.empty() {
+	if used := r.typesSeenBy(u.by)[name]; used != nil && !u.empty() {
 		used.users = append(used.users, u)
 	}
 }

@@ -12,6 +12,8 @@ type scope struct {
 	*resolver
 	owner   *defInfo
 	file    *syntax.File
+	within  *declaration               // the one whose lines are being read: the owner, or a struct that it splices
+	types   map[string]*declaration    // what those lines mean by a name
 	fields  map[string][]*visibleField // by Key, and by Name where that differs; made on first use
 	order   []*visibleField
 	guards  *fact // what is known to hold at the current line
@@ -36,6 +38,7 @@ type visibleField struct {
 
 func (r *resolver) newScope(owner *defInfo) *scope {
 	s := &scope{resolver: r, owner: owner, file: owner.line.file, unsure: owner.line.Broken}
+	s.enter(owner.decl)
 	owner.scopes = append(owner.scopes, s)
 	return s
 }
@@ -132,6 +135,8 @@ func (s *scope) splice(l *line) []model.Item {
 		file := s.file
 		s.file, s.splices = spliced.line.file, append(s.splices, l)
 		defer func() { s.file, s.splices = file, s.splices[:len(s.splices)-1] }()
+		defer s.enter(s.within)
+		s.enter(spliced.decl)
 		return s.items(spliced.line.body)
 	}
 	s.unsure = true

@@ -20,6 +20,8 @@ type manifest struct {
 	IDType         string            `toml:"id_type"`
 	Channel        string            `toml:"channel"`
 	FormerChannels []formerChannel   `toml:"former_channels"`
+	Uses           string            `toml:"uses"`
+	RunsOn         string            `toml:"runs_on"`
 	Secondary      bool              `toml:"secondary"`
 	Versions       []versionEntry    `toml:"versions"`
 	States         []stateEntry      `toml:"states"`
@@ -34,6 +36,7 @@ type versionEntry struct {
 	Revision bool     `toml:"revision"`
 	Names    []string `toml:"names"`
 	Note     string   `toml:"note"`
+	RunsOn   string   `toml:"runs_on"`
 }
 
 type correctionEntry struct {

@@ -35,7 +35,7 @@ func (r *resolver) publish() {
 		// A mistake can hide a use. To take the type for unused would be to
 		// check it in versions that it was never meant for.
 		named := r.unread[d.name] || slices.ContainsFunc(d.users, func(u use) bool { return u.by != d })
-		if d.typ.In == nil && !d.typ.Prelude && (!named || r.usable()) {
+		if d.typ.In == nil && !d.typ.Prelude && !d.typ.Borrowed && (!named || r.usable()) {
 			r.publishUnused(d)
 		}
 	}
@@ -176,7 +176,7 @@ func (r *resolver) checkURLs() {
 			if other == nil || other.name == d.name {
 				continue
 			}
-			if d.typ != nil && d.typ.Prelude {
+			if d.typ != nil && (d.typ.Prelude || d.typ.Borrowed) {
 				blamed, other = other, d
 			}
 			r.errorf(blamed.lines[0].namePlace(), "%s and %s would have one URL, %s; the other is at %v", blamed.name, other.name, path, other.lines[0].place()).

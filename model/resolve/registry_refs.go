@@ -14,7 +14,7 @@ func (s *scope) withIDs(t *model.Type, e *syntax.Expr) *model.Type {
 		return t
 	}
 	marked, at := *t, place{s.file.Source, e.Of.Registry.Span}
-	marked.Of.Registry, marked.Of.Offset = e.Of.Registry.Text, 0
+	marked.Of.Registry, marked.Of.Offset = s.registryMeant(e.Of.Registry.Text), 0
 	if e.Of.Offset != nil {
 		marked.Of.Offset = s.constant(e.Of.Offset, 0, math.MaxInt32)
 	}
@@ -52,8 +52,8 @@ func (r *resolver) checkIDRefs() {
 			switch {
 			case n.Kind == syntax.If || n.Kind == syntax.Registry || isHeader:
 				r.errorf(at, "of can only follow a type").suggest("write VInt of " + name + ", or Enum[VInt of " + name + "]")
-			case name != model.OuterRegistry && r.registries[name] == nil && !r.isLegendRef(name) && !r.mayBeLost(name):
-				r.errorf(at, "unknown registry %s", name).suggestNear(name, r.registryNames)
+			case name != model.OuterRegistry && r.registries[name] == nil && r.borrowedRegistries[name] == nil && !r.isLegendRef(name) && !r.mayBeLost(name):
+				r.unknownRegistry(name, at)
 			}
 		})
 	}

@@ -14,6 +14,7 @@
 //
 //	timeline, manifest  the versions and states, from protocol.toml or the files
 //	declare, slots      each line gets the range of versions in which it is in force
+//	games, borrow       the types and registries that a mod takes from the game join its own
 //	eras                each declaration gets the versions at which an era starts
 //	def, layout         a declaration becomes one model.Def for each era that is needed
 //	publish             packets and types are filed under their versions
@@ -46,19 +47,25 @@ type Input struct {
 	Dir      string       // the folder that the names of Files start with
 	Manifest *source.File // protocol.toml, or nil
 	Files    []*source.File
+	// Lender, if set, finds a protocol whose types this one may use, or returns nil.
+	Lender func(name string) *Lender
 }
 
 // Protocol resolves a protocol. It is nil unless the mistakes, if there are
 // any, leave it [source.Usable].
 func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
 	r := parse(in, syntax.Parse)
-	return r.ifUsable(r.run(in.Dir, (*resolver).publishAll))
+	r.run(in.Dir, (*resolver).publishAll)
+	return r.ifUsable(r.resolveVariants(in))
 }
 
 // Packets is a quicker Protocol for reading and writing the packets of the one
 // version that a text selects, if any. Other versions stay empty, and most of
 // their mistakes go unseen.
 func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
+	if Uses(in) != "" { // which games differ is known only of the whole
+		return Protocol(in)
+	}
 	r := parse(in, syntax.Skim)
 	return r.ifUsable(r.run(in.Dir, func(r *resolver) {
 		r.postponeRegistries()
@@ -79,16 +86,18 @@ func (r *resolver) run(dir string, publish func(*resolver)) []source.Diagnostic 
 		r.declare(dir)
 		r.declareRegistries()
 		r.legends = r.legendDecls()
+		r.borrow()
 		r.findEras()
 		publish(r)
 	}
-	r.mistakes = source.Sort(r.mistakes)
+	r.mistakes = source.Sort(r.withoutLendersFlaws())
 	return r.mistakes
 }
 
 func (r *resolver) publishAll() {
 	r.publish()
 	r.publishRegistries()
+	r.offerBorrowedRegistries()
 	r.publishLegends()
 	r.checkShapes()
 	for _, v := range r.versions {
@@ -128,6 +137,7 @@ type resolver struct {
 
 	links map[*model.Branch]link
 
+	loan
 	channelSet
 	registrySet
 	legendSet
@@ -145,6 +155,7 @@ func parse(in Input, parseFile parser) *resolver {
 		types:    map[string]*declaration{},
 		defs:     map[defKey]*defInfo{},
 		links:    map[*model.Branch]link{},
+		loan:     loan{lenders: in.Lender},
 		unread:   map[string]bool{},
 		infos:    map[*model.Def]*defInfo{},
 	}
@@ -172,6 +183,9 @@ func parse(in Input, parseFile parser) *resolver {
 	}
 	if usable {
 		r.findVersions()
+	}
+	if r.timeline != nil {
+		r.findGames()
 	}
 	return r
 }

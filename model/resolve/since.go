@@ -16,6 +16,9 @@ func (r *resolver) markSince() {
 		}
 	}
 	for _, h := range r.protocol.Types {
+		if h.Borrowed {
+			continue // its fields came with a version of the game, not with one of these
+		}
 		var d dater
 		for v, def := range h.In {
 			if def != nil {

@@ -21,13 +21,35 @@ func (r *resolver) unknownType(name string, at place) {
 	}
 	if meant := r.typeMeantBy(name); meant != "" {
 		mistake.suggest("did you mean " + meant + "?").replaceWith(meant)
+	} else if game := r.gameNotUsed(); game.typeCalled(name) != "" {
+		mistake.suggest(game.howToBorrow(game.typeCalled(name), "type"))
 	}
+}
+
+func (r *resolver) unknownRegistry(name string, at place) {
+	mistake := r.errorf(at, "unknown registry %s", name)
+	if game := r.gameNotUsed(); game != nil && game.protocol.Registries.Find(name) != nil {
+		mistake.suggest(game.howToBorrow(game.protocol.Registries.Find(name).Name, "registry"))
+		return
+	}
+	mistake.suggestNear(name, func() []string {
+		names := r.registryNames()
+		if r.lender != nil {
+			for _, theirs := range r.lender.protocol.Registries.All() {
+				names = append(names, theirs.Name)
+			}
+		}
+		return names
+	})
 }
 
 // typeMeantBy returns the type that an unknown name must stand for, or "".
 func (r *resolver) typeMeantBy(name string) string {
 	if entry := builtinCalled(name); entry != nil {
 		return entry.Name
+	}
+	if theirs := r.lender.typeCalled(name); theirs != "" && theirs != name && r.types[theirs] == r.borrowed[theirs] {
+		return theirs
 	}
 	return source.Nearest(name, r.typesLike(name))
 }
@@ -49,7 +71,11 @@ func builtinCalled(name string) *builtin.Entry {
 // another is not enough: SInt32LE is not a slip for SInt32, nor Vec2 for Vec3,
 // and taking that advice would change the bytes without a word.
 func (r *resolver) typesLike(name string) (names []string) {
-	for _, declared := range slices.Sorted(maps.Keys(r.types)) {
+	known := slices.Sorted(maps.Keys(r.types))
+	if r.lender != nil {
+		known = append(known, slices.Sorted(maps.Keys(r.lender.types))...)
+	}
+	for _, declared := range known {
 		if keep(declared, unicode.IsDigit) == keep(name, unicode.IsDigit) {
 			names = append(names, declared)
 		}

@@ -166,7 +166,7 @@ func (t *symbolTable) declareBlock(holder *Symbol, nodes []*syntax.Node, file *s
 func (t *symbolTable) declare(s *Symbol, n *syntax.Node, file *syntax.File) {
 	t.declared[place{file.Source, n.Name.Span}] = s
 	s.Doc = cmp.Or(docOf(n, file).Value, s.Doc)
-	if file == prelude() {
+	if file == prelude() || t.lender != nil && t.lender.files[file.Source.Name] {
 		return
 	}
 	line := source.Span{Start: n.Span.Start, End: max(n.Span.End, n.Name.Span.End)}

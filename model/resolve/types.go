@@ -135,8 +135,7 @@ func (s *scope) declared(name string, at place, args []*model.Type) *defInfo {
 	}
 	info := s.def(d, s.owner.version, args, depth)
 	if info == nil && !s.mayBeLost(name) {
-		s.errorf(at, "type %s does not exist in version %s", name, s.versionKey()).
-			suggest("give this line a marker, or widen the one at " + d.lines[0].place().String())
+		s.absentType(d, at)
 	}
 	if info == nil || info.invalid {
 		return nil

@@ -169,9 +169,12 @@ func (p *lineParser) packetHeader() {
 		if p.at(")") && len(n.IDs) > 0 {
 			p.failWithFix(p.tok.Span, source.Fix{Span: lead}, "add a version and an ID, or remove the last ->", `expected a protocol number, found ")"`)
 		}
+		if p.tok.kind == stringToken {
+			p.expected("a protocol number", "a channel follows the first version that has it, as in (1, "+p.tok.Text+")")
+		}
 		step := IDStep{Version: p.version()}
 		p.skipWrap()
-		p.expect(",", "each step is version, id")
+		p.expect(",", `each step is version, id, or version, "namespace:channel"`)
 		p.skipWrap()
 		step.ID = p.packetID()
 		n.IDs = append(n.IDs, step)

@@ -11,6 +11,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"slices"
+	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -73,6 +74,19 @@ func (s *Encoder) carrierSchema(p *model.Protocol) string {
 		return s.Href(urls.Schema(s.protocols[java]))
 	case s.carrier != nil:
 		return s.Href(urls.Carrier(p))
+	}
+	return ""
+}
+
+// likelyCarrier is the version of Java Edition whose plugin message the encoder
+// starts with, or "" for the latest.
+func likelyCarrier(p *model.Protocol, packet *model.Packet) string {
+	const lastWithOldNames = "1.12.2"
+	switch {
+	case packet.Version.Game != nil && p.Uses.Name == "java":
+		return packet.Version.Game.Newest().Key()
+	case !strings.Contains(packet.Channel, ":"):
+		return lastWithOldNames
 	}
 	return ""
 }

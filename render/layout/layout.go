@@ -29,6 +29,7 @@ type Layout struct {
 	HeaderLinks func() []urls.Link
 
 	parts    memo.Map[partKey, templ.Component]
+	subjects memo.Map[*model.Protocol, map[string]subject.Ref] // by the path below their version
 	presence memo.Map[subject.Ref, string]
 }
 

@@ -16,8 +16,9 @@ type Texts struct {
 }
 
 type textKey struct {
-	text   model.Text
-	packet *model.PacketHistory
+	protocol *model.Protocol // a mod and its variants have the same texts, which link to their own pages
+	text     model.Text
+	packet   *model.PacketHistory
 }
 
 // New returns the texts of a site.
@@ -29,7 +30,7 @@ func (t *Texts) Parse(p *model.Protocol, packet *model.PacketHistory, text model
 	if text.Value == "" {
 		return Empty
 	}
-	return t.parsed.Get(textKey{text, packet}, func() *Doc { return t.placeOf(p, packet, text).parse(text.AsWritten()) })
+	return t.parsed.Get(textKey{p, text, packet}, func() *Doc { return t.placeOf(p, packet, text).parse(text.AsWritten()) })
 }
 
 func (t *Texts) placeOf(p *model.Protocol, packet *model.PacketHistory, text model.Text) place {

@@ -61,7 +61,7 @@ func (pg subjectPage) describeType(def *model.Def) layout.Page {
 		Crumbs:      []urls.Link{{Title: "Types", URL: urls.Types(p, v)}},
 		Protocol:    p, Version: v, Subject: subject.OfType(def.History),
 	}
-	if !def.History.Prelude {
+	if !def.History.Prelude && !def.History.Borrowed {
 		described.Source = def.Source.At.File
 	}
 	return described

@@ -33,11 +33,31 @@ func Check(released, edited *model.Protocol, manifest string) []source.Diagnosti
 			g.report(finding{about: before.Key(), at: g.manifest, what: "this protocol would lose", advice: "keep its line in versions"})
 			continue
 		}
-		g.packets(before, after)
-		g.registries(before, after)
-		g.legends(before, after)
+		g.games(before, after)
 	}
 	return g.diagnostics()
+}
+
+// games compares a version on each game that it ran on and still does. To run on more
+// of them, or on fewer, changes no byte.
+func (g *guard) games(before, after *model.Version) {
+	if before.Games == nil || after.Games == nil {
+		g.compare(before, after)
+		return
+	}
+	for _, old := range before.Games {
+		if now := after.GameOn(old.Newest().Key()); now != nil {
+			on := &guard{released: old.Protocol, edited: now.Protocol, manifest: g.manifest, next: g.next, version: before}
+			on.compare(old.Protocol.Versions[before.Index], now.Protocol.Versions[after.Index])
+			g.report(on.findings...)
+		}
+	}
+}
+
+func (g *guard) compare(before, after *model.Version) {
+	g.packets(before, after)
+	g.registries(before, after)
+	g.legends(before, after)
 }
 
 type guard struct {

@@ -63,7 +63,7 @@ func (g *guard) placeAfter(packet *model.Packet, after *model.Version) *model.St
 	case namesake >= 0:
 		return after.Packets[namesake].State
 	case old.Single:
-		return after.StateOn(packet.Channel, packet.To)
+		return cmp.Or(after.StatesOn(packet.Channel, packet.To)...)
 	}
 	return g.stateAfter(old)
 }

@@ -153,10 +153,14 @@ func filledGroups(r *diff.Report) []diff.Group {
 }
 
 func label(v *model.Version) string {
-	if len(v.Names) == 0 {
-		return v.Label()
+	text := v.Label()
+	if len(v.Names) > 0 {
+		text = strconv.Itoa(v.Number) + " (" + text + ")"
 	}
-	return strconv.Itoa(v.Number) + " (" + v.Label() + ")"
+	if v.Game != nil { // a change may then be the game's
+		text += " on " + v.Game.Label()
+	}
+	return text
 }
 
 // address spells a packet's ID, and its channel if that is its own or has changed.

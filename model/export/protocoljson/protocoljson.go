@@ -38,6 +38,7 @@ type header struct {
 	Version     int             `json:"version"`
 	Revision    string          `json:"revision,omitempty"`
 	Releases    []string        `json:"releases"`
+	Game        *game           `json:"game,omitempty"`
 	States      []state         `json:"states"`
 	Builtins    json.RawMessage `json:"builtins"`
 	Registries  []registry      `json:"registries,omitempty"`
@@ -52,7 +53,7 @@ func (w *Writer) Write(out *bytes.Buffer, p *model.Protocol, v *model.Version, s
 	if err != nil {
 		return err
 	}
-	head := header{schemaURL, format, p.Name, p.Title, p.Description, v.Number, v.Revision, append([]string{}, v.Names...), statesIn(p, v), table, w.registries(p, v)}
+	head := header{schemaURL, format, p.Main().Name, p.Title, p.Description, v.Number, v.Revision, append([]string{}, v.Names...), gameOf(p, v), statesIn(p, v), table, w.registries(p, v)}
 	text, err := json.Marshal(head)
 	if err != nil {
 		return err
