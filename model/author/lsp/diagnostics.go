@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 	"go.lsp.dev/protocol"
@@ -51,6 +52,9 @@ type report struct {
 	mistakes []source.Diagnostic
 }
 
+// pauseBeforeCheck is longer than the time between two keys, so that a check seldom holds up the next.
+const pauseBeforeCheck = 200 * time.Millisecond
+
 func (s *server) showMistakes(ctx context.Context) {
 	p := &publisher{server: s}
 	for {
@@ -72,8 +76,11 @@ func (p *publisher) update(ctx context.Context) {
 	open := p.documents.all()
 	views := p.loadAll(open)
 	p.publish(ctx, views, open, func(id string) []source.Diagnostic { return slices.Concat(views[id].snapshot.Mistakes(), p.late[id]) })
-	if len(p.changed) > 0 {
+	select {
+	case <-p.changed:
+		signal(p.changed)
 		return
+	case <-time.After(pauseBeforeCheck):
 	}
 	p.late = map[string][]source.Diagnostic{}
 	for id, v := range views {
@@ -163,13 +170,13 @@ func (t text) diagnostic(d source.Diagnostic) protocol.Diagnostic {
 	}
 }
 
-// CodeAction offers the fixes of the mistakes in some lines.
+// CodeAction offers the fixes of the mistakes in some lines. Those that only a check finds have none.
 func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	q, actions := s.about(params.TextDocument), []protocol.CommandOrCodeAction{}
 	if only := params.Context.Only; q == nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
 	}
-	for _, mistake := range q.check() {
+	for _, mistake := range q.snapshot.Mistakes() {
 		line := uint32(mistake.Line - 1)
 		if mistake.File != q.Name || mistake.Fix == (source.Fix{}) || line < params.Range.Start.Line || line > params.Range.End.Line {
 			continue
