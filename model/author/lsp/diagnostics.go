@@ -31,8 +31,10 @@ func (s *server) followDisk() {
 			if event.Op != fsnotify.Chmod {
 				signal(s.changed)
 			}
-		case <-s.watcher.Errors: // events were lost
-			signal(s.changed)
+		case err := <-s.watcher.Errors:
+			if err != nil { // events were lost
+				signal(s.changed)
+			}
 		}
 	}
 }

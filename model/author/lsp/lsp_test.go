@@ -104,7 +104,7 @@ func TestAProjectBehindALinkKeepsTheEditorsPaths(t *testing.T) {
 	}
 	e.dir = link
 	e.replace(packets, "SetData", "\nSetData")
-	found, err := e.server.Definition(t.Context(), &protocol.DefinitionParams{TextDocumentPositionParams: e.at(packets, "value: Eff‸ect")})
+	found, err := e.server.Definition(t.Context(), &protocol.DefinitionParams{TextDocumentPositionParams: e.at(packets, "value: ‸Effect")})
 	e.must(err)
 	if got := found.(protocol.LocationSlice); len(got) != 1 || got[0].URI != e.id(types).URI {
 		t.Errorf("got %v", got)
