@@ -102,7 +102,7 @@ func (s *Site) headerLinks() []Link {
 		return s.project.Navigation
 	}
 	var links []Link
-	for _, p := range s.project.Protocols {
+	for _, p := range s.primaryFirst() {
 		links = append(links, Link{Title: p.Title, URL: urls.Protocol(p)})
 	}
 	for _, a := range s.library.Below("/") {
@@ -111,4 +111,27 @@ func (s *Site) headerLinks() []Link {
 		}
 	}
 	return links[:min(len(links), maxHeaderLinks)]
+}
+
+// primaryFirst is the protocols in the order in which pages list them.
+func (s *Site) primaryFirst() []*model.Protocol {
+	var primary, secondary []*model.Protocol
+	for _, p := range s.project.Protocols {
+		if p.Secondary {
+			secondary = append(secondary, p)
+		} else {
+			primary = append(primary, p)
+		}
+	}
+	return append(primary, secondary...)
+}
+
+// countPackets counts one that goes both ways once.
+func countPackets(p *model.Protocol) (count int) {
+	for _, h := range p.Packets {
+		if h.To == model.Clientbound || h.Latest().Twin() == nil {
+			count++
+		}
+	}
+	return count
 }

@@ -24,9 +24,9 @@ func AppendHeader(dst []byte, p *model.Packet, header int64) []byte {
 	return id.append(dst, int64(p.ID)|header&p.State.HeaderMask())
 }
 
-// DescribeHeader spells the fields of a known packet's header that are not 0, each
+// describeHeader spells the fields of a known packet's header that are not 0, each
 // after a comma.
-func DescribeHeader(packet Value) (text string) {
+func describeHeader(packet Value) (text string) {
 	if packet.Packet() == nil {
 		return ""
 	}

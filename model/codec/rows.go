@@ -177,7 +177,7 @@ func (t *tree) describe(at int32) string {
 	case codeOptional:
 		return "absent"
 	case codePacket:
-		return t.describePacket(n) + DescribeHeader(v)
+		return t.describePacket(n) + describeHeader(v)
 	case codeBits, codeStruct, codeSized, codeTypeParam:
 	}
 	return ""

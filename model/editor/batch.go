@@ -78,7 +78,13 @@ func (e *Editor) SetBatch(compression, transport, packet string) error {
 // packetIn names the bytes of a packet that is in the current batch, or returns nil.
 func (e *Editor) packetIn(packet []byte) *model.Packet {
 	const longestID = 10
-	_ = e.scratch.Decode(e.scope, packet[:min(len(packet), longestID)]) // only the ID is wanted
+	scope, head := e.scope, packet[:min(len(packet), longestID)]
+	_ = e.scratch.Decode(scope, head) // only the ID is wanted
+	// The workbench may have taken its direction from a packet that goes both ways.
+	if e.scratch.Packet() == nil && e.home == nil && e.search.filter.to == "" {
+		scope.To = scope.To.Opposite()
+		_ = e.scratch.Decode(scope, head)
+	}
 	return e.scratch.Packet()
 }
 
@@ -98,6 +104,15 @@ func (e *Editor) batchView() *BatchView {
 		v.Packets = append(v.Packets, Choice{strconv.Itoa(i + 1), fmt.Sprintf("%d of %d: %s", i+1, len(packets), title)})
 	}
 	return v
+}
+
+// headerRows adds the fields that share the bytes of the ID, as far as they are not 0.
+func (f former) headerRows(header int64) {
+	for _, field := range f.scope.State.Header {
+		if value := field.In(header); value != 0 && f.packet() != nil {
+			f.add(Row{Path: "$id." + field.Name, Label: field.Name, Text: strconv.FormatInt(value, 10), Depth: 1, Outer: true})
+		}
+	}
 }
 
 // withHeader gives a packet that was encoded afresh the header fields of the message that it was made from.

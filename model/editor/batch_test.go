@@ -19,7 +19,7 @@ states = [
   { name = "game", framing = "batches", marked_from = 2, header = [{ field = "sender", shift = 10, bits = 2 }] },
   { name = "offline", framing = "none" },
 ]`,
-		"game/all.nmp":    "Move(1, 5) -> Client:\n  x: UInt8\nSay(1, 6) -> Both:\n  text: String\n",
+		"game/all.nmp":    "Move(1, 5) -> Client:\n  x: UInt8\nSay(1, 6) -> Both:\n  text: String\nAsk(1, 7) -> Server: None\n",
 		"offline/all.nmp": "Ping(1, 1) -> Server:\n  time: UInt16\n",
 	})
 }
@@ -28,7 +28,8 @@ func TestAnEditKeepsTheHeaderAndTheRestOfTheBatch(t *testing.T) {
 	s := open(t, editor.Page{Schema: "test", Version: "2", Packet: "game/clientbound/move"}, "", batched(t))
 	want(t, "layers", fmt.Sprint(s.View().Layers), "[packet body batch]")
 	s.must(s.Paste("feff 03 8508 07 04 06026869"))
-	want(t, "the ID", s.row("$id").Text, "0x05 Move, sender 1")
+	want(t, "the ID", s.row("$id").Text, "0x05 Move")
+	want(t, "the sender", s.row("$id.sender").Text, "1")
 	s.Set("x", "9")
 	s.wantHex("feff 03 8508 09 04 06026869")
 
@@ -61,6 +62,9 @@ func TestTheWorkbenchTurnsThroughABatch(t *testing.T) {
 	want(t, "the page", s.View().Page, "/test/2.1/game/clientbound/move/")
 	s.must(s.SetBatch("none", "raknet", "2"))
 	want(t, "the second", s.row("text").Text, "hi")
+
+	s.must(s.Paste("feff 04 06026869 01 07"))
+	want(t, "after one that goes both ways", fmt.Sprint(s.View().Batch.Packets), "[{1 1 of 2: Say} {2 2 of 2: Ask}]")
 
 	s.must(s.Paste("01 0005"))
 	want(t, "a later paste", s.View().Title, "Ping")

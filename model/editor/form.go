@@ -35,10 +35,10 @@ func (f former) packetRows() {
 		if p := f.packet(); p != nil {
 			row.Text += " " + p.Title
 		}
-		row.Text += codec.DescribeHeader(f.message.Root())
 		row.Start, row.End = f.content.Locate(id.Span())
 		row.Own = row.End
 		f.add(row)
+		f.headerRows(id.Int())
 	}
 	if f.packet() != nil {
 		f.askSubject(f.packet())

@@ -21,7 +21,8 @@ import { findVersion, gistOf, introducesID, splitRange, splitVersion, wordsOf } 
  * @property {string} [field]
  *
  * @typedef {{protocols: Protocol[], terms: Term[]}} Index
- * @typedef {{score: number, term: Term, at: number}} Hit `at` is the index of the reader's version.
+ * @typedef {{score: number, term: Term, at: number, named?: boolean}} Hit `at` is the index of the reader's version.
+ *   It is `named` if the query names its protocol.
  */
 
 /** @returns {Promise<Index>} */
@@ -63,6 +64,16 @@ export function find(index, query, home = pageProtocol) {
   let hits = [...rank(index, words, scorer), ...index.protocols.flatMap((protocol) => shortcuts(index, protocol, words))];
   if (hits.length === 0) hits = rank(index, words, typoScorer);
   if (hits.length === 0) hits = rank(index, gist(index, words), scorer);
+  return bestFirst(index, hits, home);
+}
+
+/**
+ * Orders hits by their scores, with those that the reader is unlikely to mean after the rest.
+ * @param {Index} index
+ * @param {Hit[]} hits
+ * @param {string} home
+ */
+export function bestFirst(index, hits, home = pageProtocol) {
   hits.sort((a, b) => b.score - a.score);
   const foreign = new Set(hits.filter((hit) => isForeign(index.protocols, home, hit)));
   return [...hits.filter((hit) => !foreign.has(hit)), ...foreign];
@@ -95,9 +106,9 @@ function readersVersion(protocol) {
  * @param {string} home
  * @param {Hit} hit
  */
-function isForeign(protocols, home, { term }) {
+function isForeign(protocols, home, { term, named }) {
   const owner = term.protocol ?? protocols.find(({ name }) => term.page.path.startsWith(`/${name}/`));
-  if (!owner || owner.name === home || term.page.path === `/${owner.name}/`) return false;
+  if (named || !owner || owner.name === home || term.page.path === `/${owner.name}/`) return false;
   return protocols.some(({ name, secondary }) => secondary && (name === owner.name || name === home));
 }
 
@@ -137,10 +148,11 @@ function rank({ protocols, terms }, typed, scorerFor) {
 function shortcuts({ terms }, protocol, query) {
   const { name, title, versions } = protocol;
   // A query may start with its protocol, as "bedrock 766" does.
-  const typed = query[0] === name ? query.slice(1) : query;
+  const named = query[0] === name;
+  const typed = named ? query.slice(1) : query;
   /** @type {(score: number, title: string, path: string, group: string) => Hit} */
   const hit = (score, title, path, group) =>
-    ({ score: score - distance(protocol), term: { folded: "", context: "", weight: 0, page: { title, path: `/${name}/${path}`, group } }, at: 0 });
+    ({ score: score - distance(protocol), term: { folded: "", context: "", weight: 0, page: { title, path: `/${name}/${path}`, group } }, at: 0, named });
   /** @type {(words: string[], suffix: string, query: string) => Hit[]} */
   const histories = (words, suffix, query) =>
     rank({ protocols: [protocol], terms: terms.filter((term) => term.protocol === protocol && !term.field) }, words, scorer)
@@ -155,7 +167,7 @@ function shortcuts({ terms }, protocol, query) {
   }
   if (typed.includes("history")) return histories(typed.filter((word) => word !== "history"), "history", "");
   const whole = versions[findVersion(protocol, typed.join("-"))];
-  if (whole) return [hit(/^\d+$/.test(typed[0]) ? 90 : 200, `${title} ${whole.label}`, `${whole.key}/`, "Version")];
+  if (whole) return [hit(!named && /^\d+$/.test(typed[0]) ? 90 : 200, `${title} ${whole.label}`, `${whole.key}/`, "Version")];
   const { at, words } = splitVersion(protocol, typed);
   if (!/^changes( in)?$/.test(words.join(" "))) return [];
   const { label, key } = versions[at < 0 ? readersVersion(protocol) : at];

@@ -41,11 +41,11 @@ export function open() {
 }
 
 async function prepare() {
-  const [{ find, loadIndex, resultLink }, { findEntries }] = await Promise.all([import("./index.js"), import("./registry-search.js")]);
+  const [{ bestFirst, find, loadIndex, resultLink }, { findEntries }] = await Promise.all([import("./index.js"), import("./registry-search.js")]);
   const index = await loadIndex();
   lookUp = (query) => {
     const entries = findEntries(index, query);
-    const hits = [...find(index, query), ...entries.hits].sort((a, b) => b.score - a.score);
+    const hits = bestFirst(index, [...find(index, query), ...entries.hits]);
     return { count: hits.length, links: hits.slice(0, maxResults).map(resultLink), later: entries.later };
   };
 }

@@ -25,13 +25,22 @@ func TestBedrockEdition(t *testing.T) {
 			tab.Do(chromedp.KeyEvent("/"))
 			for query, want := range map[string]string{
 				"766": edition + "766/", "1.21.2": edition, "0x46": edition, "disconnect": edition, "respawn 776": edition + "776/",
-				"766 to 776": edition + "compare/", "disconect": edition,
+				"766 to 776": edition + "compare/", "disconect": edition, "player": edition,
 				"1.21.50": "/bedrock/766/", "bedrock 766": "/bedrock/766/", "set score 1.26.44": "/bedrock/1.26.44/game/", "1.20.4": "/java/765/",
 			} {
 				if got := searchFor(tab, query); len(got) == 0 || !strings.HasPrefix(got[0], want) {
 					t.Errorf("on %s, %q finds %q, want %s first", page, query, got, want)
 				}
 			}
+		}
+	})
+
+	t.Run("so do the guesses for a missing page", func(t *testing.T) {
+		tab := Open(t, root+"/")
+		tab.Allow("404")
+		for page, edition := range map[string]string{"/respawn/": "/java/", "/java/766/respaw/": "/java/766/", "/bedrock/766/respaw/": "/bedrock/766/"} {
+			tab.Go(root + page)
+			tab.Wait(fmt.Sprintf(`document.querySelector("#suggestions a")?.pathname.startsWith(%q)`, edition))
 		}
 	})
 
