@@ -28,6 +28,9 @@ func (c changes) appendJSON(dst []byte, l located) []byte {
 		return l.AppendJSON(dst)
 	}
 	l = l.inner()
+	if content, found := l.content(); found {
+		return append(c.appendJSON(l.Reading().AppendLead(append(dst, '{')), content), '}')
+	}
 	switch {
 	case l.Kind() == codec.KindList:
 		return append(c.appendParts(append(dst, '['), l), ']')
@@ -46,7 +49,7 @@ func (c changes) appendJSON(dst []byte, l located) []byte {
 func (c changes) appendParts(dst []byte, l located) []byte {
 	start := len(dst)
 	for _, part := range l.parts(0) {
-		if text, changed := c[part.path]; changed && text == "" {
+		if text, changed := c[part.path]; changed && text == "" || c.talliesChange(part, l) {
 			continue
 		}
 		if len(dst) > start {

@@ -78,11 +78,14 @@ func (f former) control(row *Row, l located) {
 		f.offer(row, t.Def.Key, func() []Choice { return memberChoices(t.Def) })
 	case codec.KindPacket:
 		scope := codec.Scope{Version: f.scope.Version, State: t.State, To: t.To}
+		if p := l.Packet(); p != nil { // that of a plugin channel is of another protocol
+			scope = codec.ScopeOf(p)
+		}
 		row.Control, row.Text = ControlChoice, choiceOf(l.Value)
 		f.offer(row, scope.String(), func() []Choice { return packetChoices(scope) })
 	case codec.KindList:
 		row.Text = model.Plural(l.Len(), "element")
-		row.Addable = t.Separator != "" || growsByOne(t.Count)
+		row.Addable = t.Separator != "" || growsByOne(t.Count) && t.Stack == nil
 	case codec.KindOptional:
 		row.Text = "absent"
 	case codec.KindNone, codec.KindVector, codec.KindBits, codec.KindStruct, codec.KindSized:

@@ -23,6 +23,14 @@ func (e *Editor) Set(path, text string) {
 		e.setSubject(text)
 		return
 	}
+	if _, name, isGiven := strings.Cut(path, givenStep); isGiven {
+		e.setGiven(path, name, text)
+		return
+	}
+	if strings.HasSuffix(path, brushStep) {
+		e.typeBrush(path, text)
+		return
+	}
 	value := fieldsOf(e.message).find(path).inner()
 	if !isTyped(value.Kind()) {
 		e.click(path, func() error { return e.set(path, text) })
@@ -134,7 +142,7 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) error {
 	}
 	// Of bytes that fail, what could be read is edited and the rest filled in.
 	// Bytes after the last field stay.
-	before := e.codec.NewMessage()
+	before := e.newMessage()
 	var surplus []byte
 	if failure, failed := errors.AsType[*codec.Error](before.Decode(e.scope, packet)); failed && failure.Path == "" && failure.Offset > 0 {
 		surplus = packet[failure.Offset:]

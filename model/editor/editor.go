@@ -53,12 +53,13 @@ type Host interface {
 
 // Page is what a page tells its editor.
 type Page struct {
-	Schema  string // the address of the protocol's schema
-	Carrier string // that of Java Edition, if its plugin messages carry this protocol
-	Java    string // the version of that to start with; empty for the latest
-	Version string
-	Packet  string // in full; empty on the workbench
-	Example string // as hex; if empty, the editor encodes the example itself
+	Schema   string // the address of the protocol's schema
+	Carrier  string // that of Java Edition, if its plugin messages carry this protocol
+	Java     string // the version of that to start with; empty for the latest
+	Channels string // the schemas of the protocols that a plugin message may open into, separated by spaces
+	Version  string
+	Packet   string // in full; empty on the workbench
+	Example  string // as hex; if empty, the editor encodes the example itself
 }
 
 // Editor holds one packet that is being edited.
@@ -67,8 +68,9 @@ type Editor struct {
 	codec    *codec.Codec
 	page     Page
 	protocol *model.Protocol
-	carrier  *model.Protocol // nil until it is needed
-	home     *model.Packet   // the page's packet; nil on the workbench
+	carrier  *model.Protocol            // nil until it is needed
+	others   map[string]*model.Protocol // those of Page.Channels that were asked for, by address
+	home     *model.Packet              // the page's packet; nil on the workbench
 
 	state
 	history history
@@ -88,7 +90,8 @@ type Editor struct {
 // New returns an editor that waits for [Editor.Open].
 func New(host Host) *Editor {
 	c := codec.New(host)
-	e := &Editor{host: host, codec: c, message: c.NewMessage(), scratch: c.NewMessage()}
+	e := &Editor{host: host, codec: c, others: map[string]*model.Protocol{}}
+	e.message, e.scratch = e.newMessage(), e.newMessage()
 	e.recogniser = connection.NewRecogniser(c, host, e.loadCarrier)
 	return e
 }
@@ -162,6 +165,8 @@ func (e *Editor) goHome() ([]byte, error) {
 // show makes bytes the current ones, and decodes them.
 func (e *Editor) show(wire []byte) {
 	e.wire = wire
+	e.message.Give(e.given)
+	e.scratch.Give(e.given)
 	e.window.turnTo(e.window.from, len(wire))
 	e.content, e.problem, e.elsewhere = connection.Content{}, nil, nil
 	if e.home == nil {

@@ -5,10 +5,15 @@ import "mcpdoc/model/codec"
 // folds says, by path, which values of the form show their parts.
 type folds struct {
 	open  map[string]bool
-	first map[string]int // of a long value, the first part on show
+	first map[string]int // of a long value, the first part on show; of a map, its layer
+
+	brushes     map[string]string // what a click on each map sets
+	typingBrush string            // the one that is offered completions
 }
 
-func newFolds() folds { return folds{open: map[string]bool{}, first: map[string]int{}} }
+func newFolds() folds {
+	return folds{open: map[string]bool{}, first: map[string]int{}, brushes: map[string]string{}}
+}
 
 // openTo opens all that lies around a path.
 func (f *folds) openTo(path string) {

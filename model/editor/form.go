@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -21,6 +22,7 @@ const (
 type former struct {
 	*Editor
 	view *View
+	cube cube
 }
 
 func (f former) packetRows() {
@@ -83,9 +85,12 @@ func (f former) add(row Row) {
 // value adds the row of a value, and those of its parts if it is open.
 func (f former) value(outer located, row Row) {
 	l := outer.inner()
-	row.Path, row.Label, row.Note = l.path, outer.Name(), l.Note()
+	row.Path, row.Label, row.Note = l.path, outer.Name(), cmp.Or(l.Note(), row.Note)
 	if _, index, _ := cutIndex(l.path); row.Label == "" {
 		row.Label = elementPath("", index)
+	}
+	if strings.HasSuffix(l.path, codec.ReadingKey) {
+		row.Label = codec.ReadingName
 	}
 	if outer.Type() != nil {
 		row.Type = outer.Type().String()
@@ -96,6 +101,10 @@ func (f former) value(outer located, row Row) {
 	row.Optional, row.Present = hasOptional(outer), l.Kind() != codec.KindOptional
 	f.control(&row, l)
 	length := l.holder().Len()
+	reading := l.Reading()
+	if reading != nil && reading.Problem == "" {
+		row.makeRoomFor(reading, l)
+	}
 	row.Foldable = row.Foldable || length > 0
 	if row.Foldable {
 		row.Open = f.isOpen(l, length, row.Control)
@@ -115,6 +124,10 @@ func (f former) value(outer located, row Row) {
 		row.Error = "" // a name that is half typed is no mistake yet
 	}
 	f.span(&row, outer)
+	if reading != nil {
+		f.opened(row, l, reading)
+		return
+	}
 	if !row.Open || length == 0 {
 		if row.Control == ControlNone && row.Text == "" && length > 0 {
 			row.Text = preview(l.Value)
@@ -138,11 +151,16 @@ func (f former) parts(row Row, l located, length int) {
 	}
 	f.add(row)
 	removable := row.Addable && (length > 1 || l.Type().Underlying().Count.Ending != model.Chained)
+	levels := l.Levels()
 	for i, part := range l.parts(row.First) {
 		if i == row.Last {
 			break
 		}
-		f.value(part, Row{Depth: row.Depth + 1, Removable: removable})
+		partRow := Row{Depth: row.Depth + 1, Removable: removable}
+		if levels != nil {
+			f.cube, partRow.Note = cube{levels, i}, levels.Describe(i)
+		}
+		f.value(part, partRow)
 		if last := &f.view.Rows[len(f.view.Rows)-1]; packed {
 			last.Own, last.Hex = last.Start, ""
 		}
@@ -172,6 +190,7 @@ func (f former) isOpen(l located, length int, control Control) bool {
 	if !decided {
 		small := l.Kind() != codec.KindList || length <= openLength
 		open = small && len(f.view.Rows) < openRows && control != ControlLong && l.Kind() != codec.KindNBT && l.Type() != nil
+		open = open && !isPacked(l)
 		f.folds.open[l.path] = open
 	}
 	return open

@@ -22,7 +22,8 @@ type state struct {
 	scope    codec.Scope // zero while the workbench has no reading
 	search   search
 	input    input
-	subject  string // what the reader says that the packet is about; see [codec.Message.About]
+	subject  string            // what the reader says that the packet is about; see [codec.Message.About]
+	given    map[string]string // what else the packet does not say; never changed in place
 }
 
 func (s *state) clone() state {
@@ -33,7 +34,7 @@ func (s *state) clone() state {
 
 func (s *state) looksLike(other *state) bool {
 	return bytes.Equal(s.wire, other.wire) && s.wrapping == other.wrapping && s.scope == other.scope && s.subject == other.subject &&
-		maps.Equal(s.input.drafts, other.input.drafts) && maps.Equal(s.input.unrounded, other.input.unrounded)
+		maps.Equal(s.given, other.given) && maps.Equal(s.input.drafts, other.input.drafts) && maps.Equal(s.input.unrounded, other.input.unrounded)
 }
 
 // history divides a reader's work into steps. All that is typed into one box

@@ -143,7 +143,7 @@ func (e *Editor) swapHidden(before *codec.Message, isAsTyped func() bool) []byte
 		if len(back) == 0 {
 			return packet
 		}
-		edited := e.codec.NewMessage()
+		edited := e.newMessage()
 		if edited.Decode(e.scope, packet) != nil || e.encode(edited, first, back) != nil || !isAsTyped() {
 			return packet
 		}
@@ -156,7 +156,7 @@ func onlyIn(one, other *codec.Message) (found []located) {
 	var compare func(a, b located)
 	compare = func(a, b located) {
 		isList := a.inner().Kind() == codec.KindList
-		if a.inner().Kind() == codec.KindNBT || isList && bytes.Equal(spanned(one, a), spanned(other, b)) {
+		if a.inner().Kind() == codec.KindNBT || a.inner().Kind() == codec.KindBytes || isList && bytes.Equal(spanned(one, a), spanned(other, b)) {
 			return
 		}
 		var others []located

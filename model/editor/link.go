@@ -46,7 +46,7 @@ func (e *Editor) link() (string, error) {
 	add("transport", transport)
 	add("packet", packet)
 	add("about", e.subject)
-	return link, nil
+	return link + linkedGiven(e.given), nil
 }
 
 // follow shows the bytes of a fragment, and reports whether it has.
@@ -73,7 +73,7 @@ func (e *Editor) follow(fragment string) (bool, error) {
 	if err := cmp.Or(badHex, badWrapping, badFilter); err != nil {
 		return false, fmt.Errorf("cannot open the link: %w", err)
 	}
-	e.wrapping, e.subject = w, keys["about"]
+	e.wrapping, e.subject, e.given = w, keys["about"], givenInLink(keys)
 	e.search = search{filter: f, preferred: w, layerChosen: keys["as"] != "", linkedLayer: true, linkedPlace: f.version != nil && f.to != ""}
 	e.show(wire)
 	return true, nil

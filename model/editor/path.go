@@ -47,6 +47,12 @@ func (l located) holder() located {
 // parts yields the fields or elements of a value, from an index on.
 func (l located) parts(first int) iter.Seq2[int, located] {
 	return func(yield func(int, located) bool) {
+		if content, found := l.inner().content(); found {
+			if first == 0 {
+				yield(0, content)
+			}
+			return
+		}
 		holder, i := l.holder(), 0
 		for child := range holder.Children() {
 			if i >= first && !yield(i, located{child, holder.pathOf(child, i)}) {

@@ -57,7 +57,7 @@ func (e *Editor) apply(op string, r jsontree.Value) error {
 	at, _ := strconv.Atoi(get("at")) // 0 when the request has none
 	switch op {
 	case "open":
-		return e.Open(Page{get("schema"), get("carrier"), get("java"), get("version"), get("packet"), get("example")}, get("fragment"))
+		return e.Open(Page{get("schema"), get("carrier"), get("java"), get("channels"), get("version"), get("packet"), get("example")}, get("fragment"))
 	case "type":
 		return e.Type(text)
 	case "typeAll":
@@ -92,6 +92,10 @@ func (e *Editor) apply(op string, r jsontree.Value) error {
 		e.Add(path)
 	case "remove":
 		e.Remove(path)
+	case "brush":
+		e.SetBrush(path, text)
+	case "paint":
+		e.Paint(path, at)
 	case "fold":
 		e.Fold(path, on)
 	case "scroll":

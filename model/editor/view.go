@@ -65,6 +65,8 @@ type Row struct {
 	// Completions are texts that the box's could become, with their IDs as labels.
 	Completions []Choice `json:"completions,omitempty"`
 
+	Layer *Layer `json:"layer,omitempty"` // the map that the row has in place of a control
+
 	// The row's bytes run from Start to End. Lengths and presence flags stop at
 	// Payload, and from Own on the bytes belong to the rows of its parts.
 	Start   int    `json:"start"`
@@ -146,7 +148,7 @@ func (e *Editor) View() *View {
 			v.Page = fmt.Sprintf("/%s/%s/%s/", e.protocol.Name, p.Version.Key(), p.History.Path())
 		}
 	}
-	former{e, v}.packetRows()
+	former{Editor: e, view: v}.packetRows()
 	for _, r := range e.search.readings {
 		v.Candidates = append(v.Candidates, e.candidate(r))
 	}

@@ -3,10 +3,12 @@
 /**
  * The types of model/editor/view.go.
  * @typedef {{value: string, label: string}} Choice
+ * @typedef {{value: number, name: string, count: number}} Swatch
+ * @typedef {{index: number, count: number, title: string, width: number, cells: number[], legend: Swatch[], isGrid: boolean, shaded: boolean}} Layer
  * @typedef {{
  *   path: string, label: string, type: string, depth: number,
  *   control: "" | "line" | "name" | "lines" | "switch" | "choice" | "flags", text: string, choices: string, note: string, error: string,
- *   completions?: Choice[], start: number, payload: number, own: number, end: number, hex: string,
+ *   completions?: Choice[], layer?: Layer, start: number, payload: number, own: number, end: number, hex: string,
  *   outer?: true, unread?: true, optional?: true, present?: true, foldable?: true, open?: true, addable?: true, removable?: true,
  *   first: number, last: number, length: number,
  * }} Row

@@ -3,6 +3,7 @@
 import { element } from "../page.js";
 import { makeControl } from "./controls.js";
 import { button, setAttribute, setChildren, setText } from "./dom.js";
+import { LayerMap } from "./layer.js";
 
 /** @import { Choice, Request, Row, Send } from "./client.js" */
 
@@ -25,6 +26,8 @@ export class FormRow {
   #parts = new Map();
   /** @type {{kind: string} & import("./controls.js").Control | undefined} */
   #control;
+  /** @type {LayerMap | undefined} */
+  #map;
   /** All that was last drawn, as one string. A row whose looks are the same is not drawn again. */
   #looks = "";
   #send;
@@ -78,6 +81,11 @@ export class FormRow {
   #drawControl(choices) {
     const { control, path, text, error } = this.row;
     setAttribute(this.#label, "for", control !== "" && control !== "flags" && this.#id);
+    if (this.row.layer) {
+      this.#map ??= new LayerMap(path, this.#send);
+      this.#map.draw(this.row.layer);
+      return this.#map.element;
+    }
     if (control === "") return this.#text("text", text);
     const kind = `${control} ${this.row.choices}`;
     if (this.#control?.kind !== kind) {
