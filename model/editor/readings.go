@@ -2,7 +2,6 @@ package editor
 
 import (
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -65,16 +64,18 @@ const givenKey = "given."
 
 func linkedGiven(given map[string]string) (pairs string) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		pairs += "&" + givenKey + name + "=" + url.QueryEscape(given[name])
+		if !strings.ContainsAny(given[name], "&# ") { // which no number or channel has
+			pairs += "&" + givenKey + name + "=" + given[name]
+		}
 	}
 	return pairs
 }
 
 func givenInLink(keys map[string]string) map[string]string {
 	given := map[string]string{}
-	for key, escaped := range keys {
+	for key, text := range keys {
 		name, isGiven := strings.CutPrefix(key, givenKey)
-		if text, err := url.QueryUnescape(escaped); isGiven && err == nil && text != "" {
+		if isGiven && text != "" {
 			given[name] = text
 		}
 	}
