@@ -304,13 +304,9 @@ func (b *builder) tally(tally *model.Tally, values int32) (count int64, err erro
 	if err != nil {
 		return 0, err
 	}
-	times := map[uint32]int64{}
-	for _, value := range r.Packed.AppendValues(nil) {
-		times[value]++
-	}
-	for value, n := range times {
-		if tally.Counts(table, int64(value)) {
-			count += n
+	for _, share := range Shares(r.Packed.AppendValues(nil)) {
+		if tally.Counts(table, int64(share.Value)) {
+			count += int64(share.Count)
 		}
 	}
 	return count, nil

@@ -3,7 +3,6 @@ package codec
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -142,23 +141,39 @@ func (p *Packed) describeSize() string {
 	return model.Plural(p.Len, "value") + " of " + model.Plural(p.Bits, "bit")
 }
 
+// Share is a value, and how often it occurs.
+type Share struct {
+	Value uint32
+	Count int
+}
+
+// Shares counts values, and lists the commonest first.
+func Shares(values []uint32) (shares []*Share) {
+	byValue := map[uint32]*Share{}
+	for _, value := range values {
+		if byValue[value] == nil {
+			byValue[value] = &Share{Value: value}
+			shares = append(shares, byValue[value])
+		}
+		byValue[value].Count++
+	}
+	slices.SortFunc(shares, func(a, b *Share) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Value, b.Value)) })
+	return shares
+}
+
 // String sums the values up, by the commonest.
 func (p *Packed) String() string {
 	const named = 3
-	counts := map[uint32]int{}
-	for _, value := range p.AppendValues(nil) {
-		counts[value]++
-	}
-	values := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	if len(values) == 1 {
-		return p.describeSize() + ", all " + p.Describe(values[0])
+	shares := Shares(p.AppendValues(nil))
+	if len(shares) == 1 {
+		return p.describeSize() + ", all " + p.Describe(shares[0].Value)
 	}
 	var parts []string
-	for _, value := range values[:min(named, len(values))] {
-		parts = append(parts, fmt.Sprintf("%d × %s", counts[value], p.Describe(value)))
+	for _, share := range shares[:min(named, len(shares))] {
+		parts = append(parts, fmt.Sprintf("%d × %s", share.Count, p.Describe(share.Value)))
 	}
-	if len(values) > named {
-		parts = append(parts, model.Plural(len(values)-named, "other"))
+	if len(shares) > named {
+		parts = append(parts, model.Plural(len(shares)-named, "other"))
 	}
 	return p.describeSize() + ": " + strings.Join(parts, ", ")
 }

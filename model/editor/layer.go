@@ -1,10 +1,8 @@
 package editor
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,16 +73,11 @@ func (f former) layer(path string, depth int, p *codec.Packed) {
 	}
 
 	table := f.message.Table(p.Registry)
-	counts := map[uint32]int{}
-	for _, value := range values {
-		counts[value]++
-	}
-	kinds := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	for _, value := range kinds {
-		layer.Legend = append(layer.Legend, Swatch{value, shortName(table, p.Describe(value)), counts[value]})
+	for _, share := range codec.Shares(values) {
+		layer.Legend = append(layer.Legend, Swatch{share.Value, shortName(table, p.Describe(share.Value)), share.Count})
 	}
 	for _, value := range values {
-		layer.Cells = append(layer.Cells, slices.Index(kinds, value))
+		layer.Cells = append(layer.Cells, slices.IndexFunc(layer.Legend, func(s Swatch) bool { return s.Value == value }))
 	}
 	f.add(Row{Path: path + mapStep, Label: "layer", Depth: depth, Layer: layer, Outer: true})
 	f.brush(Row{Path: path + brushStep, Label: "click sets", Depth: depth, Outer: true}, table)

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -24,8 +23,7 @@ func (e *Editor) Handle(request string) string {
 	if err != nil {
 		a.Refusal = err.Error()
 	}
-	text, _ := json.Marshal(a) // it holds only strings, integers and booleans
-	return string(text)
+	return string(jsontree.Append(nil, a))
 }
 
 func (e *Editor) serve(request string) (answer, error) {

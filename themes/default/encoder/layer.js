@@ -28,6 +28,8 @@ export class LayerMap {
 
   /** @type {HTMLButtonElement[]} */
   #cells = [];
+  /** @type {Element | undefined} The cell that was last pointed at or focused. */
+  #described;
   #width = 1;
   #path;
   #send;
@@ -66,7 +68,7 @@ export class LayerMap {
       return cell;
     });
     setChildren(this.#grid, this.#cells);
-    this.#describe(this.#grid.querySelector(":hover, :focus"));
+    this.#describe(this.#described);
 
     const focused = [...this.#legend.children].findIndex((item) => item.contains(document.activeElement));
     this.#legend.replaceChildren(...legend.map((swatch) => this.#swatch(layer, swatch)));
@@ -83,8 +85,9 @@ export class LayerMap {
     return element("li", {}, pick, element("span", {}, String(swatch.count)));
   }
 
-  /** @param {Element | null} cell */
+  /** @param {Element | undefined} cell */
   #describe(cell) {
+    this.#described = cell;
     setText(this.#pointed, cell === this.#grid ? "" : cell?.ariaLabel ?? "");
   }
 
