@@ -29,6 +29,7 @@ const spawnEntityPage = "/java/770/play/clientbound/spawn-entity/"
 var timings = []timing{
 	{"paint", spawnEntityPage, "first paint of a packet page"},
 	{"search", spawnEntityPage, "a keystroke in the search"},
+	{"registry-key", "/java/770/registries/block_state/", "a keystroke in the filter of the block states"},
 	{"compare-open", "/java/compare/?from=1.20.4&to=1.21.5", "opening the compare page"},
 	{"compare-redraw", "/java/compare/", "comparing an early version with the latest"},
 	{"wasm-start", spawnEntityPage, "from a click on the example to the encoder"},

@@ -78,6 +78,17 @@ globalThis.measurements = {
     return times;
   },
 
+  async "registry-key"() {
+    const filter = $(".entry-filter input");
+    enter(filter, "stone");
+    await until(() => $("#entries [role=status]").textContent);
+    const times = [];
+    for (const query of ["oak_stairs[facing=east", "12345", "waterlogged=true"]) {
+      for (let end = 1; end <= query.length; end++) times.push(await time(() => enter(filter, query.slice(0, end))));
+    }
+    return times;
+  },
+
   // The page's scripts have drawn the comparison by then.
   "compare-open": () => [performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd],
 

@@ -1,4 +1,4 @@
-// The peers of decode, encode and trace: the compiled codecs of
+// The peers of decode and encode: the compiled codecs of
 // node-minecraft-protocol and of bedrock-protocol.
 //
 //   node codec.cjs decode EDITION RELEASE        turns lines of hex into lines of JSON

@@ -142,16 +142,16 @@ func readCaptures(modules, release, packet string) (packets [][]byte, err error)
 
 // examplePackets makes the example of each packet's page.
 func examplePackets(e edition, _ string) (packets [][]byte, err error) {
-	protocols, problems := site.Bundled().Protocols(e.protocol)
-	if len(problems) > 0 {
-		return nil, fmt.Errorf("the bundled definitions have mistakes: %s", problems[0])
+	protocol, err := bundled(e.protocol)
+	if err != nil {
+		return nil, err
 	}
-	version, err := protocols[0].FindVersion(e.release)
+	version, err := protocol.FindVersion(e.release)
 	if err != nil {
 		return nil, err
 	}
 	c := codec.New(deflate.Standard{})
-	for _, packet := range version.PacketsOf(protocols[0].FindState(e.state), model.Clientbound) {
+	for _, packet := range version.PacketsOf(protocol.FindState(e.state), model.Clientbound) {
 		example, err := sample.Example(c, packet)
 		if err != nil {
 			return nil, err
@@ -159,4 +159,12 @@ func examplePackets(e edition, _ string) (packets [][]byte, err error) {
 		packets = append(packets, example.Bytes())
 	}
 	return packets, nil
+}
+
+func bundled(name string) (*model.Protocol, error) {
+	protocols, problems := site.Bundled().Protocols(name)
+	if len(problems) > 0 {
+		return nil, fmt.Errorf("the bundled definitions have mistakes: %s", problems[0])
+	}
+	return protocols[0], nil
 }

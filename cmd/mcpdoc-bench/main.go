@@ -24,7 +24,7 @@ func main() {
 	flag.IntVar(&b.runs, "runs", 5, "how often each side is measured; the median counts")
 	flag.IntVar(&b.hugoPages, "hugo-pages", 10_000, "how many pages Hugo's site has")
 	flag.StringVar(&b.hugo, "hugo", "", "the `path` of Hugo (default: install "+string(hugoPackage)+" from conda-forge with micromamba)")
-	rows := slices.Concat(b.hugoRows(), b.codecRows(), []row{b.scaleRow(), b.browserRow()})
+	rows := slices.Concat(b.hugoRows(), b.codecRows(), b.streamRows(), []row{b.scaleRow(), b.editorRow(), b.browserRow()})
 	flag.Usage = func() {
 		log.Print("usage: mcpdoc-bench [flags] [ROW...]\n\nA ROW selects the rows whose names start with it:")
 		for _, r := range rows {

@@ -15,6 +15,9 @@ import (
 	"time"
 )
 
+// savedFile is the definition that is edited.
+const savedFile = "definitions/java/play/clientbound/spawn-entity.nmp"
+
 // serveRun has times in milliseconds.
 type serveRun struct {
 	start float64
@@ -34,7 +37,7 @@ func (b *bench) serveOurs() (serveRun, error) {
 			return []string{b.mcpdoc, "serve", b.ourSite(), "--addr", "127.0.0.1:" + port}
 		},
 		page: "/java/765/play/clientbound/spawn-entity/",
-		file: filepath.Join(b.ourSite(), "definitions/java/play/clientbound/spawn-entity.nmp"),
+		file: filepath.Join(b.ourSite(), savedFile),
 		edit: func(text []byte, mark string) []byte {
 			return bytes.Replace(text, []byte("\nSpawnEntity("), []byte("\n## "+mark+"\nSpawnEntity("), 1)
 		},
