@@ -18,6 +18,7 @@ type Analysis struct {
 	Mistakes []source.Diagnostic
 	Files    []*syntax.File // in the order of the input
 	Symbols  []*Symbol      // those that have no parent
+	Lendable []*Symbol      // what a mod could use of its game; only their kinds, names and descriptions
 	Passages map[*source.File][]*Passage
 
 	root     *Symbol
@@ -55,8 +56,9 @@ type Symbol struct {
 	// Declarations is empty for what no file of the project declares: a
 	// built-in, a type of the prelude, or a state or version that is not listed.
 	Declarations []Declaration
-	Uses         []Location // by file and offset
-	Doc          string     // Markdown, from the last declaration that has any
+	Outside      []Declaration // in their place, its lines in the prelude or in the protocol that lends it
+	Uses         []Location    // by file and offset
+	Doc          string        // Markdown, from the last declaration that has any
 
 	// PossibleUses are the names of an entry that do not say which registry they mean.
 	PossibleUses []Location

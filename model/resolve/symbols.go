@@ -47,6 +47,7 @@ func (r *resolver) findSymbols(a *Analysis) {
 		t.usesInFile(file)
 		a.Passages[file.Source], a.files[file.Source.Name] = t.passagesIn(file), file.Source
 	}
+	a.Lendable = t.lendable()
 	a.root, a.Symbols, a.packets = &t.root, t.root.Children, t.packets
 	for _, s := range a.Symbols {
 		s.Parent = nil
@@ -55,6 +56,22 @@ func (r *resolver) findSymbols(a *Analysis) {
 	for mentions := range maps.Values(a.mentions) {
 		slices.SortStableFunc(mentions, func(a, b mention) int { return a.span.Start - b.span.Start })
 	}
+}
+
+// lendable lists the types and registries of the game that a mod runs on.
+func (t *symbolTable) lendable() (symbols []*Symbol) {
+	if t.lender == nil {
+		return nil
+	}
+	for _, h := range t.lender.protocol.Types {
+		if def := h.Latest(); def != nil {
+			symbols = append(symbols, &Symbol{Kind: TypeSymbol, Name: h.Name, Doc: def.Doc.Value})
+		}
+	}
+	for _, registry := range t.lender.protocol.Registries.All() {
+		symbols = append(symbols, &Symbol{Kind: RegistrySymbol, Name: registry.Name, Doc: registry.Doc.Value})
+	}
+	return symbols
 }
 
 // file enters the mentions of a symbol, and of all that it holds.
@@ -166,12 +183,14 @@ func (t *symbolTable) declareBlock(holder *Symbol, nodes []*syntax.Node, file *s
 func (t *symbolTable) declare(s *Symbol, n *syntax.Node, file *syntax.File) {
 	t.declared[place{file.Source, n.Name.Span}] = s
 	s.Doc = cmp.Or(docOf(n, file).Value, s.Doc)
-	if file == prelude() || t.lender != nil && t.lender.files[file.Source.Name] {
-		return
-	}
 	line := source.Span{Start: n.Span.Start, End: max(n.Span.End, n.Name.Span.End)}
 	extent := source.Span{Start: line.Start, End: max(n.End, line.End)}
-	s.Declarations = append(s.Declarations, Declaration{Location{file.Source, n.Name.Span}, line, extent})
+	d := Declaration{Location{file.Source, n.Name.Span}, line, extent}
+	if file != prelude() && (t.lender == nil || !t.lender.files[file.Source.Name]) {
+		s.Declarations = append(s.Declarations, d)
+	} else if !slices.Contains(s.Outside, d) { // a borrowed line may be copied for several runs of versions
+		s.Outside = append(s.Outside, d)
+	}
 }
 
 func (t *symbolTable) usesInFile(file *syntax.File) {

@@ -106,7 +106,9 @@ func typeAt(path string, among []*resolve.Symbol) (found *resolve.Symbol) {
 	return found
 }
 
-func (c *cursor) all(kind resolve.SymbolKind) []*resolve.Symbol { return ofKind(c.Symbols, kind) }
+func (c *cursor) all(kind resolve.SymbolKind) []*resolve.Symbol {
+	return ofKind(slices.Concat(c.Symbols, c.Lendable), kind)
+}
 
 func childrenOf(s *resolve.Symbol, kind resolve.SymbolKind) []*resolve.Symbol {
 	if s == nil {

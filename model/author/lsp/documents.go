@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"go.lsp.dev/protocol"
@@ -58,7 +59,7 @@ func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocu
 		doc, isOpen := open[params.TextDocument.URI]
 		for _, change := range params.ContentChanges {
 			if whole, isWhole := change.(*protocol.TextDocumentContentChangeWholeDocument); isWhole && isOpen {
-				doc.version, doc.text = params.TextDocument.Version, whole.Text
+				doc.version, doc.text = params.TextDocument.Version, strings.Clone(whole.Text) // a union may point into the read buffer
 				open[doc.uri] = doc
 			}
 		}

@@ -66,8 +66,12 @@ func start(t testing.TB, archive string) *editor {
 
 type messageCodec struct{}
 
-func (messageCodec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
-func (messageCodec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+func (messageCodec) Marshal(v any) ([]byte, error) { return protocol.Marshal(v) }
+
+// Unmarshal copies the data, as the strings in a list of unions would point into a buffer that is used again.
+func (messageCodec) Unmarshal(data []byte, v any) error {
+	return protocol.Unmarshal(slices.Clone(data), v)
+}
 
 func (e *editor) must(err error) {
 	e.t.Helper()

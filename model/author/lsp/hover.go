@@ -62,7 +62,7 @@ func markdown(text string) *protocol.MarkupContent {
 // signature returns the lines that declare a symbol, without their blocks.
 func signature(s *resolve.Symbol) string {
 	var lines []string
-	for _, d := range s.Declarations {
+	for _, d := range slices.Concat(s.Declarations, s.Outside) {
 		lines = append(lines, d.File.Slice(d.Line))
 	}
 	return cmp.Or(strings.Join(lines, "\n"), s.Name)
@@ -82,11 +82,15 @@ func (v *view) measure(s *resolve.Symbol, pointedAt resolve.Location) string {
 			return "Size: " + spellSize(t.Size()) + "."
 		}
 	}
-	if len(s.Declarations) == 0 || v.indexOf(s.Declarations[0].File) == nil {
+	home := pointedAt.File
+	if len(s.Declarations) > 0 {
+		home = s.Declarations[0].File
+	}
+	x, newest := v.indexOf(home), layout{}
+	if x == nil {
 		return ""
 	}
-	x, newest := v.indexOf(s.Declarations[0].File), layout{}
-	for _, d := range s.Declarations {
+	for _, d := range slices.Concat(s.Declarations, s.Outside) {
 		key := d.Span.Start
 		if s.Parent == nil {
 			key = d.Line.Start

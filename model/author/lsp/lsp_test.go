@@ -313,6 +313,37 @@ func TestRenamesThatWouldDoHarmAreRefused(t *testing.T) {
 	}
 }
 
+func TestAModUsesTheTypesOfItsGame(t *testing.T) {
+	const mod, shop = "definitions/mod/a.nmp", "definitions/shop/a.nmp"
+	e := start(t, project+`-- definitions/mod/protocol.toml --
+uses = "wands"
+versions = [{ number = 1, runs_on = "0.2" }]
+-- definitions/mod/a.nmp --
+Aim(1, "mod:aim") -> Client:
+  at: Target
+-- definitions/shop/protocol.toml --
+versions = [{ number = 1, runs_on = "1.21.4" }]
+-- definitions/shop/a.nmp --
+Open(1, "shop:open") -> Client:
+  at: Position
+`)
+	if got := e.hover(shop, "‸Position"); !strings.Contains(got, "Position ->") || !strings.HasSuffix(got, "8 bytes.") {
+		t.Errorf("got %q", got)
+	}
+	result, err := e.server.Completion(t.Context(), &protocol.CompletionParams{TextDocumentPositionParams: e.at(shop, "‸Position")})
+	e.must(err)
+	if !slices.ContainsFunc(result.(protocol.CompletionItemSlice), func(item protocol.CompletionItem) bool { return item.Label == "Slot" }) {
+		t.Error("Slot is not offered")
+	}
+	if err := e.rename(shop, "‸Position", "Place"); err == nil {
+		t.Error("a bundled type was renamed")
+	}
+	e.must(e.rename(mod, "‸Target", "Goal"))
+	if mistakes := e.save(); mistakes != "[]" || !strings.Contains(e.text(mod), "at: Goal") {
+		t.Errorf("got %s, with %s", e.text(mod), mistakes)
+	}
+}
+
 func TestOutline(t *testing.T) {
 	inEachState(t, func(t *testing.T, e *editor) {
 		result, err := e.server.DocumentSymbol(t.Context(), &protocol.DocumentSymbolParams{TextDocument: e.at(packets, "‸Cast").TextDocument})

@@ -118,7 +118,7 @@ func (v *view) boundTogether(symbols []*resolve.Symbol) ([]*resolve.Symbol, []re
 					others = append(others, inValue.symbol)
 				}
 			}
-			for _, s := range others {
+			for _, s := range v.originals(others) {
 				if !slices.Contains(symbols, s) {
 					symbols = append(symbols, s)
 				}

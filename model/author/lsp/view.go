@@ -119,7 +119,7 @@ func (v *view) symbolsAt(file *source.File, offset int) (symbols []*resolve.Symb
 	if x := v.indexOf(file); x != nil {
 		symbols, name = x.At(file.Name, offset)
 		if len(symbols) > 0 {
-			return symbols, name
+			return v.originals(symbols), name
 		}
 		others = x.inValues()
 	}
@@ -128,7 +128,35 @@ func (v *view) symbolsAt(file *source.File, offset int) (symbols []*resolve.Symb
 			symbols, name = append(symbols, m.symbol), m.Span
 		}
 	}
-	return symbols, name
+	return v.originals(symbols), name
+}
+
+// originals replaces what a mod has borrowed by what it stands for, if the lender is in the project.
+func (v *view) originals(symbols []*resolve.Symbol) (found []*resolve.Symbol) {
+	for _, s := range symbols {
+		if len(s.Outside) == 0 || v.inputOf(s.Outside[0].File) == nil {
+			found = append(found, s)
+			continue
+		}
+		declared := s.Outside[0]
+		theirs, _ := v.indexOf(declared.File).At(declared.File.Name, declared.Span.Start)
+		found = append(found, theirs...)
+	}
+	return found
+}
+
+// borrowedAs finds, in and under some symbols, the copies that mods have of others.
+func borrowedAs(among, originals []*resolve.Symbol) (copies []*resolve.Symbol) {
+	for _, s := range among {
+		if len(s.Outside) == 0 {
+			continue
+		}
+		if slices.Contains(declarationsOf(originals), s.Outside[0].Location) {
+			copies = append(copies, s)
+		}
+		copies = append(copies, borrowedAs(s.Children, originals)...)
+	}
+	return copies
 }
 
 // usesOf returns the places that name some symbols, apart from their declarations.
@@ -136,6 +164,7 @@ func (v *view) usesOf(symbols []*resolve.Symbol) (uses []resolve.Location) {
 	var others []mention
 	for _, x := range v.allIndexes() {
 		others = append(others, x.inValues()...)
+		symbols = slices.Concat(symbols, borrowedAs(x.Symbols, symbols))
 	}
 	if slices.ContainsFunc(symbols, canBeLinked) {
 		for _, file := range v.files {
