@@ -222,11 +222,12 @@ func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {
 }
 
 func (r *resolver) checkID(at place, id int64, state *model.State) {
-	if state.IDType == nil && id != 0 {
+	switch {
+	case state.IDType == nil && id != 0:
 		r.errorf(at, "packets here carry no ID, because id_type is None").suggest("write 0")
-	} else if state.IDType != nil && (id < 0 || !fits(id, min(state.IDType.Number.Bits, 32), state.IDType.Number.Signed || state.IDType.Number.Bits >= 32)) {
+	case state.IDType != nil && (id < 0 || !fits(id, min(state.IDType.Number.Bits, 32), state.IDType.Number.Signed || state.IDType.Number.Bits >= 32)):
 		r.errorf(at, "ID %d does not fit in %s", uint64(id), state.IDType.Name()).suggest("set id_type in protocol.toml")
-	} else if id&state.HeaderMask() != 0 {
+	case id&state.HeaderMask() != 0:
 		r.errorf(at, "ID %d has bits that belong to a field of the header", id).suggest("see header in protocol.toml")
 	}
 }
