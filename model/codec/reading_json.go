@@ -62,7 +62,8 @@ func (r *Reading) AppendLead(dst []byte) []byte {
 
 func (r *Reading) appendExplained(dst []byte) []byte {
 	if r.Packed != nil {
-		return appendNumbers(dst, r.Packed.AppendNumbers(nil))
+		var section [4096]uint32 // the usual size, which then needs no allocation
+		return appendNumbers(dst, r.Packed.AppendNumbers(section[:0]))
 	}
 	t := r.Content.tree
 	was := t.explaining
@@ -73,14 +74,19 @@ func (r *Reading) appendExplained(dst []byte) []byte {
 }
 
 func appendNumbers(dst []byte, numbers []uint32) []byte {
-	dst = append(dst, '[')
-	for i, number := range numbers {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = strconv.AppendUint(dst, uint64(number), 10)
+	if len(numbers) == 0 {
+		return append(dst, "[]"...)
 	}
-	return append(dst, ']')
+	dst = append(dst, '[')
+	for _, number := range numbers {
+		if number < 10 { // as are nearly all places in a palette, and a chunk has 100,000
+			dst = append(dst, '0'+byte(number), ',')
+		} else {
+			dst = append(strconv.AppendUint(dst, uint64(number), 10), ',')
+		}
+	}
+	dst[len(dst)-1] = ']'
+	return dst
 }
 
 // countReadingKeys counts the members of a wrapper that are about its reading.

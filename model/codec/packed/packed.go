@@ -42,21 +42,21 @@ func (l Layout) Size() int {
 	return words * l.Word.Bits / 8
 }
 
-func (l Layout) word(data []byte) (word uint64) {
-	if l.Word.Bits == 64 && !l.Word.LittleEndian {
+func readWord(format *model.Number, data []byte) (word uint64) {
+	if format.Bits == 64 && !format.LittleEndian {
 		return binary.BigEndian.Uint64(data)
 	}
-	for i, b := range data[:l.Word.Bits/8] {
-		word |= uint64(b) << l.shiftOfByte(i)
+	for i, b := range data[:format.Bits/8] {
+		word |= uint64(b) << shiftOfByte(format, i)
 	}
 	return word
 }
 
-func (l Layout) shiftOfByte(i int) int {
-	if l.Word.LittleEndian {
+func shiftOfByte(format *model.Number, i int) int {
+	if format.LittleEndian {
 		return 8 * i
 	}
-	return l.Word.Bits - 8 - 8*i
+	return format.Bits - 8 - 8*i
 }
 
 // Unpack appends the values in data, which has at least Size bytes.
@@ -81,7 +81,7 @@ func (l Layout) Unpack(dst []uint32, data []byte) []uint32 {
 func (l Layout) unpackWhole(values []uint32, data []byte) {
 	perWord, width, mask := l.Word.Bits/l.Bits, uint(l.Bits)%64, uint64(1)<<l.Bits-1
 	for ; len(values) > 0; data = data[l.Word.Bits/8:] {
-		word, inWord := l.word(data), values[:min(perWord, len(values))]
+		word, inWord := readWord(&l.Word, data), values[:min(perWord, len(values))]
 		for i := range inWord {
 			inWord[i] = uint32(word & mask)
 			word >>= width
@@ -97,7 +97,7 @@ func (l Layout) unpackSpanning(values []uint32, data []byte) {
 		value, have := word, left
 		word, left = word>>l.Bits, left-l.Bits
 		for left < 0 {
-			next := l.word(data)
+			next := readWord(&l.Word, data)
 			value |= next << have
 			word, left = next>>-left, left+l.Word.Bits
 			have, data = have+l.Word.Bits, data[l.Word.Bits/8:]
@@ -112,7 +112,7 @@ func (l Layout) Pack(dst []byte, values []uint32) []byte {
 	used := 0
 	flush := func() {
 		for i := range l.Word.Bits / 8 {
-			dst = append(dst, byte(word>>l.shiftOfByte(i)))
+			dst = append(dst, byte(word>>shiftOfByte(&l.Word, i)))
 		}
 		word, used = 0, 0
 	}
