@@ -92,7 +92,8 @@ func TestOpenBoatUtilsInsideOtherPackets(t *testing.T) {
 
 // plain spells a value as the vectors do, with enums as numbers.
 func plain(v codec.Value) string {
-	//exhaustive:ignore // the vectors spell all other values as JSON does
+	// The vectors spell all other values as JSON does.
+	//exhaustive:ignore
 	switch v.Kind() {
 	case codec.KindEnum:
 		return strconv.FormatInt(v.Int(), 10)

@@ -87,7 +87,8 @@ func (s *simplest) sizeOf(items []model.Item) (size int64) {
 			t = t.Elem.Underlying()
 		}
 		each := int64(1)
-		//exhaustive:ignore // only these can hold the enum again
+		// Only these can hold the enum again.
+		//exhaustive:ignore
 		switch t.Kind {
 		case model.KindPacket:
 			each = tooBig

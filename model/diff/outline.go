@@ -195,7 +195,8 @@ func and(a, b *model.Expr) *model.Expr {
 }
 
 func not(e *model.Expr) *model.Expr {
-	//exhaustive:ignore // "not" can stand before any condition
+	// "not" can stand before any condition.
+	//exhaustive:ignore
 	switch e.Op {
 	case model.OpNot:
 		return e.Args[0]

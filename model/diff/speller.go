@@ -52,7 +52,8 @@ func (s speller) typeKey(t *model.Type) string {
 
 // exprKey spells e. Given the type beside them, it spells constants as members where it can.
 func (s speller) exprKey(e *model.Expr, beside *model.Def) string {
-	//exhaustive:ignore // all operators are spelt alike
+	// All operators are spelt alike.
+	//exhaustive:ignore
 	switch e.Op {
 	case model.OpField:
 		path, _ := s.follow(e.Path)

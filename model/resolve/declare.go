@@ -76,7 +76,8 @@ func (r *resolver) declare(dir string) {
 	packets := packetTable{map[headerKey]*declaration{}, map[packetKey]*model.PacketHistory{}}
 	for _, file := range r.files {
 		for _, n := range file.Decls {
-			//exhaustive:ignore // registries and legends are declared apart
+			// Registries and legends are declared apart.
+			//exhaustive:ignore
 			switch n.Kind {
 			case syntax.Type:
 				r.declareType(n, file)

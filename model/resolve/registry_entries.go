@@ -44,7 +44,8 @@ func (r *resolver) readEntries(list *entryList, nodes []*syntax.Node, outer peri
 		return
 	}
 	for _, n := range nodes {
-		//exhaustive:ignore // directives are read apart, and the parser lets nothing else stand here
+		// Directives are read apart, and the parser lets nothing else stand here.
+		//exhaustive:ignore
 		switch n.Kind {
 		case syntax.Entry:
 			r.readEntry(list, n, r.during(list, n, outer))
@@ -80,7 +81,8 @@ func (r *resolver) readEntry(list *entryList, n *syntax.Node, during period) {
 		list.owner.EntryDocs[n.Name.Text] = doc
 	}
 	for _, under := range n.Body {
-		//exhaustive:ignore // the parser lets only a property stand here besides
+		// The parser lets only a property stand here besides.
+		//exhaustive:ignore
 		switch under.Kind {
 		case syntax.Directive:
 			r.readRename(list, n.Name.Text, r.newLine(under, list.file))

@@ -46,7 +46,8 @@ func (r *resolver) resolveStates(list *entryList) {
 	states := list.states
 	var waiting []*syntax.Node // entries whose properties are under a later one
 	for _, n := range list.Body {
-		//exhaustive:ignore // directives are read apart, and the parser lets nothing else stand here
+		// Directives are read apart, and the parser lets nothing else stand here.
+		//exhaustive:ignore
 		switch n.Kind {
 		case syntax.Entry:
 			waiting = append(waiting, n)
@@ -101,7 +102,8 @@ func (r *resolver) readGroup(list *entryList, entries, body []*syntax.Node) {
 	group := &stateGroup{}
 	r.refuseDirectives(list, body)
 	for _, n := range body {
-		//exhaustive:ignore // directives are refused above, and the parser lets nothing else stand here
+		// Directives are refused above, and the parser lets nothing else stand here.
+		//exhaustive:ignore
 		switch n.Kind {
 		case syntax.Property:
 			r.readProperty(list, group, n)

@@ -203,7 +203,8 @@ func (r *resolver) plan(s *slot, life []period) {
 
 func (r *resolver) adopt(parent *line, lines []*line) {
 	for _, l := range lines {
-		//exhaustive:ignore // every other line is part of the body
+		// Every other line is part of the body.
+		//exhaustive:ignore
 		switch l.Kind {
 		case syntax.Remark:
 		case syntax.Directive:

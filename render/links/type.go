@@ -22,7 +22,8 @@ func (v View) Type(t *model.Type) templ.Component {
 }
 
 func (v View) spell(ctx context.Context, w io.Writer, t *model.Type) (err error) {
-	//exhaustive:ignore // every other type is built in
+	// Every other type is built in.
+	//exhaustive:ignore
 	switch t.Kind {
 	case model.KindTypeParam:
 		err = markup.Write(w, html.EscapeString(t.Name()))

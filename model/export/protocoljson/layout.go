@@ -117,7 +117,8 @@ func fieldOf(f *model.Field) field {
 }
 
 func exprOf(e *model.Expr) *expr {
-	//exhaustive:ignore // every other operator has its own spelling
+	// Every other operator has its own spelling.
+	//exhaustive:ignore
 	switch e.Op {
 	case model.OpField:
 		return &expr{Field: e.Path}

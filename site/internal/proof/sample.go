@@ -196,7 +196,8 @@ func (s *sample) value(v codec.Value, at site) {
 
 // tag adds the tag of an enum, or flags.
 func (s *sample) tag(v codec.Value, base *model.Type, at site, upTo int) *leaf {
-	//exhaustive:ignore // every other base is an integer
+	// Every other base is an integer.
+	//exhaustive:ignore
 	switch base.Kind {
 	case model.KindText:
 		return s.text(at, upTo, base, v.Text())
@@ -224,7 +225,8 @@ func (s *sample) member(v codec.Value, t *model.Type, at site) {
 }
 
 func (s *sample) container(v codec.Value, t *model.Type, at site, content, end int) {
-	//exhaustive:ignore // only these hold values
+	// Only these hold values.
+	//exhaustive:ignore
 	switch t.Kind {
 	case model.KindOptional:
 		if !t.Trailing {
@@ -294,7 +296,8 @@ func (s *sample) text(at site, upTo int, t *model.Type, value string) *leaf {
 
 // wireType strips a number or a tag of its names and limits.
 func wireType(t *model.Type) *model.Type {
-	//exhaustive:ignore // no other type stands for another
+	// No other type stands for another.
+	//exhaustive:ignore
 	switch t.Kind {
 	case model.KindTag:
 		return wireType(t.TagType())
@@ -306,7 +309,8 @@ func wireType(t *model.Type) *model.Type {
 }
 
 func spell(v codec.Value) string {
-	//exhaustive:ignore // every other value that is compared is text
+	// Every other value that is compared is text.
+	//exhaustive:ignore
 	switch v.Kind() {
 	case codec.KindInt:
 		return strconv.FormatInt(v.Int(), 10)
