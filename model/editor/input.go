@@ -75,13 +75,12 @@ func renumbered[V any](values map[slot]V, list string, removed int) map[slot]V {
 
 // firstDraft returns the path of a value on the wire that has a draft, if any has.
 func (e *Editor) firstDraft() (path string, found bool) {
-	byPath := func(a, b slot) int { return cmp.Compare(a.path, b.path) }
-	for _, at := range slices.SortedFunc(maps.Keys(e.input.drafts), byPath) {
-		if slotOf(fieldsOf(e.message).find(at.path)) == at {
-			return at.path, true
+	for at := range e.input.drafts {
+		if (!found || at.path < path) && slotOf(fieldsOf(e.message).find(at.path)) == at {
+			path, found = at.path, true
 		}
 	}
-	return "", false
+	return path, found
 }
 
 // givenNumber returns a float of the current packet as it was before rounding.
