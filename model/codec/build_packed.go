@@ -148,7 +148,7 @@ func (b *builder) repacked(at int32, l *layout, v jsontree.Value) jsontree.Value
 			continue
 		}
 		reading, p.Len = v.Get(o.name).Get(ReadingKey), o.inside.Packing.Len()
-		b.takePalette(at, p, l, o, v)
+		b.takePalette(p, l, o, v)
 	}
 	if reading.Kind() == jsontree.Missing {
 		return v
@@ -195,7 +195,7 @@ func (l *layout) followsValues(field *op) bool {
 }
 
 // takePalette reads the palette of some values from the JSON of their struct.
-func (b *builder) takePalette(at int32, p *Packed, l *layout, values *op, v jsontree.Value) {
+func (b *builder) takePalette(p *Packed, l *layout, values *op, v jsontree.Value) {
 	if p.Registry == "" {
 		p.Registry = values.inside.Packing.Registry
 	}

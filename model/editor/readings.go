@@ -35,7 +35,7 @@ func (e *Editor) newMessage() *codec.Message {
 // findChannel downloads the site's other protocols when a plugin message first needs them.
 func (e *Editor) findChannel(channel string, to model.Direction) []codec.Scope {
 	protocols := []*model.Protocol{e.protocol}
-	for _, address := range strings.Fields(e.page.Channels) {
+	for address := range strings.FieldsSeq(e.page.Channels) {
 		if _, tried := e.others[address]; !tried {
 			e.others[address], _ = e.load(address) // without it, the channel is one that is not known
 		}

@@ -53,7 +53,7 @@ func hint(whole, use *model.Type, alias *model.Def) string {
 func argumentsHint(use *model.Type) string {
 	var bound []string
 	for i, param := range use.Def.Params {
-		if arg := use.Args[i].String(); arg != param.Name {
+		if arg := use.Args[i].String(); arg != param.Name && !slices.Equal(use.Args[i].Path, model.GivenPath(param.Name)) {
 			bound = append(bound, param.Name+" = "+arg)
 		}
 	}
