@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -12,15 +10,12 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/connection/capture"
 	"mcpdoc/model/connection/follow"
-	"mcpdoc/model/connection/paste"
 	"mcpdoc/model/source"
 	"mcpdoc/site"
 )
@@ -200,28 +195,10 @@ func (in traceInput) followFiles(f *follow.Follower, toServer, toClient string) 
 			return err
 		}
 		defer file.Close()
-		directions[i], err = bytesOrHex(file)
+		directions[i], err = follow.BytesOrHex(file)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return f.Merge(directions[0], directions[1])
-}
-
-// bytesOrHex gives the bytes that a file holds or spells.
-func bytesOrHex(file io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReader(file)
-	start, err := buffered.Peek(buffered.Size())
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	if !paste.IsText(start) {
-		return buffered, nil
-	}
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), paste.MaxText+1))
-	if err != nil {
-		return nil, err
-	}
-	data, err := paste.Stream(string(text))
-	return bytes.NewReader(data), err
 }

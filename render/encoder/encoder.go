@@ -96,6 +96,6 @@ func describeWorkbench(p *model.Protocol) layout.Page {
 		Title:       "Workbench · " + p.Title,
 		Description: "Paste the bytes of any packet of " + p.Title + " to see what they mean, or why they fail.",
 		Path:        urls.Workbench(p), Protocol: p, Wide: true,
-		Assets: []string{"example.css", "encoder/editor.css", "encoder/workbench.js"},
+		Assets: []string{"example.css", "encoder/editor.css", "encoder/connection.css", "encoder/workbench.js"},
 	}
 }

@@ -1,5 +1,5 @@
 // Command generate builds the default theme's WebAssembly, and copies the
-// wasm_exec.js that belongs to it. Both are committed, so that installing mcpdoc
+// wasm_exec.js that belongs to it. All are committed, so that installing mcpdoc
 // needs no generator. With -check it writes nothing, and fails if they are stale.
 package main
 
@@ -25,9 +25,13 @@ const toolchain = "go1.26.8"
 
 // Paths are from this folder, where go generate and go test both run.
 const (
-	wasmFile   = "../../../themes/default/encoder/codec.wasm.gz"
-	loaderFile = "../../../themes/default/encoder/wasm_exec.js"
+	wasmFile    = "../../../themes/default/encoder/codec.wasm.gz"
+	captureFile = "../../../themes/default/encoder/capture.wasm.gz"
+	loaderFile  = "../../../themes/default/encoder/wasm_exec.js"
 )
+
+// programs gives the package of each file.
+var programs = map[string]string{wasmFile: "..", captureFile: "../capture"}
 
 func main() {
 	log.SetFlags(0)
@@ -37,32 +41,46 @@ func main() {
 	if *onlyCheck {
 		finish = compare
 	}
-	wasm, loader, err := build()
-	if err == nil {
-		err = finish(wasm, loader)
+	files, err := generate()
+	for name, content := range files {
+		err = errors.Join(err, finish(name, content))
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func build() (wasm, loader []byte, err error) {
-	folder, err := os.MkdirTemp("", "mcpdoc-wasm")
-	if err != nil {
-		return nil, nil, err
-	}
-	defer os.RemoveAll(folder)
-	out := filepath.Join(folder, "codec.wasm")
-	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out, ".."); err != nil {
-		return nil, nil, err
-	}
+// generate returns the content of each file, before any gzip.
+func generate() (files map[string][]byte, err error) {
 	goRoot, err := goTool("env", "GOROOT")
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	wasm, wasmErr := os.ReadFile(out)
-	loader, loaderErr := os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
-	return wasm, loader, errors.Join(wasmErr, loaderErr)
+	loader, err := os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, err
+	}
+	files = map[string][]byte{loaderFile: loader}
+	for name, pkg := range programs {
+		files[name], err = build(pkg)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func build(pkg string) ([]byte, error) {
+	folder, err := os.MkdirTemp("", "mcpdoc-wasm")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	out := filepath.Join(folder, "program.wasm")
+	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out, pkg); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(out)
 }
 
 func goTool(args ...string) (string, error) {
@@ -76,36 +94,38 @@ func goTool(args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-func write(wasm, loader []byte) error {
+func write(name string, content []byte) error {
+	if !strings.HasSuffix(name, ".gz") {
+		return os.WriteFile(name, content, 0o644)
+	}
 	var packed bytes.Buffer
 	w, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(wasm)
+	_, err = w.Write(content)
 	if err := errors.Join(err, w.Close()); err != nil {
 		return err
 	}
-	return errors.Join(os.WriteFile(wasmFile, packed.Bytes(), 0o644), os.WriteFile(loaderFile, loader, 0o644))
+	return os.WriteFile(name, packed.Bytes(), 0o644)
 }
 
-// compare looks at the wasm inflated, as gzip's output differs between Go releases.
-func compare(wasm, loader []byte) error {
-	packed, err := os.ReadFile(wasmFile)
-	if err != nil {
-		return err
+// compare looks at a wasm inflated, as gzip's output differs between Go releases.
+func compare(name string, content []byte) error {
+	committed, err := os.ReadFile(name)
+	if err == nil && strings.HasSuffix(name, ".gz") {
+		committed, err = inflate(committed)
 	}
+	if err == nil && !bytes.Equal(committed, content) {
+		return fmt.Errorf("%s is not what its sources give; run `go generate ./cmd/mcpdoc-wasm/...` and commit it", filepath.Base(name))
+	}
+	return err
+}
+
+func inflate(packed []byte) ([]byte, error) {
 	r, err := gzip.NewReader(bytes.NewReader(packed))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	committedWasm, wasmErr := io.ReadAll(r)
-	committedLoader, loaderErr := os.ReadFile(loaderFile)
-	if err := errors.Join(wasmErr, loaderErr); err != nil {
-		return err
-	}
-	if !bytes.Equal(committedWasm, wasm) || !bytes.Equal(committedLoader, loader) {
-		return errors.New("the wasm is not what its sources give; run `go generate ./cmd/mcpdoc-wasm/...` and commit it")
-	}
-	return nil
+	return io.ReadAll(r)
 }

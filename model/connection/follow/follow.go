@@ -80,17 +80,17 @@ type Packet struct {
 	Data   []byte        // its ID and body, as far as the frame gives them
 	// FrameErr says what is wrong with the frame, at an offset from the start of that.
 	FrameErr error
-	Bundled  bool // it stands between the delimiters of a bundle
+	Bundled  bool   // it stands between the delimiters of a bundle
+	Subject  string // as for [codec.Message.About]
 
 	knowledge *knowledge
-	subject   string
 }
 
 // Decode reads the packet into a message, with the meanings that its connection
 // had learnt by then. It is safe for concurrent use.
 func (p *Packet) Decode(m *codec.Message) error {
 	p.knowledge.teach(m)
-	m.About(p.subject)
+	m.About(p.Subject)
 	err := m.Decode(p.Scope, p.Data)
 	if p.FrameErr != nil {
 		return p.FrameErr

@@ -54,8 +54,8 @@ func (c *Connection) learn(p *Packet, fields codec.Value) {
 		case e.Kind == model.EffectRegistry:
 			c.learnRegistry(field.Text(), fields.Child(e.Entries))
 		case e.Kind == model.EffectAdd:
-			p.subject = cmp.Or(e.TypeName, c.keyOf(fields.Child(e.TypeField)))
-			c.add(thing{e.Thing, field.Int()}, p.subject)
+			p.Subject = cmp.Or(e.TypeName, c.keyOf(fields.Child(e.TypeField)))
+			c.add(thing{e.Thing, field.Int()}, p.Subject)
 		case e.Kind == model.EffectRemove && field.Kind() == codec.KindList:
 			for id := range field.Children() {
 				delete(c.types, thing{e.Thing, id.Int()})
@@ -63,7 +63,7 @@ func (c *Connection) learn(p *Packet, fields codec.Value) {
 		case e.Kind == model.EffectRemove:
 			delete(c.types, thing{e.Thing, field.Int()})
 		case e.Kind == model.EffectAbout:
-			p.subject = c.types[thing{e.Thing, field.Int()}]
+			p.Subject = c.types[thing{e.Thing, field.Int()}]
 		}
 	}
 	p.knowledge = c.knowledge

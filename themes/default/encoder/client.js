@@ -1,4 +1,4 @@
-// Sends requests to the Go editor, which runs in a web worker, and returns its answers.
+// Sends requests to a Go program, which runs in a web worker, and returns its answers.
 
 /**
  * The types of model/editor/view.go.
@@ -21,13 +21,26 @@
  *   title: string, place: string, page: string, rows?: Row[], menus?: {name: string, choices?: Choice[]}[],
  *   version: string, state: string, receiver: string, candidates?: Candidate[],
  * }} View
+ */
+
+/**
+ * The types of model/listing/view.go.
+ * @typedef {{
+ *   entry: number, connection: number, time: string, receiver: "" | "client" | "server", state: string,
+ *   id: string, title: string, page: string, text: string, failed: boolean, bundled: boolean,
+ * }} ListRow
+ * @typedef {{connections: number, packets: number, failed: number, problem: string, length: number, first: number, rows: ListRow[]}} List
+ * @typedef {{hex: string, version: string, state: string, to: string, about?: string}} Picked
+ */
+
+/**
  * @typedef {{op: string} & Record<string, unknown>} Request
- * @typedef {{view?: View, text?: string, refusal?: string}} Answer
+ * @typedef {{view?: View, list?: List, picked?: Picked, text?: string, refusal?: string}} Answer
  * @typedef {(request: Request) => void} Send
  */
 
 /** Requests that carry a box's whole text or an absolute place, so that of several that wait only the newest matters. */
-const replaceable = ["set", "type", "typeAll", "threshold", "turn"];
+const replaceable = ["set", "type", "typeAll", "threshold", "turn", "list"];
 
 export class Client {
   /** @type {Worker | undefined} */
@@ -38,6 +51,13 @@ export class Client {
    * @type {{request: Request, resolve: (answer: Answer) => void}[]}
    */
   #queue = [];
+
+  #program;
+
+  /** @param {"codec" | "capture"} program */
+  constructor(program = "codec") {
+    this.#program = program;
+  }
 
   /** Whether a newer view is on its way, so that the last one is not worth drawing. */
   get behind() {
@@ -70,7 +90,7 @@ export class Client {
 
   #post() {
     if (!this.#worker) {
-      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: this.#program });
       this.#worker.onerror = (event) => this.stop(event.message ?? "its script did not load");
       this.#worker.onmessage = ({ data }) => {
         if (data.failure) return this.stop(data.failure);

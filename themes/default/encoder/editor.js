@@ -17,6 +17,9 @@ const formEdits = ["set", "present", "add", "remove"];
 /** Half a byte is no mistake while the reader is still typing, so its refusal waits this long, in milliseconds. */
 const complaintDelay = 700;
 
+/** The most bytes in a link. */
+const mostLinked = 256 * 1024;
+
 export class Editor {
   #root;
   #drawn;
@@ -96,6 +99,18 @@ export class Editor {
   /** @param {string} text A whole packet. */
   paste(text) {
     if (text !== "") this.#hex.replaceAll(text);
+  }
+
+  /**
+   * Shows a packet whose place is known, as a link would.
+   * @param {import("./client.js").Picked} packet
+   */
+  async show(packet) {
+    const fragment = (/** @type {string} */ hex) => `#${Object.entries({ ...packet, hex }).map((pair) => pair.join("=")).join("&")}`;
+    const linkable = packet.hex.length <= 2 * mostLinked;
+    this.#address.replace(fragment(linkable ? packet.hex : ""));
+    await this.send(this.#opening());
+    if (!linkable) await this.send({ op: "typeAll", text: packet.hex });
   }
 
   /** @param {Request} request */

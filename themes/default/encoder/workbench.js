@@ -45,3 +45,38 @@ function drawCandidates(found) {
 
 scope.addEventListener("change", () => editor.send({ op: "filter", ...Object.fromEntries(new FormData(scope)) }));
 editor.wake();
+
+const connection = document.querySelector("form.connection");
+if (connection instanceof HTMLFormElement) offerCaptures(connection);
+
+/**
+ * Reads a capture or a stream when the reader gives one. Only then is the code for that loaded.
+ * @param {HTMLFormElement} form
+ */
+function offerCaptures(form) {
+  const box = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  /** @type {Promise<import("./capture.js").CaptureList> | undefined} */
+  let list;
+  /** @type {Blob[]} */
+  let given = [];
+  /** @param {Blob[]} files */
+  async function read(files) {
+    given = files;
+    list ??= import("./capture.js").then(({ CaptureList }) => new CaptureList(form, (packet) => editor.show(packet)));
+    (await list).read({ schema: root.dataset.schema, secret: box("secret").value, files });
+  }
+  box("capture").addEventListener("change", () => {
+    read([...box("capture").files ?? []]);
+    box("capture").value = ""; // so that the same file can be chosen again, once it has grown
+  });
+  box("secret").addEventListener("change", () => given.length > 0 && read(given));
+  box("stream").addEventListener("click", () => read([new Blob([box("toServer").value]), new Blob([box("toClient").value])]));
+  form.addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    read([file]);
+  });
+}

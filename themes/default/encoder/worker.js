@@ -1,5 +1,5 @@
-// The web worker in which the Go editor runs, so that no packet can hold up the
-// page. It passes requests in and answers out, and lends Go the browser's network
+// The web worker in which a Go program runs, so that no packet can hold up the
+// page. The worker's name says which. It passes requests in and answers out, and lends Go the browser's network
 // and compression as the global object "host" (see cmd/mcpdoc-wasm).
 
 /**
@@ -55,18 +55,24 @@ function siteFile(url) {
   return bytes;
 }
 
-/** The page's requests as JSON, which wait here until Go asks for the next. */
+/** The page's requests, which wait here until Go asks for the next. */
 const requests = new ReadableStream({
   start(queue) {
     onmessage = ({ data }) => {
       if (data.schema) siteFile(data.schema); // so that it downloads beside the wasm
-      queue.enqueue(JSON.stringify(data));
+      queue.enqueue(data);
     };
   },
 }).getReader();
 
 const host = {
-  next: async () => (await requests.read()).value,
+  /** @type {Blob[]} Those that came with the request that is being served. */
+  files: [],
+  async next() {
+    const { files = [], ...request } = (await requests.read()).value;
+    host.files = files;
+    return JSON.stringify(request);
+  },
   answer: (/** @type {string} */ json) => postMessage(json),
   fetch: siteFile,
   /** @type {(format: CompressionFormat, plain: Uint8Array<ArrayBuffer>) => Promise<Uint8Array>} */
@@ -80,7 +86,7 @@ const fail = (error) => postMessage({ failure: error instanceof Error ? error.me
 
 async function run() {
   const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
-  const [wasm] = await Promise.all([download(beside("codec.wasm.gz"), "default"), import(beside("wasm_exec.js"))]);
+  const [wasm] = await Promise.all([download(beside(`${self.name}.wasm.gz`), "default"), import(beside("wasm_exec.js"))]);
   const go = new (Reflect.get(globalThis, "Go"))();
   const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
   await go.run(instance);
