@@ -70,7 +70,7 @@ func TestCheck(t *testing.T) {
 		{"content/a.md", "## Usage\n[x](#usag)", "content/a.md:2:5+5: /a/ has no anchor #usag; did you mean usage?"},
 		{"content/a.md", "[x](/demo/1/types/point/#feld-x)", "content/a.md:1:5+27: /demo/1/types/point/ has no anchor #feld-x; did you mean field-x?"},
 		{"content/a.md", "---\ntitle: A\n---", "content/a.md:1:1+3: front matter is not read; remove it; the first # heading is the page's title"},
-		{"content/a.md", "```embed\ntabel Ping\n```", "content/a.md:2:1+10: cannot read this embed; write table NAME, table NAME VERSION or diff NAME FROM TO"},
+		{"content/a.md", "```embed\ntabel Ping\n```", "content/a.md:2:1+10: cannot read this embed; write table NAME, table NAME VERSION, diff NAME FROM TO or transitions PROTOCOL"},
 		{"content/a.md", "```embed\ndiff Ping 1 x\n```", `content/a.md:2:1+13: demo has no version "x"; the latest is 2; `},
 		{"content/a.md", "<!-- a\nb --> [Pnig]", "content/a.md:2:8+4: no packet or type is called Pnig; did you mean Ping?"},
 		{"b.nmp", "## <!-- a\n## b --> [x](y.png)\nB(1, 1) -> Client: None", "definitions/demo/b.nmp:2:14+5: the link y.png leads nowhere; nothing is published at /demo/y.png"},

@@ -78,7 +78,7 @@ func (s *Site) routes(protocols []*model.Protocol) []Route {
 	for _, p := range protocols {
 		routes = s.redirectRoutes(routes, p)
 	}
-	routes = fileRoutes(routes, s.layout.ThemePath, "themes/", s.project.Theme)
+	routes = fileRoutes(routes, s.layout.ThemePath, "themes/", s.encoder.WithoutUnused(s.project.Theme))
 	return fileRoutes(routes, "/", "content/", s.project.Files)
 }
 

@@ -10,12 +10,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
+	"mcpdoc/model/connection/follow"
 	"mcpdoc/model/export/schema"
 	"mcpdoc/render/layout"
 	"mcpdoc/render/urls"
@@ -47,6 +49,16 @@ func compress(out *bytes.Buffer, data []byte) error {
 	w := gzip.NewWriter(out)
 	_, err := w.Write(data)
 	return errors.Join(err, w.Close())
+}
+
+// WithoutUnused leaves the program that reads captures, which is large, out of
+// the theme of a site that has no protocol for it.
+func (s *Encoder) WithoutUnused(theme map[string][]byte) map[string][]byte {
+	if !slices.ContainsFunc(s.protocols, follow.CanFollow) {
+		theme = maps.Clone(theme)
+		delete(theme, "encoder/capture.wasm.gz")
+	}
+	return theme
 }
 
 // NeedsCarrier reports whether a protocol's channels rely on the file of [Encoder.WriteCarrier].

@@ -69,12 +69,15 @@ func (f *fences) readEmbeds(block *ast.FencedCodeBlock) (embeds []Embed) {
 			f.doc.mistakes = append(f.doc.mistakes, *failure)
 			continue
 		}
+		embeds = append(embeds, e)
+		f.doc.EmbedsDiff = f.doc.EmbedsDiff || e.From != nil
+		if e.To == nil {
+			continue
+		}
 		name, written := strings.Fields(line)[1], string(segment.Value(f.doc.source))
 		afterVerb := strings.Index(written, line) + len(strings.Fields(line)[0])
 		start := segment.Start + afterVerb + strings.Index(written[afterVerb:], name)
 		f.doc.mention(source.Span{Start: start, End: start + len(name)}, referent{Protocol: e.Protocol, Ref: e.Ref})
-		embeds = append(embeds, e)
-		f.doc.EmbedsDiff = f.doc.EmbedsDiff || e.From != nil
 	}
 	return embeds
 }
@@ -83,9 +86,16 @@ func (at place) readEmbed(words []string) (e Embed, failure *Mistake) {
 	if !at.isPage {
 		return e, &Mistake{Message: "only a Markdown page can embed a table or a diff", Suggestion: "link to it as [Name]"}
 	}
+	if words[0] == "transitions" && len(words) == 2 {
+		e.Protocol = at.protocolNamed(words[1])
+		if e.Protocol == nil {
+			return e, &Mistake{Message: "there is no protocol " + words[1]}
+		}
+		return e, nil
+	}
 	isTable := words[0] == "table" && (len(words) == 2 || len(words) == 3)
 	if isDiff := words[0] == "diff" && len(words) == 4; !isTable && !isDiff {
-		return e, &Mistake{Message: "cannot read this embed", Suggestion: "write table NAME, table NAME VERSION or diff NAME FROM TO"}
+		return e, &Mistake{Message: "cannot read this embed", Suggestion: "write table NAME, table NAME VERSION, diff NAME FROM TO or transitions PROTOCOL"}
 	}
 	found, failure := at.find(words[1])
 	if failure != nil {

@@ -22,6 +22,7 @@ type Site struct {
 }
 
 // Embed asks for a field table or, when it has a version to start from, a diff.
+// With only a protocol, it asks for the table of that protocol's transitions.
 type Embed struct {
 	Protocol *model.Protocol
 	Ref      subject.Ref

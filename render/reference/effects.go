@@ -3,10 +3,12 @@ package reference
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/a-h/templ"
 
 	"mcpdoc/model"
+	"mcpdoc/render/caption"
 )
 
 // effectSentence says in words what an effect of a packet does.
@@ -57,4 +59,53 @@ func effectHTML(e model.Effect, to model.Direction) string {
 		return fmt.Sprintf("What its numbers mean depends on the type of the %s %s.", thing, field)
 	}
 	panic(model.Unhandled(e.Kind))
+}
+
+// transition is an effect on how later bytes are read, through a run of versions.
+type transition struct {
+	model.Effect
+	packet *model.Packet // in the last of them
+	first  *model.Version
+}
+
+func transitionsOf(p *model.Protocol) (all []*transition) {
+	for _, h := range p.Packets {
+		for _, packet := range h.In {
+			if packet != nil {
+				all = withTransitions(all, packet)
+			}
+		}
+	}
+	return all
+}
+
+// withTransitions adds a packet's transitions, or lengthens those that it had a version earlier.
+func withTransitions(all []*transition, packet *model.Packet) []*transition {
+	for _, e := range packet.Effects {
+		i := slices.IndexFunc(all, func(t *transition) bool {
+			return t.Effect == e && t.packet.History == packet.History && t.packet.Version.Index == packet.Version.Index-1
+		})
+		switch {
+		case e.Kind.IsMeaning() || e.Kind == model.EffectWait:
+		case i >= 0:
+			all[i].packet = packet
+		default:
+			all = append(all, &transition{e, packet, packet.Version})
+		}
+	}
+	return all
+}
+
+func (t *transition) versions(p *model.Protocol) string {
+	from := caption.FirstRelease(t.first)
+	_, to := caption.ReleaseEnds(t.packet.Version)
+	switch fromStart, toEnd := t.first.Index == 0, t.packet.Version == p.Latest(); {
+	case fromStart && toEnd:
+		return "All"
+	case toEnd:
+		return "From " + from
+	case fromStart:
+		return "Up to " + to
+	}
+	return from + "–" + to
 }

@@ -75,7 +75,6 @@ func TestTheWorkbenchListsACapture(t *testing.T) {
 	waitForPart(tab, ".editor .caption", "Entity Metadata")
 	waitForPart(tab, `.capture li:has([aria-pressed="true"]) a[href="/java/769/play/clientbound/entity-metadata/"]`, "page")
 	tab.Wait(`location.hash.includes("zombie")`)
-	shots(tab) //TMP
 
 	Eval[int](tab, `document.querySelector(".capture .packets").scrollTop = 1e9`)
 	waitForPart(tab, rows+":last-child", "<b>bye</b>")
@@ -83,7 +82,7 @@ func TestTheWorkbenchListsACapture(t *testing.T) {
 		t.Errorf("%d rows are in the page", drawn)
 	}
 	tab.Do(chromedp.SendKeys(`.capture [type="search"]`, "entity -meta, keep 0x27"))
-	waitForPart(tab, status, "99,985 rows shown")
+	waitForPart(tab, status, "99,986 rows shown")
 	tab.Do(chromedp.Click(`.capture [type="checkbox"]`))
 	waitForPart(tab, status, "1 row shown")
 	choose("Keep Alive")

@@ -67,6 +67,7 @@ export class CaptureList {
     setText(this.#detail, "");
     setChildren(this.#root, [this.#bar, this.#scroller, this.#detail, this.#status]);
     await this.#refresh();
+    this.#root.scrollIntoView(); // which brings the encoder below it into view
   }
 
   /**
