@@ -138,3 +138,13 @@ func TestLongCodeIsShownWithoutColours(t *testing.T) {
 		t.Errorf("the page has %d lines, of which %d have colours", lines, numbers)
 	}
 }
+
+func TestEffectsAreStatedAndListed(t *testing.T) {
+	s := testSite(t, map[string]string{
+		"a.nmp":        "Squeeze(1, 0) -> Client:\n  (2) !effect compress size\n  !effect wait\n  size: VInt\n",
+		"content/a.md": "```embed\ntransitions demo\n```\n",
+	})
+	const sentence = "Later frames in both directions are compressed from size bytes."
+	wantTexts(t, visit(t, s, "/demo/2/clientbound/squeeze/"), "#effects + ul li", sentence, "The client answers it.")
+	wantTexts(t, visit(t, s, "/a/"), "article td a, article td + td", "Squeeze", "From protocol 2", sentence)
+}
