@@ -14,8 +14,12 @@ type Effect struct {
 	Entries string // the field with the entries of the registry that Field names
 
 	Thing     string // what Field is the ID of, such as "entity"
-	TypeField string // the field with the thing's type, as the ID of an entry of a registry
+	TypeField string // the field with the thing's type, as a string or the ID of an entry of a registry
 	TypeName  string // the type, where no field gives it
+
+	// Given is for readings: the name under which they get the type of a Thing, or
+	// what a type of dimension gives them, as "minY=0,skyLight=true".
+	Given string
 }
 
 // EffectKind says what an [Effect] does.
@@ -34,10 +38,12 @@ const (
 
 	EffectRegistries // Field is NBT with all registries that the server defines
 	EffectRegistry   // Field names one of them
+	EffectPacks      // Field lists the packs whose entries the server need not send
+	EffectAssume     // the game's own type of dimension TypeName gives Given
 	EffectDimension  // Field is the type of the dimension that the player enters
 	EffectAdd        // a Thing appears
 	EffectRemove     // one Thing goes, or a list of them
-	EffectAbout      // the packet's subject is the type of a Thing
+	EffectAbout      // the packet's subject, or else Given, is the type of a Thing
 )
 
 // IsMeaning reports whether the packets after such an effect can be read without it.

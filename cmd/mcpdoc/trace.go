@@ -69,7 +69,11 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		options.Secrets = append(options.Secrets, secret)
 	}
-	protocol, err := t.protocol(cmd)
+	project, err := openProject(cmd, t.source)
+	if err != nil {
+		return err
+	}
+	protocol, err := protocolToFollow(cmd, project)
 	if err != nil {
 		return err
 	}
@@ -78,9 +82,11 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 
-	c := codec.New(deflate.Standard{})
+	c, channels := codec.New(deflate.Standard{}), project.Channels()
 	printer := startTracePrinter(cmd, only, func() *traceWriter {
-		return &traceWriter{asJSON: t.asJSON, explain: t.explain, message: c.NewMessage()}
+		message := c.NewMessage()
+		message.UseChannels(channels)
+		return &traceWriter{asJSON: t.asJSON, explain: t.explain, message: message}
 	})
 	in := traceInput{stdin: cmd.InOrStdin(), beforeRead: printer.flush}
 	follower := follow.New(protocol, c, options, printer)
@@ -99,13 +105,9 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 	return cmp.Or(writeErr, err)
 }
 
-// protocol returns the project's protocol that has connections, or else the bundled Java Edition.
-func (t *traceFlags) protocol(cmd *cobra.Command) (*model.Protocol, error) {
+// protocolToFollow returns the project's protocol that has connections, or else the bundled Java Edition.
+func protocolToFollow(cmd *cobra.Command, own *site.Project) (*model.Protocol, error) {
 	const usual = "java"
-	own, err := openProject(cmd, t.source)
-	if err != nil {
-		return nil, err
-	}
 	for _, project := range []*site.Project{own, site.Bundled()} {
 		var wanted []string
 		if slices.Contains(project.ProtocolNames(), usual) {

@@ -27,11 +27,14 @@ var effectForms = []effectForm{
 	{"unframed", model.EffectUnframed},
 	{"registries FIELD", model.EffectRegistries},
 	{"registry FIELD with ENTRIES", model.EffectRegistry},
+	{"packs FIELD", model.EffectPacks},
+	{"assume ENTRY gives VALUES", model.EffectAssume},
 	{"dimension FIELD", model.EffectDimension},
 	{"add THING NUMBER as TYPE", model.EffectAdd},
 	{"add THING NUMBER named ENTRY", model.EffectAdd},
 	{"remove THING FIELD", model.EffectRemove},
 	{"about THING NUMBER", model.EffectAbout},
+	{"about THING NUMBER gives NAME", model.EffectAbout},
 }
 
 func formOfEffect(words []place) (form effectForm, found bool) {
@@ -154,9 +157,16 @@ func (e *effectReader) take(role string, at place) {
 		e.Thing = word
 	case "TYPE":
 		e.TypeField = e.field(word)
-		e.require(word, "the ID of an entry of a registry", func(t *model.Type) bool { return t.IDs().Registry != "" })
+		e.require(word, "a string or the ID of an entry of a registry", func(t *model.Type) bool { return t.IsString() || t.IDs().Registry != "" })
 	case "ENTRY":
 		e.TypeName = word
+	case "NAME":
+		e.Given = word
+	case "VALUES":
+		e.Given = word
+		if slices.ContainsFunc(strings.Split(word, ","), func(pair string) bool { return strings.Count(pair, "=") != 1 }) {
+			e.errorf(at, "cannot read these values").suggest("write name=value,name=value")
+		}
 	}
 }
 

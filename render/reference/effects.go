@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -49,14 +50,18 @@ func effectHTML(e model.Effect, to model.Direction) string {
 		return field + " gives the IDs of the server's own registries."
 	case model.EffectRegistry:
 		return code(e.Entries) + " gives the IDs of the registry that " + field + " names."
+	case model.EffectPacks:
+		return "The server may leave out the data of entries that the packs in " + field + " have."
+	case model.EffectAssume:
+		return fmt.Sprintf("Unless the server sends its own, the dimension type %s means %s.", code(e.TypeName), code(strings.ReplaceAll(e.Given, ",", ", ")))
 	case model.EffectDimension:
 		return field + " decides how later chunks are read."
 	case model.EffectAdd:
-		return fmt.Sprintf("From now on, the %s %s has the type %s.", thing, field, code(cmp.Or(e.TypeField, e.TypeName)))
+		return fmt.Sprintf("From now on, the %s %s is known as %s.", thing, field, code(cmp.Or(e.TypeField, e.TypeName)))
 	case model.EffectRemove:
 		return fmt.Sprintf("Each %s in %s is gone.", thing, field)
 	case model.EffectAbout:
-		return fmt.Sprintf("What its numbers mean depends on the type of the %s %s.", thing, field)
+		return fmt.Sprintf("What it means depends on what the %s %s is known as.", thing, field)
 	}
 	panic(model.Unhandled(e.Kind))
 }

@@ -16,7 +16,7 @@ func Brief(m *codec.Message, width int) string {
 		if row.Role != codec.RoleValue {
 			continue
 		}
-		if line.Len() > utf8.UTFMax*width {
+		if utf8.RuneCountInString(line.String()) > width {
 			break
 		}
 		line.WriteString(strings.Repeat(")", max(0, depth-row.Depth)))

@@ -73,6 +73,9 @@ type mode struct {
 // Open begins a connection.
 func (f *Follower) Open(origin Origin) *Connection {
 	c := &Connection{follower: f, origin: origin, version: f.protocol.Latest(), claimed: f.protocol.Latest().Number}
+	if f.options.Meaning {
+		c.knowledge = &knowledge{}
+	}
 	for to := range c.sides {
 		c.sides[to].threshold = connection.NoCompression
 		c.setState(model.Direction(to), f.protocol.States[0])

@@ -14,7 +14,8 @@
 //	opening     whether some bytes are a connection of the protocol at all
 //	cipher      encryption, and which secret fits
 //	gaps        finding the frames again after bytes were lost
-//	knowledge   what a server teaches its client: registries, entities, the dimension
+//	knowledge   what a server teaches its client: registries, and the types of entities
+//	dimension   what chunks do not say: the height of the world, and whether it has a sky
 //	merge       two directions whose order is not known
 package follow
 
@@ -83,19 +84,30 @@ type Packet struct {
 	Bundled  bool   // it stands between the delimiters of a bundle
 	Subject  string // as for [codec.Message.About]
 
-	knowledge *knowledge
+	knowledge *knowledge // nil unless meanings are learnt
 }
 
 // Decode reads the packet into a message, with the meanings that its connection
 // had learnt by then. It is safe for concurrent use.
 func (p *Packet) Decode(m *codec.Message) error {
-	p.knowledge.teach(m)
-	m.About(p.Subject)
+	if p.knowledge != nil {
+		m.UseTables(p.knowledge.table)
+		m.Give(p.knowledge.given)
+		m.About(p.Subject)
+	}
 	err := m.Decode(p.Scope, p.Data)
 	if p.FrameErr != nil {
 		return p.FrameErr
 	}
 	return err
+}
+
+// Given returns what the connection says and the packet does not, as for [codec.Message.Give].
+func (p *Packet) Given() map[string]string {
+	if p.knowledge == nil {
+		return nil
+	}
+	return p.knowledge.given
 }
 
 // Notice is something about a connection that is no packet.

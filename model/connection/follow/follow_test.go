@@ -161,6 +161,15 @@ func TestWhatAServerTeachesGivesNames(t *testing.T) {
 	registry := func(name string) string {
 		return `RegistryData {"registry":"minecraft:dimension_type","entries":[{"name":"` + name + `","data":null}]}`
 	}
+	const (
+		chunk     = `ChunkData {"data":""}`
+		moon      = `RegistryData {"registry":"dimension_type","entries":[{"name":"mod:moon","data":"{min_y:-32,height:64}"}]}`
+		corePack  = `serverbound/KnownPacks {"packs":[{"namespace":"minecraft"}]}`
+		otherPack = `serverbound/KnownPacks {"packs":[{"namespace":"minecraft"},{"namespace":"mod"}]}`
+	)
+	sections := func(count int) string {
+		return `ChunkData {"data":"` + strings.Repeat("0000000000000000", count) + `"}`
+	}
 	cases := []struct {
 		talk       *capturetest.Talk
 		want, lack string
@@ -175,6 +184,15 @@ func TestWhatAServerTeachesGivesNames(t *testing.T) {
 			"clientbound/FinishConfiguration", `Respawn {"dimensionType":0}`), want: "mod:moon"},
 		{talk: talk("1.20.1").Greet().Join().Say(`JoinGame {"registries":"{\"minecraft:damage_type\":{value:[{name:\"mod:cold\",id:4}]}}"}`,
 			`DamageEvent {"damageType":4}`), want: "mod:cold"},
+		{talk: talk("1.21.4").Greet().Join(corePack, registry("overworld")).Say("JoinGame", sections(24)), want: `"sectionCount":24,"minY":-64`},
+		{talk: talk("1.21.4").Greet().Join(otherPack, registry("overworld")).Say("JoinGame", sections(24)), want: "$given", lack: "minY"},
+		{talk: talk("1.21.4").Greet().Join(corePack, registry("overworld"), moon).Say("JoinGame", `Respawn {"dimensionType":1}`, sections(4)), want: `"sectionCount":4,"minY":-32`},
+		{talk: talk("1.18").Greet().Join().Say(`JoinGame {"dimensionType":"{min_y:16,height:32}"}`, sections(2)), want: `"sectionCount":2,"minY":16`},
+		{talk: talk("1.20.1").Greet().Join().Say(`JoinGame {"dimensionType":"a:b","registries":"{dimension_type:{value:[{name:\"a:b\",id:0,element:{min_y:0,height:16}}]}}"}`,
+			sections(1)), want: `"sectionCount":1,"minY":0`},
+		{talk: talk("1.12.2").Greet().Join().Say(`JoinGame {"dimension":"Overworld"}`, `Respawn {"dimension":"End"}`, chunk), want: `"skyLight":false`},
+		{talk: talk("1.8").Greet().Join().Say(`JoinGame {"dimension":0}`, chunk), want: `"skyLight":true`},
+		{talk: talk("1.21.4").Greet().Say(`LoginPluginRequest {"messageId":3,"channel":"a:asked"}`, `LoginPluginResponse {"messageId":3,"data":"00"}`), want: "a:asked"},
 	}
 	for i, c := range cases {
 		log := inOrder(c.talk)

@@ -12,19 +12,12 @@ import (
 
 // knowledge is what a connection has learnt that any packet may need. It never
 // changes, so packets can be decoded long after the connection has moved on.
-// A nil one has learnt nothing.
 type knowledge struct {
 	tables map[string]*model.Table // the registries that the server has sent
-	lookUp codec.Tables
+	given  given                   // by the player's dimension
 }
 
-func (k *knowledge) teach(m *codec.Message) {
-	if k == nil {
-		m.UseTables(nil)
-		return
-	}
-	m.UseTables(k.lookUp)
-}
+func (k *knowledge) table(registry string, _ *model.Version) *model.Table { return k.tables[registry] }
 
 // memory is all that a connection has learnt.
 type memory struct {
@@ -32,6 +25,7 @@ type memory struct {
 	// growing has the registries that were sent in this state, to which further packets add.
 	growing map[string]bool
 	types   map[thing]string // the key of each one's entry
+	dimensions
 }
 
 // thing is an entity, a window or the like.
@@ -48,7 +42,13 @@ func (c *Connection) learn(p *Packet, fields codec.Value) {
 	for _, e := range p.Def.Effects {
 		field := fields.Child(e.Field)
 		switch {
+		case e.Kind == model.EffectAssume:
+			c.assume(e.TypeName, e.Given)
 		case field.Kind() == codec.KindNone:
+		case e.Kind == model.EffectPacks:
+			c.learnPacks(field)
+		case e.Kind == model.EffectDimension:
+			c.knowledge = &knowledge{tables: c.knowledge.tables, given: c.givenBy(field)}
 		case e.Kind == model.EffectRegistries:
 			c.learnRegistries(field.Child(""))
 		case e.Kind == model.EffectRegistry:
@@ -62,11 +62,14 @@ func (c *Connection) learn(p *Packet, fields codec.Value) {
 			}
 		case e.Kind == model.EffectRemove:
 			delete(c.types, thing{e.Thing, field.Int()})
+		case e.Kind == model.EffectAbout && e.Given != "":
+			if known, found := c.types[thing{e.Thing, field.Int()}]; found {
+				p.knowledge = &knowledge{tables: c.knowledge.tables, given: given{e.Given: known}}
+			}
 		case e.Kind == model.EffectAbout:
 			p.Subject = c.types[thing{e.Thing, field.Int()}]
 		}
 	}
-	p.knowledge = c.knowledge
 }
 
 func (c *Connection) add(t thing, key string) {
@@ -76,8 +79,12 @@ func (c *Connection) add(t thing, key string) {
 	c.types[t] = key
 }
 
-// keyOf returns the key of the entry whose ID a value holds, or "".
+// keyOf returns the key of the entry whose ID a value holds, or "". A string stands for itself.
 func (c *Connection) keyOf(v codec.Value) string {
+	if v.Kind() == codec.KindString {
+		const longestKey = 256
+		return strings.Clone(v.Text()[:min(len(v.Text()), longestKey)])
+	}
 	table, err := c.version.Registries.Table(v.IDs().Registry, c.version)
 	if err != nil || table == nil {
 		return ""
@@ -92,12 +99,14 @@ func (c *Connection) keyOf(v codec.Value) string {
 // learnRegistries reads NBT like {"minecraft:biome":{value:[{name:"…",id:0,element:{…}}]}}.
 func (c *Connection) learnRegistries(all codec.Value) {
 	for registry := range all.Children() {
+		name := c.sentRegistry(registry.Name())
 		var entries []model.Entry
 		for entry := range registry.Child("value").Children() {
 			entries = append(entries, newEntry(entry.Child("name").Text(), entry.Child("id").Int()))
+			c.learnDimension(name, entry.Child("name").Text(), entry.Child("element"))
 		}
 		slices.SortStableFunc(entries, func(a, b model.Entry) int { return cmp.Compare(a.ID, b.ID) })
-		c.setTable(c.sentRegistry(registry.Name()), entries)
+		c.setTable(name, entries)
 	}
 }
 
@@ -114,6 +123,7 @@ func (c *Connection) learnRegistry(sentName string, list codec.Value) {
 	for entry := range list.Children() {
 		if len(entries) < mostThings {
 			entries = append(entries, newEntry(entry.Child("name").Text(), int64(len(entries))))
+			c.learnDimension(name, entry.Child("name").Text(), entry.Child("data").Child("").Child(""))
 		}
 	}
 	if c.growing == nil {
@@ -146,9 +156,7 @@ func (c *Connection) setTable(name string, entries []model.Entry) {
 		return
 	}
 	tables := map[string]*model.Table{}
-	if c.knowledge != nil {
-		maps.Copy(tables, c.knowledge.tables)
-	}
+	maps.Copy(tables, c.knowledge.tables)
 	tables[name] = &model.Table{Registry: name, Namespace: namespace, Entries: entries}
-	c.knowledge = &knowledge{tables: tables, lookUp: func(registry string, _ *model.Version) *model.Table { return tables[registry] }}
+	c.knowledge = &knowledge{tables: tables, given: c.knowledge.given}
 }

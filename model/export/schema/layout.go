@@ -80,7 +80,7 @@ func (s *stream) def(at **model.Def) {
 func (s *stream) effect(e *model.Effect) {
 	integer(s, &e.Kind)
 	s.bool(&e.Both)
-	for _, name := range []*string{&e.Field, &e.State, &e.Member, &e.Entries, &e.Thing, &e.TypeField, &e.TypeName} {
+	for _, name := range []*string{&e.Field, &e.State, &e.Member, &e.Entries, &e.Thing, &e.TypeField, &e.TypeName, &e.Given} {
 		s.string(name)
 	}
 }
