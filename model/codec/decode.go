@@ -8,15 +8,16 @@ import (
 type decoder struct {
 	frames
 	readings
-	codec    *Codec
-	pos, end int
-	depth    int
-	budget   int // of nodes
-	inflated int
-	unpacked int
-	ownsData bool
-	recent   [128]recentPacket
-	spare    []byte // memory for data, when that cannot be the caller's
+	codec     *Codec
+	pos, end  int
+	depth     int
+	budget    int // of nodes
+	inflated  int
+	unpacked  int
+	ownsData  bool
+	anyLength bool // see [Message.AllowLongTexts]
+	recent    [128]recentPacket
+	spare     []byte // memory for data, when that cannot be the caller's
 
 	tagReader tagReader
 }
@@ -216,7 +217,7 @@ func (d *decoder) string(at int32, o *op) span {
 		d.nodes[at].quirk = quirkText
 	}
 	// No code unit spells more than one UTF-16 unit, so most texts need no count.
-	if int64(len(raw)) > o.text.Max {
+	if int64(len(raw)) > o.text.Max && !d.anyLength {
 		if problem := o.text.Refuses(string(decoded(o.encoding, raw))); problem != "" {
 			d.fail(at, problem)
 		}

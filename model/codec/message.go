@@ -29,6 +29,9 @@ func (c *Codec) NewMessage() *Message {
 	return m
 }
 
+// AllowLongTexts has the message read on past a text that is longer than its type allows.
+func (m *Message) AllowLongTexts() { m.decoder.anyLength = true }
+
 // root returns the op for any packet of a scope.
 func (m *Message) root(s Scope) *op {
 	for _, o := range m.roots {

@@ -37,7 +37,7 @@ func TestFilters(t *testing.T) {
 		}
 	}
 	for _, v := range []*listing.View{l.View("", true, -5, 100), l.View("", false, 1000, 1)} {
-		if got := titles(v); !slices.Equal(got, []string{"Unknown packet"}) || l.Pick(v.Rows[0].Entry).Hex != "7f" {
+		if got := titles(v); !slices.Equal(got, []string{"Unknown packet"}) || l.Pick(v.Rows[0].Entry)["hex"] != "7f" {
 			t.Errorf("got %q, want the last packet, which fails", got)
 		}
 	}

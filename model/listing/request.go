@@ -27,9 +27,9 @@ type Server struct {
 }
 
 type answer struct {
-	List    *View   `json:"list,omitempty"`
-	Picked  *Picked `json:"picked,omitempty"`
-	Refusal string  `json:"refusal,omitempty"`
+	List    *View             `json:"list,omitempty"`
+	Picked  map[string]string `json:"picked,omitempty"`
+	Refusal string            `json:"refusal,omitempty"`
 }
 
 // Handle serves a request. Both it and the answer are JSON, whose types the theme

@@ -1,7 +1,10 @@
 package listing
 
 import (
+	"encoding/hex"
 	"fmt"
+	"maps"
+	"strings"
 	"time"
 
 	"mcpdoc/model"
@@ -75,17 +78,8 @@ func (l *Listing) since(at time.Time) string {
 	return fmt.Sprintf("%.3f", at.Sub(l.start).Seconds())
 }
 
-// Picked is a packet as the encoder takes it, by the keys of its links.
-type Picked struct {
-	Hex     string `json:"hex"`
-	Version string `json:"version"`
-	State   string `json:"state"`
-	To      string `json:"to"`
-	About   string `json:"about,omitempty"`
-}
-
-// Pick returns the packet of an entry, or nil if it has no bytes.
-func (l *Listing) Pick(entry int) *Picked {
+// Pick returns the packet of an entry as the keys of a link to the encoder, or nil if it has no bytes.
+func (l *Listing) Pick(entry int) map[string]string {
 	if entry < 0 || entry >= len(l.entries) {
 		return nil
 	}
@@ -93,5 +87,10 @@ func (l *Listing) Pick(entry int) *Picked {
 	if p == nil || len(p.Data) == 0 {
 		return nil
 	}
-	return &Picked{fmt.Sprintf("%x", p.Data), p.Version.Key(), p.State.Name, follow.Receiver(p.To), p.Subject}
+	keys := map[string]string{"hex": hex.EncodeToString(p.Data), "version": p.Version.Key(), "state": p.State.Name, "to": follow.Receiver(p.To), "about": p.Subject}
+	for name, value := range p.Given() {
+		keys["given."+name] = value
+	}
+	maps.DeleteFunc(keys, func(_, value string) bool { return value == "" || strings.ContainsAny(value, "&# ") })
+	return keys
 }

@@ -88,7 +88,8 @@ func (f *Follower) Open(origin Origin) *Connection {
 func (c *Connection) Write(to model.Direction, data []byte, at time.Time) {
 	c.now = at
 	c.receive(to, data)
-	for c.step(to) != nil {
+	for more := true; more; {
+		more = c.step(to) != nil
 	}
 }
 

@@ -62,7 +62,9 @@ func CanFollow(p *model.Protocol) bool {
 
 // New returns a follower of a protocol that passes [CanFollow].
 func New(p *model.Protocol, c *codec.Codec, options Options, listener Listener) *Follower {
-	return &Follower{protocol: p, options: options, listener: listener, message: c.NewMessage()}
+	message := c.NewMessage()
+	message.AllowLongTexts() // a proxy adds to the host in a handshake, and its server goes on
+	return &Follower{protocol: p, options: options, listener: listener, message: message}
 }
 
 // Found counts the connections that have turned out to be of the protocol.

@@ -91,9 +91,9 @@ func TestUnusualConnections(t *testing.T) {
 		"a bad packet": {func() *capturetest.Talk { return playing().Frame(toClient(0x27, 1, 2)).Say(ping) },
 			[]string{"KeepAlive failed: id at offset 1", "KeepAlive"}},
 		"an unknown ID": {func() *capturetest.Talk { return playing().Frame(toClient(0xff, 0x01)).Say(ping) },
-			[]string{"no play/clientbound packet with the ID 0xFF", "KeepAlive"}},
+			[]string{"failed: at offset 0: version 769 has no play/clientbound packet with the ID 0xFF", "KeepAlive"}},
 		"bad zlib": {func() *capturetest.Talk { return playing().Send(toClient(4, 100, 1, 2, 3)).Say(ping) },
-			[]string{"cannot inflate", "KeepAlive"}},
+			[]string{"failed: at offset 2: cannot inflate", "KeepAlive"}},
 		"an end inside a frame": {func() *capturetest.Talk { return playing().Send(toClient(10, 0, 0x27, 1)) },
 			[]string{"KeepAlive failed: at offset 0: the frame is cut short"}},
 		"a damaged change of state": {func() *capturetest.Talk { return talk("1.20.1").Greet().Frame(toClient(2, 0)).Say(ping) },
@@ -111,6 +111,10 @@ func TestUnusualConnections(t *testing.T) {
 		"a handshake that starts like a legacy ping": {func() *capturetest.Talk {
 			return talk("1.21").Say(handshake(767, strings.Repeat("a", 246), "Login"), "LoginStart")
 		}, []string{"Handshake", "LoginStart"}},
+		"a host that a proxy has added to": {func() *capturetest.Talk {
+			long := slices.Concat([]byte{0, 47, 0xac, 2}, bytes.Repeat([]byte("a"), 300), []byte{0x63, 0xdd, 2})
+			return talk("1.8").Frame(capturetest.Write{To: model.Serverbound, Data: long}).Say("LoginStart")
+		}, []string{"Handshake failed: host", "login/serverbound LoginStart"}},
 		"a legacy ping": {func() *capturetest.Talk {
 			legacy := talk("latest")
 			return legacy.Send(legacy.Packet("LegacyPing", `{"marker":1}`)).Send(legacy.Packet("LegacyKick", `{"status":["a"]}`))
@@ -134,7 +138,7 @@ func TestUnusualConnections(t *testing.T) {
 		}, []string{"play/serverbound KeepAlive"}},
 	}
 	for name, c := range cases {
-		failures := strings.Count(strings.Join(c.ends, " "), "failed") + strings.Count(strings.Join(c.ends, " "), "cannot") + strings.Count(strings.Join(c.ends, " "), "ID")
+		failures := strings.Count(strings.Join(c.ends, " "), "failed")
 		for _, log := range []*capturetest.Log{inOrder(c.talk()), apart(c.talk())} {
 			if !log.EndsWith(c.ends...) || len(log.With("failed")) != failures {
 				t.Errorf("%s:\n%v", name, log)

@@ -26,12 +26,10 @@ func (f *Follower) Merge(toServer, toClient io.Reader) error {
 		case p.Def.HasEffect(model.EffectWait):
 			m.takeAnswer()
 		case p.Def.HasEffect(model.EffectEnter):
-			for client.state != server.state && m.next(model.Serverbound) != nil {
-			}
+			m.readClient(func() bool { return client.state != server.state })
 		}
 	}
-	for m.next(model.Serverbound) != nil {
-	}
+	m.readClient(func() bool { return true })
 	m.Close()
 	return m.err
 }
@@ -45,6 +43,15 @@ type merger struct {
 
 // next reads the next packet of a direction, or returns nil if there is none.
 func (m *merger) next(to model.Direction) *Packet { return m.await(to, m.step) }
+
+// readClient reads the client's packets for as long as a condition holds.
+func (m *merger) readClient(while func() bool) {
+	for while() {
+		if m.next(model.Serverbound) == nil {
+			return
+		}
+	}
+}
 
 // await reads on in a direction until there is a packet.
 func (m *merger) await(to model.Direction, packet func(model.Direction) *Packet) *Packet {

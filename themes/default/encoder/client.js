@@ -30,7 +30,7 @@
  *   id: string, title: string, page: string, text: string, failed: boolean, bundled: boolean,
  * }} ListRow
  * @typedef {{connections: number, packets: number, failed: number, problem: string, length: number, first: number, rows: ListRow[]}} List
- * @typedef {{hex: string, version: string, state: string, to: string, about?: string}} Picked
+ * @typedef {Record<string, string>} Picked The keys of a link to a packet.
  */
 
 /**

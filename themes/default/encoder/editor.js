@@ -105,12 +105,14 @@ export class Editor {
    * Shows a packet whose place is known, as a link would.
    * @param {import("./client.js").Picked} packet
    */
-  async show(packet) {
+  show(packet) {
     const fragment = (/** @type {string} */ hex) => `#${Object.entries({ ...packet, hex }).map((pair) => pair.join("=")).join("&")}`;
     const linkable = packet.hex.length <= 2 * mostLinked;
     this.#address.replace(fragment(linkable ? packet.hex : ""));
-    await this.send(this.#opening());
-    if (!linkable) await this.send({ op: "typeAll", text: packet.hex });
+    this.send(this.#opening());
+    if (linkable) return;
+    this.send({ op: "filter", version: packet.version, state: packet.state, receiver: packet.to });
+    this.send({ op: "paste", text: packet.hex });
   }
 
   /** @param {Request} request */
