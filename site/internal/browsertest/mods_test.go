@@ -1,0 +1,28 @@
+package browsertest
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestTheEncoderFollowsTheChosenGame(t *testing.T) {
+	url := Host(t, Project(t, map[string]string{
+		"definitions/mod/protocol.toml": `runs_on = "1.13.2..1.20.1"`,
+		"definitions/mod/packets.nmp": `Mark(1, "mod:mark" -> 2, "mod:flag") -> Client:
+  !example {"at": {"x": 1, "y": 2, "z": 3}}
+  at: Position
+`,
+	}), "/docs")
+	inPluginMessage := func(tab *Tab, want string) {
+		tab.Do(chromedp.Click(".example .bar button"), chromedp.Click(`[name="layer"][value="plugin"]`))
+		tab.Wait(fmt.Sprintf(`location.hash.startsWith("#hex=%s&")`, want))
+	}
+	tab := Open(t, url+"/mod/1/clientbound/mark/")
+	inPluginMessage(tab, fmt.Sprintf("1708%x0000004000003002", "mod:mark"))
+
+	tab.Do(chromedp.Click(".games a"))
+	tab.Wait(`document.querySelector(".games b")?.textContent === "1.13.2" && document.readyState === "complete"`)
+	inPluginMessage(tab, fmt.Sprintf("1908%x0000004008000003", "mod:mark"))
+}
