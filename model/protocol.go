@@ -55,6 +55,8 @@ type State struct {
 	Description string
 	Channel     string // the newest name of the plugin channel, if it is one; see Packet.Channel
 	IDType      *Type  // an integer; nil when packets carry no ID, and so all have ID 0
+	// FormerChannels are the channel's older names, oldest first.
+	FormerChannels []string
 	// Single is set for the channel of one message, which its header names. The Name
 	// is then that of the message's folder, and other states have it too.
 	Single bool

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -123,13 +124,12 @@ func (w *wireFlags) placesOf(p *model.Protocol) ([]connection.Place, error) {
 	}
 	places := connection.Places(p, version)
 	named := slices.ContainsFunc(places, func(place connection.Place) bool { return place.IsCalled(w.state) })
-	if w.state != "" && !named && p.FindState(strings.ToLower(w.state)) == nil {
-		return nil, unknownState(p, w.state)
+	if w.state != "" && !named {
+		if err := cmp.Or(renamedChannel(p, version, w.state), unknownState(p, w.state)); err != nil {
+			return nil, err
+		}
 	}
 	found := slices.DeleteFunc(places, w.rulesOut)
-	if err := renamedChannel(p, version, w.state); len(found) == 0 && err != nil {
-		return nil, err
-	}
 	if len(found) == 0 && (w.framed || w.batched) {
 		return nil, fmt.Errorf("%s has no %s in that state and direction%s", p.Name, model.FramingNames[w.framing()], framingAdvice(p, w.framing()))
 	}
@@ -162,20 +162,24 @@ func (w *wireFlags) rulesOut(p connection.Place) bool {
 	return w.state != "" && !p.IsCalled(w.state) || w.to != "" && w.to != receivers[p.To]
 }
 
-// renamedChannel says what a channel that was asked for by its newest name is called in a version.
+// renamedChannel says what a channel that was asked for by its name in another version is called in a version.
 func renamedChannel(p *model.Protocol, version *model.Version, name string) error {
 	for _, packet := range version.Packets {
-		if strings.EqualFold(packet.State.Channel, name) && packet.Channel != packet.State.Channel {
-			return fmt.Errorf("in %s %s, the channel %s is called %s", p.Name, version.Key(), name, packet.Channel)
+		if strings.EqualFold(packet.State.Channel, name) || slices.Contains(packet.State.FormerChannels, name) {
+			return fmt.Errorf("in %s %s, the channel %s is called %s; give that, or another --version", p.Name, version.Key(), name, packet.Channel)
 		}
 	}
 	return nil
 }
 
+// unknownState is nil for a state that the protocol has, in whatever version.
 func unknownState(p *model.Protocol, name string) error {
+	if p.FindState(strings.ToLower(name)) != nil {
+		return nil
+	}
 	names := p.StateKeys()
 	if len(names) == 0 && p.States[0].Channel != "" {
-		return fmt.Errorf("%s has no channel %q in this version; leave out --state, as it has only one", p.Name, name)
+		return fmt.Errorf("%s has no channel %q; it has only %s", p.Name, name, p.States[0].Channel)
 	}
 	if len(names) == 0 {
 		return fmt.Errorf("%s has no states; leave out --state", p.Name)

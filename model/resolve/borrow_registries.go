@@ -78,7 +78,7 @@ func (r *resolver) offerBorrowedRegistries() {
 	if len(borrowed) == 0 {
 		return
 	}
-	all := append(borrowed, r.protocol.Registries.All()...)
+	all := slices.Concat(borrowed, r.protocol.Registries.All())
 	slices.SortFunc(all, func(a, b *model.Registry) int { return cmp.Compare(a.Name, b.Name) })
 	r.protocol.Registries = func() []*model.Registry { return all }
 	for _, v := range r.versions {

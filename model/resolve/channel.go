@@ -71,6 +71,7 @@ func (r *resolver) nameChannel(state *model.State, entry stateEntry) {
 				suggest("list the names oldest first, each with before = the first version that has the next name")
 		default:
 			previous = v
+			state.FormerChannels = append(state.FormerChannels, former.Name)
 			r.formerChannels[state] = append(r.formerChannels[state], former)
 		}
 	}
@@ -115,6 +116,9 @@ func (r *resolver) checkAddress(l *line, address *syntax.Expr, state *model.Stat
 		l.invalid = true
 	default:
 		r.checkChannel(address.Text, l.at(address))
+		if address.Text != state.Channel {
+			state.FormerChannels = append(state.FormerChannels, address.Text)
+		}
 	}
 }
 

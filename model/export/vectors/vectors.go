@@ -52,8 +52,8 @@ func Write(out *bytes.Buffer, p *model.Protocol, v *model.Version) (gaps []strin
 				return nil, fmt.Errorf("%s: %w", packet.History.Path(), err)
 			}
 			err := encoder.Encode(vector{
-				Protocol: p.Name, Version: v.Number, Revision: v.Revision,
-				State: packet.State.Name, To: receivers[packet.To], Channel: packet.Channel,
+				Protocol: p.Main().Name, Version: v.Number, Revision: v.Revision,
+				State: packet.StateKey(), To: receivers[packet.To], Channel: packet.Channel,
 				Packet: packet.Name, ID: packet.ID, Hex: hex.EncodeToString(data), Fields: decoded.AppendFields(nil),
 			})
 			if err != nil {

@@ -13,6 +13,8 @@ func TestTheEncoderFollowsTheChosenGame(t *testing.T) {
 		"definitions/mod/packets.nmp": `Mark(1, "mod:mark" -> 2, "mod:flag") -> Client:
   !example {"at": {"x": 1, "y": 2, "z": 3}}
   at: Position
+
+Clear(1, "mod:clear") -> Client: None
 `,
 	}), "/docs")
 	inPluginMessage := func(tab *Tab, want string) {
@@ -25,4 +27,11 @@ func TestTheEncoderFollowsTheChosenGame(t *testing.T) {
 	tab.Do(chromedp.Click(".games a"))
 	tab.Wait(`document.querySelector(".games b")?.textContent === "1.13.2" && document.readyState === "complete"`)
 	inPluginMessage(tab, fmt.Sprintf("1908%x0000004008000003", "mod:mark"))
+
+	// The workbench knows a plugin message by its channel's older name, and keeps a chosen channel.
+	tab.Go(url + fmt.Sprintf("/mod/workbench/#hex=1708%x0000004000003002", "mod:mark"))
+	waitForValue(tab, field("at.y"), "2")
+	Eval[bool](tab, `{ const state = document.querySelector("select[name=state]"); state.value = "mod:flag"; state.dispatchEvent(new Event("change", { bubbles: true })) }`)
+	tab.Wait(`decodeURIComponent(location.hash).includes("state=mod:flag")`)
+	waitForValue(tab, field("at.z"), "3")
 }
