@@ -154,3 +154,19 @@ func FuzzFollow(f *testing.F) {
 		}
 	})
 }
+
+func TestDamageLeavesEarlierPacketsAlone(t *testing.T) {
+	talk := capturetest.NewTalk(java(), "1.21.4").Greet().Compress(16).Join("RegistryData", "serverbound/KnownPacks")
+	greeting := len(capturetest.NewTalk(java(), "1.21.4").Greet().Pcap())
+	whole := talk.Say("JoinGame", "SpawnEntity", "EntityMetadata", "ChunkData", "DestroyEntities").Pcap()
+	want := read(whole).Lines[:3]
+	for seed := range uint64(300) {
+		random, file := rand.New(rand.NewPCG(seed, 1)), slices.Clone(whole)
+		for range 1 + random.IntN(8) {
+			file[greeting+random.IntN(len(file)-greeting)] = byte(random.Uint32())
+		}
+		if got := read(file); !slices.Equal(got.Lines[:min(len(got.Lines), len(want))], want) {
+			t.Fatalf("seed %d:\n%v", seed, got)
+		}
+	}
+}
