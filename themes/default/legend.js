@@ -63,9 +63,11 @@ function showComparison(range, problem) {
 function showRows(version) {
   for (const part of all("main [data-in]")) {
     part.hidden = !holds(part.dataset.in, version.index);
-    const anchor = part.querySelector("th a")?.getAttribute("href")?.slice(1);
+    // A row of other versions may have the same anchor.
+    const { anchor } = part.dataset;
     if (anchor && !part.hidden) part.id = anchor;
     else part.removeAttribute("id");
+    part.querySelector("th a")?.setAttribute("href", `#${anchor}`);
   }
   const root = `${base}/${protocol}/`;
   for (const link of all(".rows .kind a")) {
