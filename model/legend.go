@@ -147,9 +147,12 @@ func (s *Subject) Latest() *Class { return lastOf(s.In) }
 
 // Notes returns the remarks on the subject's history, oldest first: those of
 // its legend and of its classes, at the steps that it lives through.
-func (s *Subject) Notes() []Note {
+func (s *Subject) Notes() []Note { return s.NotesBetween(0, len(s.In)-1) }
+
+// NotesBetween returns those on the steps between two versions, given by index in either order.
+func (s *Subject) NotesBetween(a, b int) []Note {
 	var notes []Note
-	for v := 1; v < len(s.In); v++ {
+	for v := min(a, b) + 1; v <= max(a, b); v++ {
 		if s.In[v-1] == nil || s.In[v] == nil {
 			continue
 		}

@@ -61,7 +61,7 @@ func (r LegendRow) Sign() string { return (&Row{Change: r.Change}).Sign() }
 // Subject compares all the rows of a subject in two versions.
 func Subject(s *model.Subject, from, to *model.Version) LegendEntry {
 	a, b := s.In[from.Index], s.In[to.Index]
-	e := LegendEntry{Legend: s.Legend, Subject: s, Rows: compareClasses(a, b), Notes: NotesBetween(s.Notes(), from, to)}
+	e := LegendEntry{Legend: s.Legend, Subject: s, Rows: compareClasses(a, b), Notes: s.NotesBetween(from.Index, to.Index)}
 	switch {
 	case a == nil && b != nil:
 		e.Status = New
@@ -78,7 +78,8 @@ func Subject(s *model.Subject, from, to *model.Version) LegendEntry {
 // compareClasses pairs rows by their keys, so that one which moves to another
 // class is still the same row.
 func compareClasses(from, to *model.Class) (rows []LegendRow) {
-	unpaired := map[string]*model.Row{}
+	rows = slices.Grow(rows, len(rowsOf(to)))
+	unpaired := make(map[string]*model.Row, len(rowsOf(from)))
 	for _, row := range rowsOf(from) {
 		unpaired[row.Key] = row
 	}
