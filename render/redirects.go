@@ -14,7 +14,7 @@ import (
 
 // redirectRoutes leads from "latest", from release names and from former names
 // to the pages that they mean. A redirect never takes a page's place.
-func (s *Site) redirectRoutes(routes []Route, p *model.Protocol) []Route {
+func (s *Site) redirectRoutes(routes []Route, p *model.Protocol, versions []*model.Version) []Route {
 	taken := takenPaths(p)
 	add := func(from, to, title string) {
 		if !taken[from] && s.library.At(from) == nil {
@@ -33,7 +33,7 @@ func (s *Site) redirectRoutes(routes []Route, p *model.Protocol) []Route {
 		byPath[urls.Below(ref)] = ref
 	}
 	for _, ref := range subjects {
-		for _, v := range p.Versions {
+		for _, v := range versions {
 			def := ref.In(v)
 			if def == nil || def.Name == def.Key {
 				continue

@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -19,18 +20,41 @@ import (
 
 // Routes lists every file of the site, in a fixed order. An author's file may
 // claim the path of another, which is for the caller to find.
-func (s *Site) Routes() []Route { return s.routes(withVariants(s.project.Protocols)) }
+func (s *Site) Routes() []Route { return s.routes(withVariants(s.project.Protocols), nil) }
 
-// RoutesNear is Routes without the protocols that a path is no part of, so that
-// finding one page takes no time for those. Its sitemap is as partial.
+// RoutesNear is Routes without the protocols that a path is no part of, and without
+// most pages of other versions, so that finding one page takes no time for those.
+// Its sitemap is as partial.
 func (s *Site) RoutesNear(path string) []Route {
 	p := protocolAt(withVariants(s.project.Protocols), path)
-	return s.near.Get(p, func() []Route {
-		if p == nil {
-			return s.routes(nil)
+	if p == nil {
+		return s.near.Get(vicinity{}, func() []Route { return s.routes(nil, nil) })
+	}
+	v := versionAt(p, path)
+	return s.near.Get(vicinity{p, v}, func() []Route { return s.routes([]*model.Protocol{p}, v) })
+}
+
+// vicinity is the protocol and the version that a path lies in, as far as it does.
+type vicinity struct {
+	protocol *model.Protocol
+	version  *model.Version
+}
+
+func versionAt(p *model.Protocol, path string) *model.Version {
+	for _, v := range p.Versions {
+		if strings.HasPrefix(path, urls.Version(p, v)) {
+			return v
 		}
-		return s.routes([]*model.Protocol{p})
-	})
+	}
+	return nil
+}
+
+// versionsOr returns one version or, for nil, all those of a protocol.
+func versionsOr(only *model.Version, p *model.Protocol) []*model.Version {
+	if only == nil {
+		return p.Versions
+	}
+	return []*model.Version{only}
 }
 
 // withVariants adds each mod as it is on older versions of the game. Those have all
@@ -42,7 +66,8 @@ func withVariants(protocols []*model.Protocol) (all []*model.Protocol) {
 	return all
 }
 
-func (s *Site) routes(protocols []*model.Protocol) []Route {
+// routes may leave out what lies in other versions than only, unless that is nil.
+func (s *Site) routes(protocols []*model.Protocol, only *model.Version) []Route {
 	routes := []Route{
 		pageRoute("/", s.homePage),
 		pageRoute(urls.NotFound, s.notFoundPage),
@@ -69,14 +94,14 @@ func (s *Site) routes(protocols []*model.Protocol) []Route {
 	}
 	routes = fileRoutes(routes, "", "", map[string][]byte{urls.ProtocolSchema: protocoljson.Schema})
 	for _, p := range protocols {
-		routes = s.referenceRoutes(routes, p)
+		routes = s.referenceRoutes(routes, p, versionsOr(only, p))
 	}
 	routes = s.sitemapRoutes(routes)
 	for _, p := range s.project.omitted {
 		routes = append(routes, pageRoute(urls.Protocol(p), func() templ.Component { return s.omittedPage(p) }))
 	}
 	for _, p := range protocols {
-		routes = s.redirectRoutes(routes, p)
+		routes = s.redirectRoutes(routes, p, versionsOr(only, p))
 	}
 	routes = fileRoutes(routes, s.layout.ThemePath, "themes/", s.encoder.WithoutUnused(s.project.Theme))
 	return fileRoutes(routes, "/", "content/", s.project.Files)
@@ -116,13 +141,13 @@ func (s *Site) historyRoutes(routes []Route, p *model.Protocol) []Route {
 	return routes
 }
 
-func (s *Site) referenceRoutes(routes []Route, p *model.Protocol) []Route {
+func (s *Site) referenceRoutes(routes []Route, p *model.Protocol, versions []*model.Version) []Route {
 	routes = append(routes,
 		pageRoute(urls.Protocol(p), func() templ.Component { return s.protocolPage(p) }),
 		jsonRoute(urls.VersionList(p), func() any { return layout.VersionList(p) }),
 	)
 	pages := len(p.Packets)
-	for _, v := range p.Versions {
+	for _, v := range versions {
 		pages += len(v.Packets) + len(v.Types)
 		routes = append(routes,
 			pageRoute(urls.Version(p, v), func() templ.Component { return s.reference.VersionPage(p, v) }),
@@ -135,7 +160,7 @@ func (s *Site) referenceRoutes(routes []Route, p *model.Protocol) []Route {
 	// A subject's pages go together, and only they hold what they share.
 	for _, ref := range subject.All(p) {
 		shared := s.reference.Of(p, ref)
-		for _, v := range p.Versions {
+		for _, v := range versions {
 			if ref.In(v) != nil {
 				routes = append(routes, pageRoute(urls.Subject(p, v, ref), func() templ.Component { return shared.Page(v) }))
 			}

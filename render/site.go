@@ -61,7 +61,7 @@ type Site struct {
 	library   *articles.Library
 	encoder   *encoder.Encoder
 	reference *reference.Pages
-	near      memo.Map[*model.Protocol, []Route] // for RoutesNear
+	near      memo.Map[vicinity, []Route] // for RoutesNear
 }
 
 // New is cheap: whatever is heavy is made when a route first needs it.

@@ -35,6 +35,7 @@ func resolveAll(inputs []resolve.Input, earlier []*resolved) []*resolved {
 		if before >= 0 && result.lent.Name != "" {
 			result.input.Lender = earlier[before].input.Lender // it has resolved those files already
 		}
+		result.input.Cache = cacheOf(earlier, input.Name)
 		results[i] = result
 		group.Go(result.resolve)
 	}
@@ -48,6 +49,16 @@ func (r *resolved) resolve() {
 	if r.protocol != nil {
 		dropUnfitExamples(r.protocol.Variants)
 	}
+}
+
+// cacheOf returns the cache that a protocol had, or a new one.
+func cacheOf(earlier []*resolved, name string) *resolve.Cache {
+	for _, r := range earlier {
+		if r.input.Name == name {
+			return r.input.Cache
+		}
+	}
+	return new(resolve.Cache)
 }
 
 func inputNamed(inputs []resolve.Input, name string) resolve.Input {

@@ -54,18 +54,12 @@ func All() []*Entry { return table().entries }
 func Named(name string) *Entry { return table().byName[name] }
 
 // KnownAs returns the entry that other references call by a name, or nil.
-func KnownAs(name string) *Entry {
-	for _, entry := range All() {
-		if slices.ContainsFunc(entry.Aliases, func(alias string) bool { return model.Fold(alias) == model.Fold(name) }) {
-			return entry
-		}
-	}
-	return nil
-}
+func KnownAs(name string) *Entry { return table().byAlias[model.Fold(name)] }
 
 type index struct {
 	entries []*Entry
 	byName  map[string]*Entry
+	byAlias map[string]*Entry // folded; of two entries with one alias, the first
 }
 
 var table = sync.OnceValue(func() index {
@@ -73,7 +67,7 @@ var table = sync.OnceValue(func() index {
 	if err := toml.NewDecoder(strings.NewReader(Source)).DisallowUnknownFields().Decode(&file); err != nil {
 		panic(fmt.Errorf("builtins.toml: %w", err))
 	}
-	all := index{byName: map[string]*Entry{}}
+	all := index{byName: map[string]*Entry{}, byAlias: map[string]*Entry{}}
 	for _, d := range file.Type {
 		d.Type = d.wireType(all.byName)
 		if d.Type != nil {
@@ -83,6 +77,10 @@ var table = sync.OnceValue(func() index {
 		all.byName[d.Name] = &d.Entry
 		for _, spelling := range d.Spellings {
 			all.byName[spelling] = &d.Entry
+		}
+		for _, alias := range d.Aliases {
+			folded := model.Fold(alias)
+			all.byAlias[folded] = cmp.Or(all.byAlias[folded], &d.Entry)
 		}
 	}
 	return all

@@ -71,17 +71,27 @@ func (r *resolver) declareRegistries() {
 // publishRegistries checks every registry, and gives them to the protocol.
 func (r *resolver) publishRegistries() {
 	all := r.resolveRegistries()
+	if !r.gaveUp { // else they may be half read, through no fault of their own files
+		tables := r.cache.tablesOf(r.registryFiles(), r.versions)
+		for _, reg := range all {
+			tables.share(reg)
+		}
+	}
 	r.offerRegistries(func() []*model.Registry { return all })
 	r.checkIDRefs()
+}
+
+func (r *resolver) registryFiles() []*syntax.File {
+	return slices.DeleteFunc(slices.Clone(r.files), func(file *syntax.File) bool {
+		return !slices.ContainsFunc(file.Decls, func(n *syntax.Node) bool { return n.Kind == syntax.Registry })
+	})
 }
 
 // postponeRegistries is for files that were only skimmed: they are parsed whole
 // when a registry is first asked for.
 func (r *resolver) postponeRegistries() {
 	later := &resolver{protocol: r.protocol, timeline: r.timeline, decls: r.decls}
-	files := slices.DeleteFunc(slices.Clone(r.files), func(file *syntax.File) bool {
-		return !slices.ContainsFunc(file.Decls, func(n *syntax.Node) bool { return n.Kind == syntax.Registry })
-	})
+	files := r.registryFiles()
 	r.offerRegistries(sync.OnceValue(func() []*model.Registry {
 		for _, skimmed := range files {
 			file, mistakes := syntax.Parse(skimmed.Source)

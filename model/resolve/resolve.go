@@ -31,9 +31,8 @@
 package resolve
 
 import (
+	"cmp"
 	_ "embed"
-	"runtime"
-	"slices"
 	"sync"
 
 	"mcpdoc/model"
@@ -49,6 +48,8 @@ type Input struct {
 	Files    []*source.File
 	// Lender, if set, finds a protocol whose types this one may use, or returns nil.
 	Lender func(name string) *Lender
+	// Cache, if set, is shared with the earlier and later inputs of this protocol.
+	Cache *Cache
 }
 
 // Protocol resolves a protocol. It is nil unless the mistakes, if there are
@@ -66,6 +67,7 @@ func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
 	if Uses(in) != "" { // which games differ is known only of the whole
 		return Protocol(in)
 	}
+	in.Cache = nil // it is for whole trees
 	r := parse(in, syntax.Skim)
 	return r.ifUsable(r.run(in.Dir, func(r *resolver) {
 		r.postponeRegistries()
@@ -104,8 +106,10 @@ func (r *resolver) publishAll() {
 		r.checkNesting(v)
 	}
 	if r.usable() {
+		var dating sync.WaitGroup
+		dating.Go(r.markSince) // it reports nothing, and sets what no check reads
 		r.checkUnreachable()
-		r.markSince()
+		dating.Wait()
 	}
 }
 
@@ -116,11 +120,10 @@ func (r *resolver) ifUsable(mistakes []source.Diagnostic) (*model.Protocol, []so
 	return r.protocol, mistakes
 }
 
-type parser func(*source.File) (*syntax.File, []source.Diagnostic)
-
 type resolver struct {
 	protocol *model.Protocol
 	manifest manifest
+	cache    *Cache
 	files    []*syntax.File
 	lostType bool            // a broken line may declare any type that seems to be missing
 	unread   map[string]bool // the names in broken lines
@@ -152,6 +155,7 @@ type resolver struct {
 func parse(in Input, parseFile parser) *resolver {
 	r := &resolver{
 		protocol: &model.Protocol{Name: in.Name},
+		cache:    cmp.Or(in.Cache, new(Cache)),
 		types:    map[string]*declaration{},
 		defs:     map[defKey]*defInfo{},
 		links:    map[*model.Branch]link{},
@@ -163,18 +167,11 @@ func parse(in Input, parseFile parser) *resolver {
 	if len(r.manifest.Versions) == 0 {
 		parseFile = syntax.Parse // any line may then bring a version
 	}
-	r.files = make([]*syntax.File, len(in.Files))
-	mistakes := make([][]source.Diagnostic, len(in.Files))
-	var parsers sync.WaitGroup
-	for first, step := 0, runtime.GOMAXPROCS(0); first < step; first++ {
-		parsers.Go(func() {
-			for i := first; i < len(in.Files); i += step {
-				r.files[i], mistakes[i] = parseFile(in.Files[i])
-			}
-		})
+	var mistakes []source.Diagnostic
+	for _, file := range r.cache.parse(in.Files, parseFile) {
+		r.files, mistakes = append(r.files, file.tree), append(mistakes, file.mistakes...)
 	}
-	parsers.Wait()
-	r.addSyntaxErrors(slices.Concat(mistakes...))
+	r.addSyntaxErrors(mistakes)
 	for _, file := range r.files {
 		r.lostType = r.lostType || file.LostType
 		for _, word := range file.Unread {

@@ -30,9 +30,16 @@ func (r *resolver) markSince() {
 
 // dater follows one packet or type through its layouts, oldest first.
 type dater struct {
-	last  *model.Def
-	first *model.Version
-	dates map[sinceKey]*model.Version
+	last    *model.Def
+	first   *model.Version
+	layouts int // how many it has seen
+	runs    map[sinceKey]*presence
+}
+
+// presence is the latest unbroken run of layouts that have a field or a member.
+type presence struct {
+	since      *model.Version
+	lastLayout int
 }
 
 func (d *dater) next(def *model.Def, version *model.Version) {
@@ -40,19 +47,23 @@ func (d *dater) next(def *model.Def, version *model.Version) {
 		return
 	}
 	if d.last == nil {
-		d.first = version
+		d.first, d.runs = version, map[sinceKey]*presence{}
 	}
-	before := d.dates
-	d.last, d.dates = def, make(map[sinceKey]*model.Version, len(before)+2)
+	d.last = def
+	d.layouts++
 	date := func(key sinceKey, holder *model.Version) *model.Version {
-		since := before[key]
-		if since == nil {
-			since = version
+		run := d.runs[key]
+		if run == nil {
+			run = &presence{since: version}
+			d.runs[key] = run
+		} else if run.lastLayout < d.layouts-1 { // it has come back
+			run.since = version
 		}
-		if d.dates[key] = since; since == holder {
+		run.lastLayout = d.layouts
+		if run.since == holder {
 			return nil
 		}
-		return since
+		return run.since
 	}
 	for f := range model.Fields(def.Items) {
 		f.Since = date(sinceKey{field: f.Key}, d.first)
@@ -61,7 +72,7 @@ func (d *dater) next(def *model.Def, version *model.Version) {
 		key := sinceKey{member: m.Key}
 		m.Since = date(key, d.first)
 		for f := range model.Fields(m.Body) {
-			f.Since = date(sinceKey{m.Key, f.Key}, d.dates[key])
+			f.Since = date(sinceKey{m.Key, f.Key}, d.runs[key].since)
 		}
 	}
 }

@@ -26,6 +26,9 @@ func BenchmarkSave(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
 		sitetest.WriteFiles(b, p.Path("."), sitetest.Files{file: fmt.Sprintf("## Save %d.\n%s", i, original)})
 		s = p.Load(site.LoadOptions{Earlier: s})
+		if s.HasFaultyValues() {
+			b.Fatal("an example does not encode")
+		}
 		route, _ := newEdition(s).find(page)
 		sitetest.Must(b, route.Render(new(bytes.Buffer)))
 	}
