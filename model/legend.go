@@ -184,7 +184,7 @@ func (c *Class) Table() *Table {
 	c.tabled.Do(func() {
 		c.table = &Table{Registry: c.Name, Entries: make([]Entry, len(c.Rows))}
 		for i, row := range c.Rows {
-			c.table.Entries[i] = Entry{Naming: row.Naming, ID: row.Number, Doc: row.Doc}
+			c.table.Entries[i] = Entry{Naming: row.Naming, ID: row.Number, Doc: &row.Doc}
 		}
 	})
 	return c.table

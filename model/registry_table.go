@@ -26,7 +26,7 @@ type Entry struct {
 	// the entry through renames.
 	Naming
 	ID  int64 // of its first state
-	Doc Text
+	Doc *Text // nil for most; a site holds hundreds of tables, and this halves them
 	// Properties are sorted by name. The entry has a state, with the next ID,
 	// for each choice of their values, and the last of them varies fastest.
 	Properties []*Property

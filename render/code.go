@@ -10,8 +10,7 @@ import (
 )
 
 // sharedCodeRoutes adds the files that hold the types of a version's long samples.
-func (s *Site) sharedCodeRoutes(routes []Route, p *model.Protocol, v *model.Version) []Route {
-	libraries := &s.reference.Libraries
+func sharedCodeRoutes(routes []Route, libraries *samples.Libraries, p *model.Protocol, v *model.Version) []Route {
 	if !libraries.Has(v) {
 		return routes
 	}

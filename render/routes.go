@@ -13,6 +13,7 @@ import (
 	"mcpdoc/render/encoder"
 	"mcpdoc/render/history"
 	"mcpdoc/render/layout"
+	"mcpdoc/render/reference"
 	"mcpdoc/render/search"
 	"mcpdoc/render/subject"
 	"mcpdoc/render/urls"
@@ -141,25 +142,28 @@ func (s *Site) historyRoutes(routes []Route, p *model.Protocol) []Route {
 	return routes
 }
 
+// referenceRoutes adds the pages of packets and types, and the lists of them. Only these
+// routes hold the protocol's samples and compiled layouts, so a build has one set at a time.
 func (s *Site) referenceRoutes(routes []Route, p *model.Protocol, versions []*model.Version) []Route {
+	pages := reference.New(s.layout, s.texts, s.newEncoder())
 	routes = append(routes,
 		pageRoute(urls.Protocol(p), func() templ.Component { return s.protocolPage(p) }),
 		jsonRoute(urls.VersionList(p), func() any { return layout.VersionList(p) }),
 	)
-	pages := len(p.Packets)
+	count := len(p.Packets)
 	for _, v := range versions {
-		pages += len(v.Packets) + len(v.Types)
+		count += len(v.Packets) + len(v.Types)
 		routes = append(routes,
-			pageRoute(urls.Version(p, v), func() templ.Component { return s.reference.VersionPage(p, v) }),
-			pageRoute(urls.Types(p, v), func() templ.Component { return s.reference.TypesPage(p, v) }),
+			pageRoute(urls.Version(p, v), func() templ.Component { return pages.VersionPage(p, v) }),
+			pageRoute(urls.Types(p, v), func() templ.Component { return pages.TypesPage(p, v) }),
 			jsonRoute(urls.Sidebar(p, v), func() any { return layout.Sidebar(v) }),
 		)
-		routes = s.sharedCodeRoutes(routes, p, v)
+		routes = sharedCodeRoutes(routes, &pages.Libraries, p, v)
 	}
-	routes = slices.Grow(routes, pages)
+	routes = slices.Grow(routes, count)
 	// A subject's pages go together, and only they hold what they share.
 	for _, ref := range subject.All(p) {
-		shared := s.reference.Of(p, ref)
+		shared := pages.Of(p, ref)
 		for _, v := range versions {
 			if ref.In(v) != nil {
 				routes = append(routes, pageRoute(urls.Subject(p, v, ref), func() templ.Component { return shared.Page(v) }))

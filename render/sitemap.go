@@ -30,14 +30,18 @@ func (s *Site) sitemapRoutes(routes []Route) []Route {
 
 // sitemap lists the routes whose paths have a suffix.
 func (s *Site) sitemap(path, root, element string, routes []Route, suffix string) Route {
+	// To keep the routes themselves would keep all that their pages have cached.
+	var paths []string
+	for _, route := range routes {
+		if strings.HasSuffix(route.Path, suffix) {
+			paths = append(paths, route.Path)
+		}
+	}
 	return Route{Path: path, write: func(out *bytes.Buffer) error {
 		out.WriteString(xml.Header + "<" + root + ` xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n")
-		for _, route := range routes {
-			if !strings.HasSuffix(route.Path, suffix) {
-				continue
-			}
+		for _, listed := range paths {
 			out.WriteString("<" + element + "><loc>")
-			if err := xml.EscapeText(out, []byte(s.layout.Origin+s.layout.Href(urls.Escape(route.Path)))); err != nil {
+			if err := xml.EscapeText(out, []byte(s.layout.Origin+s.layout.Href(urls.Escape(listed)))); err != nil {
 				return err
 			}
 			out.WriteString("</loc></" + element + ">\n")

@@ -209,7 +209,10 @@ func (list *entryList) table(v int) *model.Table {
 	table := &model.Table{Registry: reg.Name, Namespace: list.namespace, Entries: make([]model.Entry, 0, len(list.entries))}
 	for id, e := range list.inOrder(v) {
 		key := model.Qualify(list.namespace, e.Name.Text)
-		entry := model.Entry{Naming: model.Naming{Key: key, Name: key}, ID: id, Doc: reg.EntryDocs[e.Name.Text]}
+		entry := model.Entry{Naming: model.Naming{Key: key, Name: key}, ID: id}
+		if doc, described := reg.EntryDocs[e.Name.Text]; described {
+			entry.Doc = new(doc)
+		}
 		for name := range reg.names(e.Name.Text, period{v, v + 1}) {
 			if name != e.Name.Text {
 				entry.Name = model.Qualify(list.namespace, name)

@@ -594,7 +594,7 @@ func (pg *Pages) entries(r *model.Registry, v *model.Version, t *model.Table) te
 			return templ_7745c5c3_Err
 		}
 		for i := range t.Entries {
-			if e := &t.Entries[i]; e.Doc.Value != "" {
+			if e := &t.Entries[i]; e.Doc != nil {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 44, "<div data-name=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -612,7 +612,7 @@ func (pg *Pages) entries(r *model.Registry, v *model.Version, t *model.Table) te
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pg.text(e.Doc, v).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pg.text(*e.Doc, v).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -18,6 +18,8 @@ func newFile(api *API) *file { return &file{api: api, helpers: map[string]string
 func (f *file) scratch() *file { return &file{api: f.api, helpers: f.helpers, depth: 1} }
 
 func (f *file) start(parts []string) {
+	const usualLine = 160
+	f.out.Grow(usualLine) // this doubles a full builder, where a write would add only a quarter
 	for range f.depth {
 		f.out.WriteString("    ")
 	}
