@@ -34,6 +34,9 @@ func contentBlocks(t testing.TB) map[string]string {
 
 func TestEveryDefinitionInContentResolves(t *testing.T) {
 	for name, text := range contentBlocks(t) {
+		if strings.HasPrefix(name, "manual/tutorial.md") {
+			continue // its files belong together, and TestTutorial checks them as a project
+		}
 		t.Run(name, func(t *testing.T) {
 			if p := resolvetest.Text(t, text); len(p.Packets)+len(p.Types) == 0 {
 				t.Error("it declares nothing")
