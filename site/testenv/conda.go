@@ -14,9 +14,10 @@ import (
 // "hugo=0.150.0", whose program has the package's name.
 type CondaPackage string
 
-// The programs of conda-forge that tests use.
+// The programs of conda-forge that tests and generators use.
 const (
 	Actionlint CondaPackage = "actionlint=1.7.12"
+	Pigz       CondaPackage = "pigz=2.8"
 	Neovim     CondaPackage = "nvim=0.12.2"
 )
 

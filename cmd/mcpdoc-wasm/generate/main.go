@@ -8,6 +8,7 @@ package main
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -17,6 +18,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"mcpdoc/site/testenv"
 )
 
 // toolchain is the Go release that builds the wasm, whichever one is installed,
@@ -94,23 +97,26 @@ func goTool(args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
+// write compresses with Zopfli, which pigz has as level 11. It takes a minute, and
+// spares every reader a twentieth of what Go's gzip would give.
 func write(name string, content []byte) error {
 	if !strings.HasSuffix(name, ".gz") {
 		return os.WriteFile(name, content, 0o644)
 	}
-	var packed bytes.Buffer
-	w, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	pigz, err := testenv.Pigz.Install(context.Background())
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(content)
-	if err := errors.Join(err, w.Close()); err != nil {
-		return err
+	compress := exec.Command(pigz, "-11", "--iterations", "1", "--no-name")
+	compress.Stdin, compress.Stderr = bytes.NewReader(content), os.Stderr
+	packed, err := compress.Output()
+	if err != nil {
+		return fmt.Errorf("pigz: %w", err)
 	}
-	return os.WriteFile(name, packed.Bytes(), 0o644)
+	return os.WriteFile(name, packed, 0o644)
 }
 
-// compare looks at a wasm inflated, as gzip's output differs between Go releases.
+// compare looks at a wasm inflated, so that it needs no compressor.
 func compare(name string, content []byte) error {
 	committed, err := os.ReadFile(name)
 	if err == nil && strings.HasSuffix(name, ".gz") {
