@@ -8,12 +8,11 @@ import (
 type decoder struct {
 	frames
 	readings
+	spent
 	codec     *Codec
 	pos, end  int
 	depth     int
 	budget    int // of nodes
-	inflated  int
-	unpacked  int
 	ownsData  bool
 	anyLength bool // see [Message.AllowLongTexts]
 	recent    [128]recentPacket
@@ -28,8 +27,8 @@ func (d *decoder) reset(version *model.Version, data []byte) {
 	}
 	d.version, d.data, d.ownsData, d.wireSize = version, data, false, len(data)
 	d.nodes, d.slots, d.chainBits = d.nodes[:0], d.slots[:0], d.chainBits[:0]
-	d.pos, d.end, d.base, d.depth, d.inflated, d.budget = 0, len(data), 0, 0, 0, valueBudget(len(data))
-	d.unpacked, d.origin = 0, 0
+	d.pos, d.end, d.base, d.depth, d.budget = 0, len(data), 0, 0, valueBudget(len(data))
+	d.spent, d.origin = spent{}, 0
 	d.forget()
 }
 

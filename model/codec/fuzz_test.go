@@ -2,6 +2,7 @@ package codec_test
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -75,6 +76,29 @@ func FuzzSNBT(f *testing.F) {
 				t.Fatalf("%s encodes to bytes that need a note: %s", text, note)
 			}
 			checkBytes(t, m, codec.ScopeOf(p), bytes.Clone(m.Bytes()))
+		}
+	})
+}
+
+func FuzzInside(f *testing.F) {
+	p := readingPacket(f, "size: UInt8; "+strings.Replace(columnField, "Bytes", "Bytes[size]", 1)+
+		"; doll: Doll; lamp: Bytes[VInt] as Zlib[Lamp[Given[lit: Bool]]]; name: String; rest: Bytes as Channel[name, Known]")
+	m, again, channels := newMessage(), newMessage(), modChannels(f)
+	m.UseChannels(channels)
+	again.UseChannels(channels)
+	f.Add([]byte("\x0b\x08\x00\x01\x00\x08\x01\x02\x01\x02\x01\x20\x02\x01\x00\x09\x78\x9c\x63\x00\x00\x00\x01\x00\x01\x05mod:a\x05\x01"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		failed := m.Decode(codec.ScopeOf(p), data)
+		checkRowsCover(t, m)
+		explained := string(m.AppendExplained(nil))
+		if _, err := jsontree.Parse(explained); err != nil {
+			t.Fatalf("%x gives %s: %v", data, explained, err)
+		}
+		if failed != nil {
+			return
+		}
+		if err := again.SetJSON(codec.ScopeOf(p), explained); err != nil || !bytes.Equal(again.Bytes(), data) {
+			t.Fatalf("%x: %s encodes to %x, %v", data, explained, again.Bytes(), err)
 		}
 	})
 }

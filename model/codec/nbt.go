@@ -77,18 +77,14 @@ func (d *decoder) gzipNBT(root int32, format nbt.Format) (tags span) {
 		d.fail(root, fmt.Sprintf("expected a length or -1, found %d", size))
 	}
 	d.skip(root, size)
-	plain, err := d.codec.compressor.Inflate(Gzip, d.data[d.pos-int(size):d.pos], MaxSize-d.inflated+1)
+	plain, err := d.inflateToData(Gzip, d.data[d.pos-int(size):d.pos])
+	if errors.Is(err, errTooInflated) {
+		d.fail(root, "the NBT inflates "+err.Error())
+	}
 	if err != nil {
 		d.fail(root, "cannot inflate the NBT: "+err.Error())
 	}
-	d.inflated += len(plain)
-	if d.inflated > MaxSize {
-		d.fail(root, "the NBT inflates past the limit of 8 MiB")
-	}
-	d.budget = min(d.budget+len(plain), MaxValues)
-	d.own()
-	d.data = append(d.data, plain...)
-	if failed := d.aside(len(plain), func() { tags = d.tags(root, format) }); failed != nil {
+	if failed := d.aside(int(plain.end-plain.start), func() { tags = d.tags(root, format) }); failed != nil {
 		d.fail(root, fmt.Sprintf("at offset %d of the inflated NBT: %s", failed.offset, failed.reason))
 	}
 	d.nodes[root].quirk = quirkGzip

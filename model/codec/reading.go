@@ -115,6 +115,7 @@ type readings struct {
 	opened   map[int32]*Reading
 	level    map[int32]int // of the first node of each content: how many readings it lies in
 	around   int           // how many lie around the whole message
+	carrier  *decoder      // the outermost packet's, if this one was opened from a plugin message
 
 	given    map[string]string
 	channels Channels
@@ -187,6 +188,7 @@ func (d *decoder) open(at int32, given map[string]string) *Reading {
 	r := &Reading{Inflated: in.Zlib || int(content.start) >= d.wireSize && content.end > content.start}
 	var err error
 	r.Given, err = givenTo(in.Reading, given)
+	err = cmp.Or(err, d.checkSpent())
 	level := d.levelOf(at)
 	switch {
 	case err != nil:
@@ -208,6 +210,9 @@ func (d *decoder) open(at int32, given map[string]string) *Reading {
 		r.Problem = err.Error()
 	} else if r.Content.tree == &d.tree {
 		d.noteLevel(r.Content.at, level+1)
+		if d.carrier != nil {
+			d.carrier.inChannel += len(d.nodes) - int(r.Content.at)
+		}
 	}
 	return r
 }
@@ -266,7 +271,7 @@ func (d *decoder) readInside(at int32, content span, given []Given) (root int32,
 		err = &Error{Path: d.pathFrom(root, failed.node), Offset: failed.offset - int(content.start), Reason: failed.reason}
 	}
 	if err != nil {
-		d.nodes = d.nodes[:root]
+		d.abandon(root)
 	}
 	d.pos, d.end, d.depth, d.slots, d.base = pos, end, depth, d.slots[:slots], outer
 	return root, err
@@ -274,18 +279,14 @@ func (d *decoder) readInside(at int32, content span, given []Given) (root int32,
 
 // inflate appends what zlib data holds to the tree's data.
 func (d *decoder) inflate(deflated span) (span, error) {
-	plain, err := d.codec.compressor.Inflate(Zlib, d.spanned(deflated), MaxSize-d.inflated+1)
+	plain, err := d.inflateToData(Zlib, d.spanned(deflated))
+	if errors.Is(err, errTooInflated) {
+		return span{}, fmt.Errorf("the bytes inflate %w", err)
+	}
 	if err != nil {
 		return span{}, fmt.Errorf("cannot inflate the bytes: %w", err)
 	}
-	d.inflated = min(d.inflated+len(plain), MaxSize+1)
-	if d.inflated > MaxSize {
-		return span{}, errors.New("the bytes inflate past the limit of 8 MiB")
-	}
-	d.budget = min(d.budget+len(plain), MaxValues)
-	d.own()
-	d.data = append(d.data, plain...)
-	return spanOf(len(d.data)-len(plain), len(d.data)), nil
+	return plain, nil
 }
 
 // listWalk goes through the list that an Each follows, whose name stands for one

@@ -80,13 +80,19 @@ func (d *decoder) openChannel(at int32, r *Reading, level int) error {
 	if scopes == nil {
 		return d.infer(at, content, r)
 	}
-	m := d.inner(level)
+	m, payer := d.inner(level), d.payer()
+	m.decoder.carrier = payer
 	for _, scope := range scopes {
+		inflated := payer.inflated
 		failure := m.Decode(scope, d.spanned(content))
 		if failure != nil {
+			// The next version may inflate the same bytes, and must have room for them.
+			payer.abandoned += len(m.decoder.nodes) + payer.inflated - inflated
+			payer.inflated = inflated
 			err = cmp.Or(err, failure)
 			continue
 		}
+		payer.inChannel += len(m.decoder.nodes)
 		m.decoder.origin = d.origin + min(int(content.start), d.wireSize)
 		if r.Inflated {
 			m.decoder.wireSize = 0

@@ -135,10 +135,10 @@ func (d *decoder) infer(at int32, content span, r *Reading) error {
 			first, fitting = root, d.withCounts(guess)
 		default:
 			same := slices.Equal(cuts(d.nodes[first:d.nodes[first].next]), cuts(d.nodes[root:]))
-			d.nodes = d.nodes[:root]
+			d.abandon(root)
 			differing := forgetDiffering(fitting, guess)
 			if !same {
-				d.nodes = d.nodes[:first]
+				d.abandon(first)
 				return fmt.Errorf("%w, and the bytes fit either way", notSaid(differing))
 			}
 		}

@@ -57,23 +57,24 @@ func layoutOf(p *model.Packing, bits int64) packed.Layout {
 	return packed.Layout{Len: p.Len(), Bits: int(max(-1, min(bits, math.MaxInt8))), Word: p.Word, Spanning: p.Spanning}
 }
 
-// maxUnpacked bounds the packed values that a packet is opened into, as those of
-// no bits cost it nothing. The tallest column of the game has about a million.
-const maxUnpacked = MaxValues
-
 // openPacked allows more bytes than the values need, as the game does.
 func (d *decoder) openPacked(at int32, r *Reading) error {
+	payer := d.payer()
+	if payer.unpacked > maxUnpacked {
+		return errTooManyPacked
+	}
 	p, err := d.packedAt(at, r.Given)
 	if err != nil {
 		return err
 	}
+	payer.unpacked += len(p.Palette)
 	p.data = d.payload(&d.nodes[at])
 	if len(p.data) < p.Size() {
 		return fmt.Errorf("%s need %s, not %d", p.describeSize(), model.Plural(p.Size(), "byte"), len(p.data))
 	}
-	d.unpacked = min(d.unpacked+p.Len, maxUnpacked+1)
-	if d.unpacked > maxUnpacked {
-		return fmt.Errorf("the packet has more packed values than the limit of %d", maxUnpacked)
+	payer.unpacked += p.Len
+	if payer.unpacked > maxUnpacked {
+		return errTooManyPacked
 	}
 	r.Packed = p
 	return nil
