@@ -61,3 +61,34 @@ func TestABatchPastTheLimitIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzBatch(f *testing.F) {
+	batcher := func(form uint8) connection.Batcher {
+		batch := connection.Batch{Compression: connection.Compressions[form%4], NetherNet: form&4 != 0}
+		return connection.Batcher{Compressor: deflate.Standard{}, Batch: batch, Marked: form&8 != 0}
+	}
+	for form := range uint8(16) {
+		data, err := batcher(form).Append(nil, []byte("one"), bytes.Repeat([]byte("two"), 50))
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(form, uint8(1), data)
+	}
+	f.Fuzz(func(t *testing.T, form, index uint8, data []byte) {
+		b := batcher(form)
+		c, damage := b.Open(data, int(index))
+		for _, part := range slices.Concat(c.Head, c.Tail) {
+			if part.Start > part.End || part.End > len(data) {
+				t.Fatalf("%+v is outside %x", part, data)
+			}
+		}
+		if damage != nil {
+			return
+		}
+		written, err := b.Append(nil, c.Batch...)
+		again, _ := b.Open(written, 0)
+		if err != nil || !slices.EqualFunc(again.Batch, c.Batch, bytes.Equal) {
+			t.Fatalf("the packets of %x come back as %x, %v", data, again.Batch, err)
+		}
+	})
+}

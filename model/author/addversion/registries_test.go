@@ -1,7 +1,9 @@
 package addversion_test
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -75,4 +77,49 @@ func TestEveryVersionKeepsTheStatesOfItsReports(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzReports(f *testing.F) {
+	f.Add(`{"minecraft:block":{"entries":{"minecraft:b0":{"protocol_id":0},"minecraft:b1":{"protocol_id":1}}}}`,
+		`{"minecraft:b0":{"states":[{"id":0}]},"minecraft:b1":{"properties":{"a":["x","y"]},`+
+			`"states":[{"id":1,"properties":{"a":"x"}},{"id":2,"default":true,"properties":{"a":"y"}}]}}`)
+	f.Fuzz(func(t *testing.T, registries, blocks string) { _ = planReports(t, registries, blocks) })
+}
+
+// planReports adds a version from two reports. Unless they are refused, it must have their IDs.
+func planReports(t *testing.T, registries, blocks string) error {
+	t.Helper()
+	request := addversion.Request{Number: 2, Report: addversion.Report{{State: "play", Direction: "clientbound", Name: "ping"}}}
+	var registriesErr, blocksErr error
+	request.Registries, registriesErr = addversion.ParseRegistries([]byte(registries))
+	request.Blocks, blocksErr = addversion.ParseBlocks([]byte(blocks))
+	if err := errors.Join(registriesErr, blocksErr); err != nil {
+		return err
+	}
+	in := resolvetest.Input(t, "test", map[string]string{
+		"protocol.toml": "versions = [\n  { number = 1 },\n]\n",
+		"play/a.nmp":    "Ping(1, 0) -> Client: None\n\nblock -> Registry[minecraft]:\n  b0\n\nblock_state -> States[block]:\n  b0:\n    age: 0\n",
+	})
+	result, err := addversion.Plan(in, request)
+	if err != nil {
+		return err
+	}
+	for _, file := range []**source.File{&in.Manifest, &in.Files[0]} {
+		if text, changed := result.Texts[*file]; changed {
+			*file = &source.File{Name: (*file).Name, Text: text}
+		}
+	}
+	p := resolvetest.Must(t, in)
+	for registry, entries := range map[string][]model.Entry{
+		"block":       request.Registries["minecraft:block"],
+		"block_state": slices.Collect(maps.Values(request.Blocks)),
+	} {
+		table, unknown := p.Registries.Table(registry, p.Latest())
+		for _, e := range entries {
+			if want := model.Qualify("minecraft", e.StateName(e.ID)); unknown == nil && table.Name(e.ID) != want {
+				t.Fatalf("%s %d is %q, want %q\n%s", registry, e.ID, table.Name(e.ID), want, in.Files[0].Text)
+			}
+		}
+	}
+	return nil
 }

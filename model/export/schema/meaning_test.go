@@ -51,3 +51,48 @@ func TestMeaningsAreFetched(t *testing.T) {
 		}
 	}
 }
+
+const meaningful = `
+Cast(1, 0) -> Client:
+  state: VInt of state
+  index: UInt8 of data
+  (2) inside: Bytes as Zlib[Packed[4, 2, UInt8]]
+spell -> Registry[mod]:
+  spark, frost
+state -> States[spell]:
+  frost:
+    axis: x, [y]
+data -> Legend[spell]:
+  Spell:
+    !for spark
+    flags: Flags
+      Silent, Homing
+`
+
+// FuzzFiles damages what a browser downloads. What is still read must be fit to use.
+func FuzzFiles(f *testing.F) {
+	p := resolvetest.Text(f, meaningful)
+	f.Add(schema.Write(p), schema.WriteLegends(p), tables.Append(nil, p.Registries.Find("state").In[0].Table()))
+	f.Fuzz(func(t *testing.T, layouts, legends, table []byte) {
+		read, err := schema.Read(layouts, func(path string) ([]byte, error) {
+			if path == schema.LegendsFile {
+				return legends, nil
+			}
+			return table, nil
+		})
+		if (read == nil) == (err == nil) {
+			t.Fatalf("got the protocol %v and the error %v", read, err)
+		}
+		if err == nil {
+			for _, v := range read.Versions {
+				meanings(v)
+			}
+		}
+		if once, err := tables.Read(table); err == nil {
+			written := tables.Append(nil, once)
+			if twice, err := tables.Read(written); err != nil || string(tables.Append(nil, twice)) != string(written) {
+				t.Fatalf("%s does not read back: %v", written, err)
+			}
+		}
+	})
+}
