@@ -28,6 +28,7 @@ type defInfo struct {
 	memberLines []*line
 	scopes      []*scope
 	built       []builtUse
+	uses        []*defInfo // those of Def.Uses
 	used        map[*defInfo]bool
 	publishedIn int // the last version, plus one, under which it was filed
 	shape

@@ -113,16 +113,16 @@ func (r *resolver) sharedID(a, b *declaration, v int) {
 
 // publishUses files a Def's type, and all that it uses, under a version.
 func (r *resolver) publishUses(root *defInfo, v int) {
-	for pending := []*defInfo{root}; len(pending) > 0; {
+	const usualDepth = 64 // within this, the stack needs no allocation
+	pending := append(make([]*defInfo, 0, usualDepth), root)
+	for len(pending) > 0 {
 		info := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if info.publishedIn == v+1 || !r.spend(info.line.namePlace(), 1+len(info.Uses)/8) {
 			continue
 		}
 		info.publishedIn = v + 1
-		for _, used := range info.Uses {
-			pending = append(pending, r.infos[used])
-		}
+		pending = append(pending, info.uses...)
 		switch h := info.History; {
 		case h == nil:
 		case info.TypeArgs != nil:
@@ -206,13 +206,19 @@ func (r *resolver) checkOldNames() {
 		to    model.Direction
 		text  string
 	}
-	if !slices.ContainsFunc(r.decls, func(d *declaration) bool { return len(d.renames) > 0 }) {
-		return
+	old := map[string]bool{}
+	for _, d := range r.decls {
+		for _, was := range d.renames {
+			old[was.Text.Text] = true
+		}
 	}
 	taken, reported := map[name]*model.Def{}, map[*declaration]bool{}
 	for _, version := range r.versions {
 		clear(taken)
 		take := func(n name, def *model.Def) {
+			if !old[n.text] {
+				return
+			}
 			other := taken[n]
 			taken[n] = def
 			if other == nil || other.Key == def.Key {

@@ -151,7 +151,8 @@ func (info *defInfo) use(other *defInfo) {
 		info.used = map[*defInfo]bool{}
 	}
 	if !info.used[other] {
-		info.used[other], info.Uses = true, append(info.Uses, other.Def)
+		info.used[other] = true
+		info.uses, info.Uses = append(info.uses, other), append(info.Uses, other.Def)
 	}
 }
 
