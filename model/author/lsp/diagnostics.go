@@ -46,6 +46,8 @@ type publisher struct {
 	// late holds each project's mistakes that only a check finds. They stay on show
 	// until the next check ends, or they would blink at each key.
 	late map[string][]source.Diagnostic
+	// checked is closed when no check is running. One at a time keeps them from piling up.
+	checked <-chan struct{}
 }
 
 // report is the mistakes of one file.
@@ -54,11 +56,11 @@ type report struct {
 	mistakes []source.Diagnostic
 }
 
-// pauseBeforeCheck is longer than the time between two keys, so that a check seldom holds up the next.
+// pauseBeforeCheck is longer than the time between two keys, so that few checks are in vain.
 const pauseBeforeCheck = 200 * time.Millisecond
 
 func (s *server) showMistakes(ctx context.Context) {
-	p := &publisher{server: s}
+	p := &publisher{server: s, checked: startChecks(nil)}
 	for {
 		select {
 		case <-ctx.Done():
@@ -78,11 +80,14 @@ func (p *publisher) update(ctx context.Context) {
 	open := p.documents.all()
 	views := p.loadAll(open)
 	p.publish(ctx, views, open, func(id string) []source.Diagnostic { return slices.Concat(views[id].snapshot.Mistakes(), p.late[id]) })
-	select {
-	case <-p.changed:
-		signal(p.changed)
+	pause, cancel := context.WithTimeout(ctx, pauseBeforeCheck)
+	defer cancel()
+	if !p.await(pause.Done()) || ctx.Err() != nil || !p.await(p.checked) {
 		return
-	case <-time.After(pauseBeforeCheck):
+	}
+	p.checked = startChecks(views)
+	if !p.await(p.checked) {
+		return
 	}
 	p.late = map[string][]source.Diagnostic{}
 	for id, v := range views {
@@ -93,6 +98,30 @@ func (p *publisher) update(ctx context.Context) {
 		p.late[id] = slices.DeleteFunc(slices.Clone(v.check()), func(d source.Diagnostic) bool { return early[d] })
 	}
 	p.publish(ctx, views, open, func(id string) []source.Diagnostic { return views[id].check() })
+}
+
+// await waits for a channel to be closed, and reports false if an edit comes first.
+func (p *publisher) await(done <-chan struct{}) bool {
+	select {
+	case <-p.changed:
+		signal(p.changed)
+		return false
+	case <-done:
+		return true
+	}
+}
+
+// startChecks checks projects in the background, so that the next edit need not wait.
+func startChecks(views map[string]*view) <-chan struct{} {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer func() { _ = recover() }() // a check that panics does so again for whoever asks for its result
+		for _, v := range views {
+			v.check()
+		}
+	}()
+	return done
 }
 
 // loadAll loads the projects of the open documents, and forgets all others.
