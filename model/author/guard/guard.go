@@ -39,19 +39,29 @@ func Check(released, edited *model.Protocol, manifest string) []source.Diagnosti
 }
 
 // games compares a version on each game that it ran on and still does. To run on more
-// of them, or on fewer, changes no byte.
+// of them, or on fewer, changes no byte. One that keeps none is compared as it stands.
 func (g *guard) games(before, after *model.Version) {
-	if before.Games == nil || after.Games == nil {
-		g.compare(before, after)
-		return
-	}
+	keptAny := false
 	for _, old := range before.Games {
-		if now := after.GameOn(old.Newest().Key()); now != nil {
+		for _, now := range after.Games {
+			if !shareAVersion(old, now) {
+				continue
+			}
+			keptAny = true
 			on := &guard{released: old.Protocol, edited: now.Protocol, manifest: g.manifest, next: g.next, version: before}
 			on.compare(old.Protocol.Versions[before.Index], now.Protocol.Versions[after.Index])
 			g.report(on.findings...)
 		}
 	}
+	if !keptAny {
+		g.compare(before, after)
+	}
+}
+
+func shareAVersion(a, b *model.Game) bool {
+	return slices.ContainsFunc(a.Versions, func(v *model.Version) bool {
+		return slices.ContainsFunc(b.Versions, func(other *model.Version) bool { return other.Key() == v.Key() })
+	})
 }
 
 func (g *guard) compare(before, after *model.Version) {

@@ -58,6 +58,42 @@ func TestChanges(t *testing.T) {
 	}
 }
 
+func TestChangesToTheManifest(t *testing.T) {
+	const (
+		versions = "versions = [{ number = 1 }, { number = 2 }, { number = 3 }]\n"
+		batches  = "framing = 'batches'\n"
+		a, b     = "{ field = 'a', shift = 10, bits = 2 }", "{ field = 'b', shift = 12, bits = 2 }"
+		channel  = "channel = 'mod:new'\n"
+		former   = channel + "former_channels = [{ name = 'mod:old', before = 2 }]"
+	)
+	protocol := func(manifest string) *model.Protocol {
+		return resolvetest.Files(t, map[string]string{"protocol.toml": versions + manifest, "test.nmp": "A(1, 0) -> Client: None\n"})
+	}
+	for _, c := range []struct{ before, after, want string }{
+		{"", batches, "the framing of test would change from frames to batches in the released versions 1 to 3"},
+		{batches, batches + "marked_from = 2", "the marked_from of test would change from 1 to 2 in the released version 1"},
+		{"", "header = [" + a + "]", "the header of test would change from no fields to bits 10..11 in the released versions 1 to 3"},
+		{"header = [" + a + "]", "header = [" + b + "]", "the header of test would change from bits 10..11 to bits 12..13 in the released versions 1 to 3"},
+		{channel, "channel = 'mod:other'", "the channel of test would change from mod:new to mod:other in the released versions 1 to 3"},
+		{channel, former, "the channel of test would change from mod:new to mod:old in the released version 1"},
+		{former, channel, "the channel of test would change from mod:old to mod:new in the released version 1"},
+		{former, strings.Replace(former, "2", "3", 1), "the channel of test would change from mod:new to mod:old in the released version 2"},
+
+		{"", "framing = 'frames'", ""},
+		{batches, batches + "marked_from = 1", ""},
+		{"header = [" + a + ", " + b + "]", "header = [" + b + ", " + strings.Replace(a, "'a'", "'c'", 1) + "]", ""},
+		{"", batches + "corrections = [{ of = 'test', reason = 'They always were.' }]", ""},
+	} {
+		var got []string
+		for _, change := range guard.Check(protocol(c.before), protocol(c.after), "protocol.toml") {
+			got = append(got, change.Message)
+		}
+		if strings.Join(got, "\n") != c.want {
+			t.Errorf("%q to %q gives %q, want %q", c.before, c.after, got, c.want)
+		}
+	}
+}
+
 // Whenever the guard passes an edit, bytes of the released protocol still decode.
 func TestAnEditThatPassesReadsTheReleasedBytes(t *testing.T) {
 	typeName := regexp.MustCompile(`\b(VInt|UInt8|SInt16|Bool|String|UUID|Float32)\b`)

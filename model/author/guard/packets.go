@@ -23,7 +23,7 @@ func (g *guard) packets(before, after *model.Version) {
 			g.report(finding{about: old.State.Name, at: g.manifest, what: "state " + old.State.Name + " would leave", advice: "keep it, and end its packets with -> " + g.next + ", None"})
 			continue
 		}
-		g.idType(old.State, state)
+		g.surroundings(old.State, state, before, after)
 		packet := counterpart(old, before, after.PacketsOf(state, old.To))
 		if packet == nil {
 			g.lostPacket(old)
@@ -83,6 +83,7 @@ func (g *guard) stateAfter(old *model.State) *model.State {
 // channel compares how a packet travels. A channel that is named for the first time changes no byte.
 func (g *guard) channel(old, packet *model.Packet) {
 	about, advice := cmp.Or(packet.State.Name, g.edited.Name), fmt.Sprintf("add { name = %q, before = %s } to former_channels", old.Channel, g.next)
+	from, to := strings.Join(old.During, ", "), strings.Join(packet.During, ", ")
 	switch {
 	case old.Channel == "":
 	case old.Channel != packet.Channel && packet.State.Single:
@@ -91,19 +92,13 @@ func (g *guard) channel(old, packet *model.Packet) {
 	case old.Channel != packet.Channel:
 		what := fmt.Sprintf("the channel of %s would change from %s to %s in", about, old.Channel, cmp.Or(packet.Channel, "none"))
 		g.report(finding{about: about, at: g.manifest, what: what, advice: advice})
-	case packet.State.Single && !slices.Equal(slices.Sorted(slices.Values(old.During)), slices.Sorted(slices.Values(packet.During))):
-		from, to := strings.Join(old.During, ", "), strings.Join(packet.During, ", ")
+	case slices.Equal(slices.Sorted(slices.Values(old.During)), slices.Sorted(slices.Values(packet.During))):
+	case !packet.State.Single: // the name of its state decides
+		what := fmt.Sprintf("the channel %s would travel during %s, not %s, in", packet.Channel, to, from)
+		g.report(finding{about: about, at: g.manifest, what: what, advice: "keep the name of its state"})
+	default:
 		what := fmt.Sprintf("%s would travel during %s, not %s, in", packet.Key, to, from)
 		g.report(onDeclaration(packet.Def, what, fmt.Sprintf("keep the old line, and add (%s) !during %s", g.next, to)))
-	}
-}
-
-func (g *guard) idType(before, after *model.State) {
-	none := &model.Type{Builtin: "None"}
-	if from, to := cmp.Or(before.IDType, none), cmp.Or(after.IDType, none); from.Number != to.Number {
-		name := cmp.Or(after.Name, g.edited.Name)
-		what := fmt.Sprintf("the id_type of %s would change from %v to %v in", name, from, to)
-		g.report(finding{about: name, at: g.manifest, what: what, advice: "keep it, and start a state for the new packets"})
 	}
 }
 
