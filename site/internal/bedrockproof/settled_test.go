@@ -218,7 +218,6 @@ func TestRakNet(t *testing.T) {
 		magic            = "00ffff00fefefefefdfdfdfd12345678"
 		guid             = "0000000000000007"
 		local, localText = "04 80fffffe 4abc", `{"V4":{"address":"80fffffe","port":19132}}`
-		cookie           = `{"AfterCookie":{"$tag":10,"restOfCookie":"0b0c0d","hasChallenge":false,"address":` + localText + `}}`
 	)
 	checkPins(t, []pin{
 		{589, 2225, "UnconnectedPing", `{"time":1,"clientGuid":7}`, "0000000000000001" + magic + guid},
@@ -226,11 +225,34 @@ func TestRakNet(t *testing.T) {
 		{589, 2225, "OpenConnectionRequest1", `{"protocol":11,"padding":"0000"}`, magic + "0b 0000"},
 		{589, 2225, "OpenConnectionReply1", `{"serverGuid":7,"mtu":1400}`, magic + guid + "00 0578"},
 		{589, 2225, "OpenConnectionReply1", `{"serverGuid":7,"cookie":168496141,"mtu":1400}`, magic + guid + "01 0a0b0c0d 0578"},
-		{589, 2225, "OpenConnectionRequest2", `{"server":` + localText + `,"mtu":1400,"clientGuid":7}`, magic + local + "0578" + guid},
-		{589, 2225, "OpenConnectionRequest2", `{"server":` + cookie + `,"mtu":1400,"clientGuid":7}`, magic + "0a0b0c0d 00" + local + "0578" + guid},
+		{589, 2225, "OpenConnectionRequest2", `{"request":{"$reading":{"serverAddress":` + localText + `,"mtu":1400,"clientGuid":7}}}`, magic + local + "0578" + guid},
+		{589, 2225, "OpenConnectionRequest2", `{"request":{"$reading":{"cookie":168496141,"hasChallenge":false,"serverAddress":` + localText + `,"mtu":1400,"clientGuid":7}}}`, magic + "0a0b0c0d 00" + local + "0578" + guid},
 		{589, 2225, "OpenConnectionReply2", `{"serverGuid":7,"clientAddress":` + localText + `,"mtu":1400,"encryption":false}`, magic + guid + local + "0578 00"},
 		{589, 2225, "IncompatibleProtocolVersion", `{"protocol":11,"serverGuid":7}`, "0b" + magic + guid},
 	})
+}
+
+// A cookie is random, so it may start like the address that stands there without one.
+func TestEveryCookieIsRead(t *testing.T) {
+	t.Parallel()
+	bedrock := resolvetest.Bundled(t, "bedrock")
+	packet := bedrock.FindPackets("OpenConnectionRequest2", nil)[0].Latest()
+	m := codec.New(deflate.Standard{}).NewMessage()
+	for _, address := range []string{"0480fffffe4abc", "0617004abc" + strings.Repeat("00", 24)} {
+		starts := map[string]string{"": `"$reading":{"serverAddress"`}
+		for first := range 256 {
+			starts[fmt.Sprintf("%02x17004a00", first)] = fmt.Sprintf(`"$reading":{"cookie":%d,`, uint32(first)<<24|0x17004a)
+		}
+		for start, want := range starts {
+			data, _ := hex.DecodeString("0700ffff00fefefefefdfdfdfd12345678" + start + address + "05780000000000000007")
+			if err := m.Decode(codec.ScopeOf(packet), data); err != nil {
+				t.Fatalf("%x: %v", data, err)
+			}
+			if got := string(m.AppendExplained(nil)); !strings.Contains(got, want) {
+				t.Fatalf("%x is read as %s", data, got)
+			}
+		}
+	}
 }
 
 // checkPins wants each pin's fields to encode to its bytes in all of its versions, and those to decode.
