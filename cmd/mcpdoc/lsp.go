@@ -18,6 +18,7 @@ func lspCommand() *cobra.Command {
 this by itself, to show the mistakes in definitions as they are typed, and to
 complete, explain, find, rename and format names. The manual's page "Editors" has
 the settings for VS Code, Neovim and Helix.`,
+		Example:           "  mcpdoc lsp    # as the server's command, in the editor's settings",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
