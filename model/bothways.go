@@ -29,6 +29,14 @@ func (h *PacketHistory) IsTwinOf(other *PacketHistory) bool {
 	})
 }
 
+// Twin returns the history of the other direction if the packet has always gone both ways, or else nil.
+func (h *PacketHistory) Twin() *PacketHistory {
+	if latest := h.Latest(); latest != nil && latest.Twin() != nil && h.IsTwinOf(latest.Twin().History) {
+		return latest.Twin().History
+	}
+	return nil
+}
+
 // WithoutTwin reduces a list that is only the two directions of one packet to
 // the first, as a name that selects those is not ambiguous.
 func WithoutTwin(found []*PacketHistory) []*PacketHistory {

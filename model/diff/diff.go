@@ -65,6 +65,9 @@ func (e Entry) ChangesChannel() bool {
 	return e.FromChannel != e.ToChannel && e.FromChannel != "" && e.ToChannel != ""
 }
 
+// GoesBothWays reports whether it is a packet whose other direction changes alike.
+func (e Entry) GoesBothWays() bool { return e.Packet != nil && e.Packet.Twin() != nil }
+
 // Path is the full name: "play/clientbound/keep-alive" or "types/slot".
 func (e Entry) Path() string {
 	if e.Packet != nil {
@@ -175,7 +178,8 @@ type Group struct {
 }
 
 // Groups keeps the statuses apart, so that a hundred new IDs do not bury five
-// new layouts. It returns every group, the empty ones too.
+// new layouts. It returns every group, the empty ones too. A packet that goes both
+// ways is in them once, by its clientbound entry.
 func (r *Report) Groups() []Group {
 	var groups []Group
 	split := func(entries []Entry, ofTypes bool, statuses ...Status) {
@@ -189,9 +193,19 @@ func (r *Report) Groups() []Group {
 			groups = append(groups, group)
 		}
 	}
-	split(r.Packets, false, Changed, Noted, New, Gone, ThroughType, NewID)
+	split(withoutTwins(r.Packets), false, Changed, Noted, New, Gone, ThroughType, NewID)
 	split(r.Types, true, Changed, Noted, New, Gone, ThroughType)
 	return groups
+}
+
+func withoutTwins(packets []Entry) (kept []Entry) {
+	told := map[*model.PacketHistory]bool{}
+	for _, e := range packets {
+		if !told[e.Packet.Twin()] {
+			kept, told[e.Packet] = append(kept, e), true
+		}
+	}
+	return kept
 }
 
 // Title is the group's heading.

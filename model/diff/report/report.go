@@ -46,7 +46,7 @@ func Text(r *diff.Report, notes NoteWriter) string {
 		out.add("")
 		out.add("%s (%d)", group.Title(), len(group.Entries))
 		for _, e := range group.Entries {
-			out.add("  %s  %s", e.Path(), address(e, "->"))
+			out.add("  %s%s  %s", e.Path(), otherWay(e), address(e, "->"))
 			eachChange(details(e), 0, func(row *diff.Row, depth int) {
 				out.add("    %s%s %s: %s", strings.Repeat("  ", depth), row.Sign(), row.Name(), remarks(row))
 			})
@@ -80,7 +80,7 @@ func Markdown(r *diff.Report, notes NoteWriter) string {
 		out.add("## %s (%d)", group.Title(), len(group.Entries))
 		out.add("")
 		for _, e := range group.Entries {
-			out.add("- **%s** `%s` %s", escape(e.Def().Title), e.Path(), escape(address(e, "→")))
+			out.add("- **%s** `%s`%s %s", escape(e.Def().Title), e.Path(), otherWay(e), escape(address(e, "→")))
 			eachChange(details(e), 0, func(row *diff.Row, depth int) {
 				out.add("  %s- `%s %s` %s", strings.Repeat("  ", depth), row.Sign(), row.Name(), prose.Escape(remarks(row)))
 			})
@@ -161,6 +161,14 @@ func label(v *model.Version) string {
 		text += " on " + v.Game.Label()
 	}
 	return text
+}
+
+// otherWay follows a path, which names one direction only.
+func otherWay(e diff.Entry) string {
+	if e.GoesBothWays() {
+		return " (both ways)"
+	}
+	return ""
 }
 
 // address spells a packet's ID, and its channel if that is its own or has changed.
