@@ -1,6 +1,8 @@
 package model
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 )
@@ -48,10 +50,13 @@ func (r *Registry) Table(v *Version) (*Table, error) {
 	case listing.Table == nil:
 		return nil, LookupError("the entries of " + r.Name + inVersion + " are not known: " + listing.Unknown.Value)
 	case listing.Table() == nil:
-		return nil, LookupError("the entries of " + r.Name + " did not load")
+		return nil, fmt.Errorf("the entries of %s %w", r.Name, ErrNotLoaded)
 	}
 	return listing.Table(), nil
 }
+
+// ErrNotLoaded is the one reason to have no table that may pass.
+var ErrNotLoaded = errors.New("did not load")
 
 // LookupError says why a name or a number is not found in a registry.
 type LookupError string

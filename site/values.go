@@ -18,6 +18,8 @@ type valueChecker struct {
 	naming   map[*model.Def]bool // its example names entries of a registry
 	faults   map[fault]bool
 	problems []source.Diagnostic
+	// postponed has the layouts with a default that the version in hand cannot judge.
+	postponed []*model.Def
 }
 
 // fault is reported once, for the first version that has it.
@@ -49,6 +51,10 @@ func checkValues(p *model.Protocol) []source.Diagnostic {
 		for _, def := range v.Types {
 			c.defaults(v, def)
 		}
+		for _, def := range c.postponed {
+			delete(c.seen, def)
+		}
+		c.postponed = nil
 	}
 	return c.problems
 }
@@ -59,21 +65,37 @@ func (c *valueChecker) defaults(v *model.Version, def *model.Def) {
 		return
 	}
 	c.seen[def] = true
-	c.fields(v, def.Items)
+	c.fields(v, def, def.Items)
 	for _, member := range def.Members {
-		c.fields(v, member.Body)
+		c.fields(v, def, member.Body)
 	}
 	for _, used := range def.Uses {
 		c.defaults(v, used)
 	}
 }
 
-func (c *valueChecker) fields(v *model.Version, items []model.Item) {
+func (c *valueChecker) fields(v *model.Version, def *model.Def, items []model.Item) {
 	for field := range model.Fields(items) {
-		if field.Default.Value != "" {
+		switch {
+		case field.Default.Value == "":
+		case holdsUnknownIDs(field.Type, v):
+			c.postponed = append(c.postponed, def)
+		default:
 			c.note(v, "default", field.Default, c.codec.Check(v, field.Type, field.Default.Value))
 		}
 	}
+}
+
+// holdsUnknownIDs reports whether a type has IDs of a registry that is !unknown in a version.
+func holdsUnknownIDs(t *model.Type, v *model.Version) (found bool) {
+	t.Walk(func(part *model.Type) bool {
+		if name := part.IDs().Registry; name != "" {
+			r := v.Registries.Find(name)
+			found = found || r != nil && r.In[v.Index] != nil && r.In[v.Index].Unknown.Value != ""
+		}
+		return !found
+	})
+	return found
 }
 
 func (c *valueChecker) note(v *model.Version, what string, json model.Text, err error) {

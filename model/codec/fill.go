@@ -33,6 +33,8 @@ type Gap struct {
 	// are the length.
 	Min, Max int64
 	Version  *model.Version
+	// Default is the JSON that the field declares, or empty if the version has no use for it.
+	Default string
 
 	simplest *simplest
 }
@@ -64,7 +66,21 @@ func (b *builder) gap(o *op, least, most int64) Gap {
 	return Gap{
 		Kind: kinds[o.code], Type: o.actual, Alias: o.declared, Field: b.place.field, Parent: b.place.parent,
 		Index: b.place.index, Depth: b.depth, Min: least, Max: most, Version: b.version, simplest: &b.simplest,
+		Default: b.defaultOf(b.place.field),
 	}
+}
+
+// defaultOf returns a field's default, unless that names an entry which has no ID
+// here: the version's registry may be unknown, or may have failed to download.
+func (b *builder) defaultOf(field *model.Field) string {
+	if field == nil {
+		return ""
+	}
+	declared := field.Default.Value
+	if mayName := strings.Contains(declared, `"`); mayName && b.codec.Check(b.version, field.Type, declared) != nil {
+		return ""
+	}
+	return declared
 }
 
 // orDefault reads null as missing where it is no value of the type, and gives
@@ -74,7 +90,7 @@ func (b *builder) orDefault(o *op, v jsontree.Value) jsontree.Value {
 		v = jsontree.Value{}
 	}
 	if _, wanted := b.filler.(Defaults); wanted && v.Kind() == jsontree.Missing && o.field != nil {
-		if declared, err := jsontree.Parse(o.field.Default.Value); err == nil {
+		if declared, err := jsontree.Parse(b.defaultOf(o.field)); err == nil {
 			return declared
 		}
 	}

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"errors"
 	"fmt"
 
 	"mcpdoc/model"
@@ -73,7 +74,9 @@ func (t *tree) table(registry string) (*model.Table, error) {
 		if t.defined == nil {
 			t.defined = map[tableKey]definedTable{}
 		}
-		t.defined[key] = found
+		if !errors.Is(found.err, model.ErrNotLoaded) {
+			t.defined[key] = found
+		}
 	}
 	if found.err == nil {
 		return found.table, nil

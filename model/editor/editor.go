@@ -72,6 +72,8 @@ type Editor struct {
 	others   map[string]*model.Protocol // those of Page.Channels that were asked for, by address
 	home     *model.Packet              // the page's packet; nil on the workbench
 
+	downloads map[string]download // since the last view, by address
+
 	state
 	history history
 	refused refusal
@@ -90,7 +92,7 @@ type Editor struct {
 // New returns an editor that waits for [Editor.Open].
 func New(host Host) *Editor {
 	c := codec.New(host)
-	e := &Editor{host: host, codec: c, others: map[string]*model.Protocol{}}
+	e := &Editor{host: host, codec: c, others: map[string]*model.Protocol{}, downloads: map[string]download{}}
 	e.message, e.scratch = e.newMessage(), e.newMessage()
 	e.recogniser = connection.NewRecogniser(c, host, e.loadCarrier)
 	return e
@@ -133,7 +135,24 @@ func (e *Editor) load(url string) (*model.Protocol, error) {
 		return nil, err
 	}
 	folder := url[:strings.LastIndexByte(url, '/')+1]
-	return schema.Read(data, func(path string) ([]byte, error) { return e.host.Fetch(folder + path) })
+	return schema.Read(data, func(path string) ([]byte, error) { return e.download(folder + path) })
+}
+
+// download is the outcome of asking for a table or for the legends.
+type download struct {
+	data []byte
+	err  error
+}
+
+// download asks for a file at most once between two views. A packet needs its table
+// at every ID, and must not wait for a failure each time.
+func (e *Editor) download(url string) ([]byte, error) {
+	d, asked := e.downloads[url]
+	if !asked {
+		d.data, d.err = e.host.Fetch(url)
+		e.downloads[url] = d
+	}
+	return d.data, d.err
 }
 
 // goHome finds the page's packet, and returns the bytes of its example.

@@ -68,7 +68,7 @@ func (e *Editor) tableOf(ref model.IDRef) (table *model.Table, whyNone string) {
 	case listing.Table == nil:
 		return nil, "the entries of " + registry.Name + " are not known in this version"
 	default:
-		return listing.Table(), "the names of " + registry.Name + " did not load; reload the page"
+		return listing.Table(), "the names of " + registry.Name + " did not load; the next edit tries again"
 	}
 }
 

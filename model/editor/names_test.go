@@ -78,16 +78,31 @@ func TestExamplesAndDefaultsTakeNames(t *testing.T) {
 	s.wantHex("00 03 01 05")
 }
 
+func TestANamedDefaultYieldsWhereItsRegistryIsUnknown(t *testing.T) {
+	p := resolvetest.Text(t, `
+Test(1, 0) -> Client:
+  block: VInt of block
+    !default "oak"
+block -> Registry:
+  (2) !unknown Not yet listed.
+  (..<2):
+    air, oak
+`)
+	for version, hex := range map[string]string{"1": "00 01", "2": "00 00"} {
+		open(t, editor.Page{Schema: "test", Version: version, Packet: "clientbound/test"}, "", p).wantHex(hex)
+	}
+}
+
 // watchedHost notes what is fetched, and fails for all but the schema if it is offline.
 type watchedHost struct {
 	host
 	fetched *[]string
-	offline bool
+	offline *bool
 }
 
 func (h watchedHost) Fetch(url string) ([]byte, error) {
 	*h.fetched = append(*h.fetched, url)
-	if h.offline && len(*h.fetched) > 1 {
+	if *h.offline && len(*h.fetched) > 1 {
 		return h.host.Fetch("elsewhere")
 	}
 	return h.host.Fetch(url)
@@ -95,16 +110,20 @@ func (h watchedHost) Fetch(url string) ([]byte, error) {
 
 func TestOnlyTheTablesOnShowAreFetched(t *testing.T) {
 	p := resolvetest.Text(t, "Test(1, 0) -> Client:\n  block: Optional[VInt of block]\n"+blocks)
-	for offline, note := range map[bool]string{false: "= 0", true: "the names of block did not load; reload the page"} {
+	for offline, note := range map[bool]string{false: "= 0", true: "the names of block did not load; the next edit tries again"} {
 		var fetched []string
-		s := session{editor.New(watchedHost{host{protocols: []*model.Protocol{p}}, &fetched, offline}), t}
+		s := session{editor.New(watchedHost{host{protocols: []*model.Protocol{p}}, &fetched, &offline}), t}
 		s.must(s.Open(editor.Page{Schema: "test", Version: "1", Packet: "clientbound/test"}, ""))
 		s.View()
 		want(t, "files at the start", len(fetched), 1)
 		s.SetPresent("block", true)
-		s.View()
 		want(t, "the note", s.row("block").Note, note)
 		want(t, "files", strings.Join(fetched, " "), "test 1/registries/block.json")
+
+		offline = false
+		s.Set("block", "oak")
+		s.Commit()
+		want(t, "the note once online", s.row("block").Note, "= 3")
 	}
 }
 

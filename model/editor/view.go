@@ -114,6 +114,7 @@ type Candidate struct {
 
 // View describes the editor as it is now.
 func (e *Editor) View() *View {
+	defer clear(e.downloads)
 	shown := e.wire[e.window.from:e.window.to]
 	v := &View{
 		Size: len(e.wire), From: e.window.from, To: e.window.to, Hex: codec.SpacedHex(shown), Printable: printable(shown),

@@ -64,8 +64,8 @@ func (p *plausible) Value(g codec.Gap) string {
 		return codec.Defaults{}.Value(g)
 	}
 	words := wordsOf(g.Field)
-	if declared := g.Field; declared != nil && declared.Type == g.Alias && declared.Default.Value != "" {
-		return declared.Default.Value
+	if g.Default != "" && g.Field.Type == g.Alias {
+		return g.Default
 	}
 	switch g.Kind {
 	case codec.KindInt:

@@ -49,48 +49,62 @@ func (s *stream) listing(at **model.Listing) {
 	}
 }
 
-// connect lets a protocol that was read fetch its tables and legends. Each is tried
-// once: a packet asks for a table at every ID, and must not wait for a failure each time.
+// connect lets a protocol that was read fetch its tables and legends. One that
+// failed is asked for again at each use, so fetch should remember a failure for a while.
 func connect(p *model.Protocol, hasLegends bool, fetch Fetch) {
 	for _, r := range p.Registries.All() {
 		for i, l := range r.In {
 			if l != nil && l.Table == nil && l.SentBy == nil && l.Unknown.Value == "" {
-				l.Table = sync.OnceValue(func() *model.Table { return fetchTable(fetch, tables.Path(p, r, p.Versions[i])) })
+				l.Table = keepOnceFetched(func() (*model.Table, error) { return fetchTable(fetch, tables.Path(p, r, p.Versions[i])) })
 			}
 		}
 	}
 	if hasLegends {
-		p.Legends = sync.OnceValue(func() []*model.Legend { return fetchLegends(fetch, p) })
+		p.Legends = keepOnceFetched(func() ([]*model.Legend, error) { return fetchLegends(fetch, p) })
 	}
 	for _, v := range p.Versions {
 		v.Registries, v.Legends = p.Registries, p.Legends
 	}
 }
 
-// fetchTable gives nil after a failure, which leaves IDs as numbers.
-func fetchTable(fetch Fetch, path string) *model.Table {
-	data, err := fetch(path)
-	if err != nil {
-		return nil
+// keepOnceFetched is like [sync.OnceValue], but keeps no failure. For one it gives
+// the zero value, which leaves IDs as numbers.
+func keepOnceFetched[T any](fetch func() (T, error)) func() T {
+	var mu sync.Mutex
+	var kept T
+	var isKept bool
+	return func() T {
+		mu.Lock()
+		defer mu.Unlock()
+		if isKept {
+			return kept
+		}
+		if value, err := fetch(); err == nil {
+			kept, isKept = value, true
+		}
+		return kept
 	}
-	table, _ := tables.Read(data)
-	return table
 }
 
-func fetchLegends(fetch Fetch, p *model.Protocol) (legends []*model.Legend) {
+func fetchTable(fetch Fetch, path string) (*model.Table, error) {
+	data, err := fetch(path)
+	if err != nil {
+		return nil, err
+	}
+	return tables.Read(data)
+}
+
+func fetchLegends(fetch Fetch, p *model.Protocol) (legends []*model.Legend, err error) {
 	data, err := fetch(LegendsFile)
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	s, err := reader(data, p)
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	list(s, &legends, s.legend)
-	if s.finish() != nil {
-		return nil
-	}
-	return legends
+	return legends, s.finish()
 }
 
 // WriteLegends returns the legends of a protocol, without their descriptions.
