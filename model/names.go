@@ -41,11 +41,3 @@ func Fold(name string) string {
 		return r
 	}, name)
 }
-
-// Plural spells a number of things: "1 byte", "2 bytes".
-func Plural[N int | int64](n N, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return itoa(int64(n)) + " " + thing
-}

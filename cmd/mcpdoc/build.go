@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdoc/model/source"
+	"mcpdoc/model"
 	"mcpdoc/site"
 	"mcpdoc/site/build"
 )
@@ -57,7 +57,7 @@ project has mistakes, the folder stays as it was.`,
 				return err
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Built %s into %s in %s: %d written, %d removed\n",
-				source.Count(built.Files, "file"), options.Out, time.Since(start).Round(time.Millisecond), built.Written, built.Removed)
+				model.Plural(built.Files, "file"), options.Out, time.Since(start).Round(time.Millisecond), built.Written, built.Removed)
 			return err
 		},
 	}

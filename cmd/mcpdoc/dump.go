@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
+	"mcpdoc/model"
 	"mcpdoc/model/codec"
 	"mcpdoc/model/connection"
-	"mcpdoc/model/source"
 )
 
 const (
@@ -24,7 +24,7 @@ func writeDump(w io.Writer, r connection.Reading, m *codec.Message) {
 	if p := m.Packet(); p != nil {
 		name = p.Name
 	}
-	fmt.Fprintf(w, "%s (%s %s, %s), %s\n", name, r.Protocol.Name, r.Versions[0].Key(), r.Scope(), source.Count(len(data), "byte"))
+	fmt.Fprintf(w, "%s (%s %s, %s), %s\n", name, r.Protocol.Name, r.Versions[0].Key(), r.Scope(), model.Plural(len(data), "byte"))
 	writeRows(w, m)
 }
 

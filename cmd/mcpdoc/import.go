@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpdoc/model"
 	"mcpdoc/model/author/protodef"
 	"mcpdoc/model/author/save"
-	"mcpdoc/model/source"
 )
 
 func importCommand() *cobra.Command {
@@ -77,7 +77,7 @@ func importMinecraftData(cmd *cobra.Command, edition *protodef.Edition, dataDir,
 	if err := save.All(cmd.Context(), out, changes); err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "imported %s in %s into %s\n", source.Count(result.Packets, "packet"), source.Count(result.Versions, "version"), out)
+	fmt.Fprintf(cmd.OutOrStdout(), "imported %s in %s into %s\n", model.Plural(result.Packets, "packet"), model.Plural(result.Versions, "version"), out)
 	for _, reason := range result.Skipped {
 		fmt.Fprintln(cmd.ErrOrStderr(), "mcpdoc:", reason)
 	}

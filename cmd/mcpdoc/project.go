@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpdoc/model"
 	"mcpdoc/model/source"
 	"mcpdoc/site"
 )
@@ -55,7 +56,7 @@ func printProblems(w io.Writer, project *site.Project, problems []source.Diagnos
 	for _, problem := range locate(project, problems) {
 		fmt.Fprintln(w, problem)
 	}
-	fmt.Fprintln(w, source.Count(len(problems), "error"))
+	fmt.Fprintln(w, model.Plural(len(problems), "error"))
 }
 
 // locate names the files from the current folder, where an editor looks for them.

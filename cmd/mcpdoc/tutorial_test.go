@@ -75,7 +75,8 @@ func runTranscript(t *testing.T, transcript string) {
 		}
 		var out, messages bytes.Buffer
 		code := run(args, streams{strings.NewReader(""), &out, &messages})
-		if want = strings.TrimSpace(want); code != exitDone || want != "" && strings.TrimSpace(out.String()) != want {
+		want = strings.TrimSpace(want)
+		if code != exitDone || want != "" && strings.TrimSpace(out.String()) != want {
 			t.Errorf("mcpdoc %s: exit code %d\n%s%s\nwant:\n%s", command, code, &out, &messages, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 )
 
@@ -75,10 +76,7 @@ func quote[Text string | []byte](text Text) string {
 
 func clip(text string) string {
 	const longest = 60
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return text
+	return model.Clip(text, longest)
 }
 
 // choices lists what would have been accepted.

@@ -204,12 +204,7 @@ func preview(v codec.Value) string {
 	return clip(string(v.AppendJSON(nil)))
 }
 
-func clip(text string) string {
-	if len(text) <= longestText {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longestText], "") + "…"
-}
+func clip(text string) string { return model.Clip(text, longestText) }
 
 func clipStart(text string) string {
 	if len(text) <= longestText {

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"mcpdoc/model"
-	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
 
@@ -66,7 +65,7 @@ type builtUse struct {
 func (s *scope) constructed(e *syntax.Expr, c constructor) *model.Type {
 	if len(e.Args) < c.fewest || len(e.Args) > c.most {
 		if !s.mayBeLost(e.Text) { // a project's own type may have this name
-			s.errorf(s.at(e), "%s cannot take %s", e.Text, source.Count(len(e.Args), "argument")).suggest("write " + c.usage)
+			s.errorf(s.at(e), "%s cannot take %s", e.Text, model.Plural(len(e.Args), "argument")).suggest("write " + c.usage)
 		}
 		return invalidType
 	}
@@ -90,7 +89,7 @@ func (s *scope) scalar(e *syntax.Expr, declared *model.Type) *model.Type {
 	case t.Kind != model.KindText || len(e.Args) == 0:
 		return s.withoutArgs(e, &t)
 	case len(e.Args) > 1:
-		s.errorf(s.at(e), "%s cannot take %s", e.Text, source.Count(len(e.Args), "argument")).suggest("write " + e.Text + " or " + e.Text + "[max]")
+		s.errorf(s.at(e), "%s cannot take %s", e.Text, model.Plural(len(e.Args), "argument")).suggest("write " + e.Text + " or " + e.Text + "[max]")
 		return invalidType
 	}
 	t.Max = s.constant(e.Args[0], 0, math.MaxInt32)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"mcpdoc/model"
-	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
 
@@ -29,7 +28,7 @@ func (s *scope) parameters() {
 			s.errorf(s.at(param), "expected a parameter").suggest("write T for a type, or name: Type for a value")
 			info.invalid = true
 		case len(names) == syntax.MaxDepth:
-			s.errorf(s.at(param), "a type can have at most %s", source.Count(syntax.MaxDepth, "parameter"))
+			s.errorf(s.at(param), "a type can have at most %s", model.Plural(syntax.MaxDepth, "parameter"))
 			info.invalid = true
 			return
 		case slices.Contains(names, param.Text):

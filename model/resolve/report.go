@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mcpdoc/model"
 	"mcpdoc/model/source"
 )
 
@@ -156,7 +157,7 @@ func (a advisable) suggestNear(word string, candidates func() []string) {
 // suggestChoice is suggestNear for a few choices, which it lists if none is near.
 func (a advisable) suggestChoice(word string, choices []string) {
 	a.suggest(source.Advise(word, choices))
-	if source.Nearest(word, choices) != "" {
+	if model.Nearest(word, choices) != "" {
 		a.suggestNear(word, func() []string { return choices })
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/builtin"
-	"mcpdoc/model/source"
 )
 
 func (r *resolver) unknownType(name string, at place) {
@@ -51,7 +50,7 @@ func (r *resolver) typeMeantBy(name string) string {
 	if theirs := r.lender.typeCalled(name); theirs != "" && theirs != name && r.types[theirs] == r.borrowed[theirs] {
 		return theirs
 	}
-	return source.Nearest(name, r.typesLike(name))
+	return model.Nearest(name, r.typesLike(name))
 }
 
 // builtinCalled returns the built-in that another reference calls by a name.

@@ -82,7 +82,7 @@ func (s *scope) named(e *syntax.Expr) *model.Type {
 	params := info.line.Parameters()
 	if len(e.Args) != len(params) {
 		usage := &syntax.Expr{Text: e.Text, Args: params}
-		s.errorf(s.at(e), "%s takes %s, not %d", e.Text, source.Count(len(params), "argument"), len(e.Args)).
+		s.errorf(s.at(e), "%s takes %s, not %d", e.Text, model.Plural(len(params), "argument"), len(e.Args)).
 			suggest("it is declared as " + usage.String())
 		return invalidType
 	}

@@ -86,7 +86,7 @@ func (d Diagnostic) Replace(span Span, text string) Diagnostic {
 // SuggestNearest returns the diagnostic with the candidate nearest to the
 // mistyped word at a span, as its suggestion and its fix, if any is near.
 func (d Diagnostic) SuggestNearest(span Span, word string, candidates []string) Diagnostic {
-	nearest := Nearest(word, candidates)
+	nearest := model.Nearest(word, candidates)
 	if nearest == "" {
 		return d
 	}

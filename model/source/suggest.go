@@ -7,12 +7,9 @@ import (
 	"mcpdoc/model"
 )
 
-// Nearest is [model.Nearest].
-func Nearest(word string, candidates []string) string { return model.Nearest(word, candidates) }
-
-// DidYouMean proposes the [Nearest] candidate, or returns "" if there is none.
+// DidYouMean proposes the [model.Nearest] candidate, or returns "" if there is none.
 func DidYouMean(word string, candidates []string) string {
-	if nearest := Nearest(word, candidates); nearest != "" {
+	if nearest := model.Nearest(word, candidates); nearest != "" {
 		return didYouMean(nearest)
 	}
 	return ""

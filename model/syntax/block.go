@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcpdoc/model"
 	"mcpdoc/model/source"
 )
 
@@ -147,7 +148,7 @@ func describeIndent(indent string) string {
 	var parts []string
 	for _, unit := range []struct{ char, name string }{{"\t", "tab"}, {" ", "space"}} {
 		if n := strings.Count(indent, unit.char); n > 0 {
-			parts = append(parts, source.Count(n, unit.name))
+			parts = append(parts, model.Plural(n, unit.name))
 		}
 	}
 	if parts == nil {

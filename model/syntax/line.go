@@ -292,14 +292,22 @@ func (p *lineParser) members() {
 			n.Expr = p.typeExpr()
 		}
 		n.Span.End = p.lastEnd
-		if !p.accept(",") || p.tok.kind == endOfLine {
-			p.under = attributes
+		if !p.nextOnLine() {
 			return
 		}
-		p.node = &Node{Joined: true, Span: p.tok.Span}
-		p.nodes = append(p.nodes, p.node)
-		p.marker()
 	}
+}
+
+// nextOnLine starts the node after a comma, and reports whether there is one.
+func (p *lineParser) nextOnLine() bool {
+	if !p.accept(",") || p.tok.kind == endOfLine {
+		p.under = attributes
+		return false
+	}
+	p.node = &Node{Joined: true, Span: p.tok.Span}
+	p.nodes = append(p.nodes, p.node)
+	p.marker()
+	return true
 }
 
 // Directive = "!" Name Text {ContinuedText}

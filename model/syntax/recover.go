@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcpdoc/model"
 	"mcpdoc/model/source"
 )
 
@@ -48,7 +49,7 @@ func (p *parser) failWithFix(span source.Span, fix source.Fix, advice, format st
 
 // nearestFix replaces a word by the choice nearest to it, if any is near.
 func nearestFix(word Word, choices []string) source.Fix {
-	if nearest := source.Nearest(word.Text, choices); nearest != "" {
+	if nearest := model.Nearest(word.Text, choices); nearest != "" {
 		return source.Fix{Span: word.Span, Text: nearest}
 	}
 	return source.Fix{}

@@ -92,13 +92,9 @@ func (p *lineParser) entryLine() {
 			p.afterEntryColon()
 			return
 		}
-		if !p.accept(",") || p.tok.kind == endOfLine {
-			p.under = attributes
+		if !p.nextOnLine() {
 			return
 		}
-		p.node = &Node{Joined: true, Span: p.tok.Span}
-		p.nodes = append(p.nodes, p.node)
-		p.marker()
 	}
 }
 

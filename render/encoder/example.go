@@ -143,12 +143,7 @@ func (r exampleRow) chip() string {
 	return `<code class="t` + strconv.Itoa(r.tint) + `">` + digits + "</code>"
 }
 
-func clipExample(text string) string {
-	if len(text) <= exampleText {
-		return text
-	}
-	return strings.ToValidUTF8(text[:exampleText], "") + "…"
-}
+func clipExample(text string) string { return model.Clip(text, exampleText) }
 
 // carried is the whole packet as hex, or "" if it is too large for the page.
 func (e *example) carried(id []byte) string {

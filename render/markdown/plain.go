@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
+	"mcpdoc/model"
 	"mcpdoc/model/prose"
 )
 
@@ -63,12 +64,7 @@ func firstSentence(text string) string {
 // maxSummary bounds the text that lists and tables repeat for each mention of a thing.
 const maxSummary = 500
 
-func clip(text string) string {
-	if len(text) <= maxSummary {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxSummary], "") + "…"
-}
+func clip(text string) string { return model.Clip(text, maxSummary) }
 
 // flattenImages leaves only text inside each image, as that becomes an attribute.
 func flattenImages(root ast.Node, source []byte) {

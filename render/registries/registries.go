@@ -7,7 +7,6 @@ package registries
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -84,16 +83,9 @@ func extent(l *model.Listing) string {
 	case l.Table == nil:
 		return "not known"
 	case l.StatesOf != nil:
-		return counted(l.Table().Len(), "state", "states")
+		return model.Plural(l.Table().Len(), "state")
 	}
-	return counted(l.Table().Len(), "entry", "entries")
-}
-
-func counted(n int64, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.FormatInt(n, 10) + " " + many
+	return model.Plural(l.Table().Len(), "entry")
 }
 
 func (pg *Pages) text(text model.Text, v *model.Version) templ.Component {

@@ -98,7 +98,7 @@ func (r *Result) format() error {
 	_, mistakes := resolve.Protocol(in)
 	mistakes = slices.DeleteFunc(mistakes, func(m source.Diagnostic) bool { return m.Tolerable })
 	if len(mistakes) > 0 {
-		return fmt.Errorf("the data does not make valid definitions: %s, such as\n%v", source.Count(len(mistakes), "mistake"), mistakes[0])
+		return fmt.Errorf("the data does not make valid definitions: %s, such as\n%v", model.Plural(len(mistakes), "mistake"), mistakes[0])
 	}
 	texts, _ := resolve.Format(in)
 	for i, text := range texts {

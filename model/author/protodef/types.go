@@ -128,7 +128,8 @@ func (s *container) typ(t any, hint string) *named {
 const maxPacket = 2097151
 
 func (s *container) nest() (leave func()) {
-	if s.depth++; s.depth > 8*syntax.MaxDepth {
+	s.depth++
+	if s.depth > 8*syntax.MaxDepth {
 		refuse("types nest too deeply")
 	}
 	return func() { s.depth-- }

@@ -13,10 +13,7 @@
 // is written `"name":{}`, and the element type of an empty list `[compound;]`.
 package nbt
 
-import (
-	"fmt"
-	"strconv"
-)
+import "fmt"
 
 // The limits, which the game's own do not exceed.
 const (
@@ -130,12 +127,4 @@ func catch[E error](walk func()) (fault E) {
 	}()
 	walk()
 	return fault
-}
-
-// counted spells "1 byte" and "2 bytes".
-func counted(n int64, unit string) string {
-	if n == 1 {
-		return "1 " + unit
-	}
-	return strconv.FormatInt(n, 10) + " " + unit + "s"
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
 )
 
@@ -62,10 +63,7 @@ func (p *parser) expected(what string) {
 // quote shows a piece of the text in a message.
 func quote(text string) []byte {
 	const longest = 60
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return jsontree.AppendString(nil, text)
+	return jsontree.AppendString(nil, model.Clip(text, longest))
 }
 
 // peek skips white space and returns the next byte, or 0 at the end.

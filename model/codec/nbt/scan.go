@@ -3,6 +3,8 @@ package nbt
 import (
 	"fmt"
 	"math"
+
+	"mcpdoc/model"
 )
 
 // Tag describes one tag. Its slices are parts of the bytes that are scanned.
@@ -96,7 +98,7 @@ func (s *scanner) left() int64 { return int64(len(s.data) - s.pos) }
 
 func (s *scanner) take(size int64) []byte {
 	if size > s.left() {
-		s.fail(s.start, "%s needed, %d left", counted(size, "byte"), s.left())
+		s.fail(s.start, "%s needed, %d left", model.Plural(size, "byte"), s.left())
 	}
 	s.pos += int(size)
 	return s.data[s.pos-int(size) : s.pos]
@@ -219,7 +221,7 @@ func (s *scanner) head(tag *Tag) {
 		tag.Element = s.tagType()
 		length := s.length()
 		if tag.Element == End && length > 0 {
-			s.fail(s.start, "an NBT list of %s has no element type", counted(length, "element"))
+			s.fail(s.start, "an NBT list of %s has no element type", model.Plural(length, "element"))
 		}
 		s.checkClaim(length)
 		tag.Length = int(length)
@@ -230,7 +232,7 @@ func (s *scanner) head(tag *Tag) {
 // checkClaim refuses a count at once if the bytes that are left cannot meet it.
 func (s *scanner) checkClaim(length int64) {
 	if length > s.left() {
-		s.fail(s.start, "%s claimed, but only %s left", counted(length, "element"), counted(s.left(), "byte"))
+		s.fail(s.start, "%s claimed, but only %s left", model.Plural(length, "element"), model.Plural(s.left(), "byte"))
 	}
 }
 

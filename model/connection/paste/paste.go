@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"mcpdoc/model"
 )
 
 // MaxText is the length of the longest text, in bytes. It has room for the
@@ -97,10 +99,7 @@ func isSpace(r rune) bool { return r == ' ' || '\t' <= r && r <= '\r' }
 
 func quote(text string) string {
 	const longest = 24
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return strconv.Quote(text)
+	return strconv.Quote(model.Clip(text, longest))
 }
 
 var errAbridged = errors.New("the bytes were abridged where they were printed; print them all, as with buffer.toString('hex')")

@@ -23,7 +23,8 @@ func version(t *testing.T, p *model.Protocol, number int) *model.Version {
 
 // wire spells a type by its bytes alone.
 func wire(t *model.Type) string {
-	switch t = t.Underlying(); {
+	t = t.Underlying()
+	switch {
 	case t.Kind == model.KindList:
 		return wire(t.Elem) + "[]"
 	case t.Kind == model.KindNamed && t.Def.Form == model.Enum:
