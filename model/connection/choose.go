@@ -30,6 +30,9 @@ func Choose(ranked []Reading) Verdict {
 	if ranked[0].displaces(ranked[chosen]) {
 		chosen = 0
 	}
+	if intact := slices.IndexFunc(ranked, ranked[chosen].yieldsToSecondary); intact >= 0 {
+		chosen = intact
+	}
 
 	v := Verdict{Reading: ranked[chosen]}
 	for i, other := range ranked {
@@ -58,6 +61,17 @@ func (r Reading) displaces(other Reading) bool {
 	default:
 		return lead >= decisive
 	}
+}
+
+// yieldsToSecondary reports whether a damaged reading gives way to an intact one in a
+// secondary protocol, which then competes as if it had been asked for. A packet that
+// is only cut short does not, as its start may well pass for something else.
+func (r Reading) yieldsToSecondary(other Reading) bool {
+	if r.Fits() || r.nearMiss || !other.Fits() || !other.Unlikely || !other.Protocol.Secondary || other.Protocol == r.Protocol {
+		return false
+	}
+	other.evidence -= unlikelyPlace
+	return other.displaces(r)
 }
 
 // tiesWith leaves familiarity aside. That may cast doubt on a packet, but a
