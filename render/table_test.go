@@ -196,7 +196,7 @@ func TestBuiltinPages(t *testing.T) {
 			for _, part := range example.Bytes {
 				shown = append(shown, part[0])
 			}
-			wantLines(t, example.Type+" "+value, []string{strings.Join(shown, " ")}, fmt.Sprintf("% x", message.Encode(nil)[1:]))
+			wantLines(t, example.Type+" "+value, []string{strings.Join(shown, " ")}, fmt.Sprintf("% x", message.Body()))
 		}
 	}
 }

@@ -2,7 +2,7 @@
 // model:
 //
 //	bytes --Decode--> values --AppendJSON--> JSON
-//	bytes <--Encode-- values <--SetJSON----- JSON
+//	bytes <--Bytes--- values <--SetJSON----- JSON
 //
 // A [Message] holds the values of one packet, each with the span of its bytes.
 package codec

@@ -152,15 +152,6 @@ func (m *Message) Body() []byte {
 	return m.wire[end:]
 }
 
-// Encode appends the bytes of the values, written afresh. It appends nothing
-// after an error.
-func (m *Message) Encode(dst []byte) []byte {
-	if m.err != nil {
-		return dst
-	}
-	return m.decoder.encode(dst, 0, m.Root().node().next)
-}
-
 // AppendFields appends the JSON object that [Message.SetFields] reads.
 func (m *Message) AppendFields(dst []byte) []byte { return m.Fields().AppendJSON(dst) }
 

@@ -58,9 +58,6 @@ func roundTrip(m *codec.Message, scope codec.Scope, data []byte, alias string) e
 	if !slices.Contains(m.Packet().Aliases, alias) {
 		return fmt.Errorf("decodes as %s, which has no alias %s", m.Packet().Name, alias)
 	}
-	if encoded := m.Encode(nil); !bytes.Equal(encoded, data) {
-		return fmt.Errorf("encodes as %.60x", encoded)
-	}
 	json := m.AppendJSON(nil)
 	if err := m.SetJSON(scope, string(json)); err != nil {
 		return fmt.Errorf("its JSON is refused: %w", err)
