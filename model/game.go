@@ -36,17 +36,13 @@ func (v *Version) RunsOn() string {
 
 func spellRuns(versions []*Version) string {
 	var runs []string
-	first := 0
-	for last, v := range versions {
-		if last+1 < len(versions) && versions[last+1].Index == v.Index+1 {
-			continue
+	for first, last := range Runs(versions) {
+		from, _, _ := strings.Cut(first.Label(), "–")
+		to := last.Key()
+		if len(last.Names) > 0 {
+			to = last.Names[len(last.Names)-1]
 		}
-		from, _, _ := strings.Cut(versions[first].Label(), "–")
-		to := v.Key()
-		if len(v.Names) > 0 {
-			to = v.Names[len(v.Names)-1]
-		}
-		runs, first = append(runs, strings.Join(slices.Compact([]string{from, to}), "–")), last+1
+		runs = append(runs, strings.Join(slices.Compact([]string{from, to}), "–"))
 	}
 	return strings.Join(runs, ", ")
 }

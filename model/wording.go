@@ -1,6 +1,9 @@
 package model
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // Plural spells a number of things: "1 byte", "2 bytes", "2 entries".
 func Plural[N int | int64](n N, thing string) string {
@@ -21,4 +24,21 @@ func Clip(text string, longest int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:longest], "") + "…"
+}
+
+// Runs yields the first and the last of each stretch of versions that has no gap.
+// The versions are of one protocol, oldest first.
+func Runs(versions []*Version) iter.Seq2[*Version, *Version] {
+	return func(yield func(first, last *Version) bool) {
+		start := 0
+		for i, v := range versions {
+			if i+1 < len(versions) && versions[i+1].Index == v.Index+1 {
+				continue
+			}
+			if !yield(versions[start], v) {
+				return
+			}
+			start = i + 1
+		}
+	}
 }

@@ -63,13 +63,10 @@ func (p Place) Scope() codec.Scope {
 // VersionNames spells the versions in runs: "1.9–1.12.2 (107–340), 1.14 (477)".
 func (p Place) VersionNames() string {
 	var runs []string
-	for end := len(p.Versions); end > 0; {
-		start := end - 1
-		for start > 0 && p.Versions[start-1].Index == p.Versions[start].Index+1 {
-			start--
-		}
-		runs = append(runs, runName(p.Versions[end-1], p.Versions[start]))
-		end = start
+	oldestFirst := slices.Clone(p.Versions)
+	slices.Reverse(oldestFirst)
+	for first, last := range model.Runs(oldestFirst) {
+		runs = append(runs, runName(first, last))
 	}
 	return strings.Join(runs, ", ")
 }

@@ -136,18 +136,15 @@ func (g *guard) diagnostics() (list []source.Diagnostic) {
 // spellVersions names each run of versions: "the released versions 4 to 47 and 109".
 func spellVersions(versions []*model.Version) string {
 	var runs []string
-	for first := 0; first < len(versions); {
-		last := first
-		for last+1 < len(versions) && versions[last+1].Index == versions[last].Index+1 {
-			last++
+	for first, last := range model.Runs(versions) {
+		switch last.Index - first.Index {
+		case 0:
+			runs = append(runs, first.Key())
+		case 1:
+			runs = append(runs, first.Key(), last.Key())
+		default:
+			runs = append(runs, first.Key()+" to "+last.Key())
 		}
-		runs = append(runs, versions[first].Key())
-		if last == first+1 {
-			runs = append(runs, versions[last].Key())
-		} else if last > first {
-			runs[len(runs)-1] += " to " + versions[last].Key()
-		}
-		first = last + 1
 	}
 	if len(versions) == 1 {
 		return "the released version " + runs[0]
