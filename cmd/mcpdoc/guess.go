@@ -89,7 +89,7 @@ func (g *guesser) choose(data []byte) connection.Verdict {
 	if v.Fits() && v.Doubt == "" || g.widened || len(g.places.unasked()) == 0 {
 		return v
 	}
-	// A fault in an unasked protocol says less than the first.
+	// If the bytes fail in the other protocols too, report their fault in one that was asked for.
 	if wider := connection.Choose(g.recogniser.Readings(data, g.withUnasked())); wider.Fits() {
 		return wider
 	}

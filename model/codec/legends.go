@@ -53,7 +53,7 @@ func (t *tree) ownSubject(legend *model.Legend) string {
 	if at < 0 {
 		return ""
 	}
-	// A value is complete once it has a next, and what is being built may not be.
+	// The search ends at a value that is still being read, whose next is not set yet.
 	for at++; at < len(t.nodes) && t.nodes[at].next != 0; at = int(t.nodes[at].next) {
 		field := &t.nodes[at]
 		if !slices.Contains(legend.Registries, field.op.ids.Registry) || field.op.code != codeInt && field.op.code != codeEnum {

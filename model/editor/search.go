@@ -15,8 +15,8 @@ type search struct {
 	filter      filter
 	preferred   connection.Wrapping
 	layerChosen bool
-	// A link cannot tell a choice from what was recognised, so what it says holds
-	// only for its own bytes.
+	// These are set when the layer or the place came from a link. A link does not say
+	// whether its author chose them, so they hold only until the bytes are replaced.
 	linkedLayer, linkedPlace bool
 
 	readings []connection.Reading // on the workbench

@@ -66,7 +66,7 @@ func validStart(data, text []byte) []byte {
 	if len(start) <= len(text) && bytes.HasPrefix(text[len(start):], []byte(replacement)) {
 		return start
 	}
-	// The bytes parted in the middle of the faulty character.
+	// The first byte that differs is inside the faulty character, whose start was decoded too.
 	return bytes.TrimSuffix(start, []byte(replacement))
 }
 

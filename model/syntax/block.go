@@ -71,7 +71,7 @@ func (p *parser) block(in context, depth int, ended func() bool) []*Node {
 			continue
 		}
 		own, first := p.line.indent, len(nodes)
-		// If it is the first line that is out of step, all the others differ from it alike.
+		// Lines in a row with the same wrong indentation are reported once, as the fault may be the first line's.
 		if own != indent && own != stray {
 			stray = own
 			if !nodes[first-1].Broken || first > 1 {
