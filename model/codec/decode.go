@@ -29,6 +29,7 @@ func (d *decoder) reset(version *model.Version, data []byte) {
 	d.nodes, d.slots, d.chainBits = d.nodes[:0], d.slots[:0], d.chainBits[:0]
 	d.pos, d.end, d.base, d.depth, d.budget = 0, len(data), 0, 0, valueBudget(len(data))
 	d.spent, d.origin = spent{}, 0
+	clear(d.masks)
 	d.forget()
 }
 

@@ -58,6 +58,8 @@ type frames struct {
 
 	missed  string          // a value that a reading needed, and that the packet does not say
 	counted []inferredCount // by the reading in hand
+
+	masks map[int32]*longMask // by node; only those of nodes that say isMask hold
 }
 
 // enter starts the frame of a layout that has slots, and returns the base of

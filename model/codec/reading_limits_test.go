@@ -3,6 +3,7 @@ package codec_test
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -92,5 +93,27 @@ func firstProblem(v codec.Value) string {
 		return r.Problem
 	default:
 		return firstProblem(r.Content)
+	}
+}
+
+// Going through the mask for each element would take minutes.
+func TestALongMaskIsSharedByManyElements(t *testing.T) {
+	const size = 100_000
+	p, m := readingPacket(t, fmt.Sprintf("mask: Bytes[VInt]; items: Bytes as Array[%d, Stack[2, ones(mask), UInt8]]", size)), newMessage()
+	for _, set := range []int64{size - 1, 3} { // the second finds the message used
+		mask := make([]byte, size)
+		mask[set] = 1
+		if err := m.Decode(codec.ScopeOf(p), slices.Concat(binary.AppendUvarint(nil, size), mask, make([]byte, size))); err != nil {
+			t.Fatal(err)
+		}
+		r := m.Fields().Child("items").Reading()
+		if r.Problem != "" || r.Content.Len() != size {
+			t.Fatalf("the items are not all read: %s", r.Problem)
+		}
+		for item := range r.Content.Children() {
+			if got := item.Levels().Bottoms; !slices.Equal(got, []int64{2 * 8 * set}) {
+				t.Fatalf("with byte %d set, the cubes lie at %v", set, got)
+			}
+		}
 	}
 }

@@ -44,11 +44,51 @@ func (t *tree) wordsOf(mask operand) iter.Seq2[int64, uint8] {
 	}
 }
 
-func (t *tree) ones(mask operand) (count int64) {
+func (t *tree) countBits(mask operand) (count int64) {
 	for range t.setBits(mask) {
 		count++
 	}
 	return count
+}
+
+// longMask is what is known of a mask. Each element of a list may ask about the
+// same one, which must not be gone through every time.
+type longMask struct {
+	ones      int64
+	positions []int64 // nil until they are needed
+}
+
+// longMaskOf returns nil for a mask that is quicker to go through than to remember.
+func (f *frames) longMaskOf(mask operand) *longMask {
+	const mostWords = 16
+	if f.lengthOf(mask.node) <= mostWords {
+		return nil
+	}
+	if f.masks == nil {
+		f.masks = map[int32]*longMask{}
+	}
+	if n := &f.nodes[mask.node]; !n.isMask {
+		n.isMask, f.masks[mask.node] = true, &longMask{ones: f.countBits(mask)}
+	}
+	return f.masks[mask.node]
+}
+
+func (f *frames) ones(mask operand) int64 {
+	if long := f.longMaskOf(mask); long != nil {
+		return long.ones
+	}
+	return f.countBits(mask)
+}
+
+func (f *frames) positionsOfOnes(mask operand) []int64 {
+	long := f.longMaskOf(mask)
+	if long == nil {
+		return slices.Collect(f.setBits(mask))
+	}
+	if long.positions == nil && long.ones > 0 {
+		long.positions = slices.Collect(f.setBits(mask))
+	}
+	return slices.Clone(long.positions)
 }
 
 // stackOperands are what places the cubes of a stack: its bottom and, if it has one, its mask.
@@ -85,7 +125,7 @@ func (v Value) Levels() *Levels {
 		l.Unsaid = bottom.text
 	}
 	if len(kept) > 1 {
-		l.Bottoms = slices.Collect(v.tree.setBits(kept[1]))
+		l.Bottoms = v.tree.reader.positionsOfOnes(kept[1])
 	}
 	for i := len(l.Bottoms); i < length; i++ {
 		l.Bottoms = append(l.Bottoms, int64(i))

@@ -40,6 +40,7 @@ type node struct {
 	quirk      quirk
 	state      state
 	named      bool // an NBT tag that starts with its type and name
+	isMask     bool // a long mask whose bits have been counted since it last changed
 }
 
 // quirk is why a value would not encode to the bytes that it came from.
@@ -92,7 +93,10 @@ func (t *tree) payload(n *node) []byte { return t.spanned(n.content) }
 
 // hold gives a node its content. An assignment would not do, as reading the
 // content can move the nodes.
-func (t *tree) hold(at int32, content span) { t.nodes[at].content = content }
+func (t *tree) hold(at int32, content span) {
+	n := &t.nodes[at]
+	n.content, n.isMask = content, false
+}
 
 // text returns a string or a string tag as UTF-8.
 func (t *tree) text(n *node) []byte {
