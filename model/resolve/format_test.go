@@ -2,6 +2,7 @@ package resolve_test
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -108,13 +109,37 @@ func describe(p *model.Protocol) string {
 		fmt.Fprint(&out, "\nversion ", v.Number)
 		for _, packet := range v.Packets {
 			def(packet.Def)
-			fmt.Fprint(&out, " ", packet.To, packet.ID, len(packet.History.Notes))
+			fmt.Fprint(&out, " ", packet.To, packet.ID, packet.Channel, packet.During, len(packet.Def.Effects), len(packet.History.Notes))
 		}
 		for _, d := range v.Types {
 			def(d)
 		}
+		describeMeanings(&out, v)
 	}
 	return out.String()
+}
+
+// describeMeanings spells the registries and legends of a version.
+func describeMeanings(out io.Writer, v *model.Version) {
+	for _, r := range v.Registries.All() {
+		table, err := r.Table(v)
+		if err != nil {
+			fmt.Fprint(out, "\n", err)
+			continue
+		}
+		for _, e := range table.Entries {
+			fmt.Fprintln(out, r.Name, e.Naming, e.ID, e.StateName(e.ID), e.StateName(e.LastID()))
+		}
+	}
+	for _, legend := range v.Legends.All() {
+		for _, subject := range legend.Subjects {
+			if class := subject.In[v.Index]; class != nil {
+				for _, row := range class.Rows {
+					fmt.Fprintln(out, subject.Path(), row.Naming, row.Number, row.Type, row.ValueName(1))
+				}
+			}
+		}
+	}
 }
 
 func comments(text string) (all []string) {
