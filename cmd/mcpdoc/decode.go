@@ -163,7 +163,7 @@ func (d *packetDecoder) answerPacket(data []byte, first *connection.Reading) (co
 	}
 	own := data[:len(data)-len(r.Content.Rest)]
 	err = d.show(r, own)
-	if err != nil && (first == nil || d.batch == nil) { // a batch is pointed out once
+	if err != nil && !r.Content.TooLarge && (first == nil || d.batch == nil) { // a batch is pointed out once
 		d.onFault(own)
 	}
 	return r, err

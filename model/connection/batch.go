@@ -37,6 +37,8 @@ const (
 	MaxBatch = 2 * codec.MaxSize
 )
 
+var errLargeBatch = errors.New("the batch is larger than the limit of 16 MiB")
+
 // Batch is the form of a batch of Bedrock Edition. Its zero value means no batch.
 //
 //	[0xFE] [marker] compressed(length, packet, length, packet, ...)
@@ -93,7 +95,7 @@ func (b Batcher) Append(dst []byte, packets ...[]byte) ([]byte, error) {
 		plain = append(binary.AppendUvarint(plain, uint64(len(packet))), packet...)
 	}
 	if len(plain) > MaxBatch {
-		return dst, faultAt(0, "the batch is larger than the limit of 16 MiB")
+		return dst, faultAt(0, "%v", errLargeBatch)
 	}
 	packed, err := b.compress(plain)
 	if err != nil {
@@ -121,7 +123,6 @@ func (b Batcher) compress(plain []byte) ([]byte, error) {
 
 // decompress may return a part of the packets with an error.
 func (b Batcher) decompress(packed []byte) ([]byte, error) {
-	tooLarge := errors.New("it is larger than the limit of 16 MiB")
 	if b.Compression == Snappy {
 		const bestRatio = 22 // as three bytes copy at most 64
 		size, err := snappy.DecodedLen(packed)
@@ -129,13 +130,13 @@ func (b Batcher) decompress(packed []byte) ([]byte, error) {
 		case err != nil || size > bestRatio*len(packed):
 			return nil, snappy.ErrCorrupt
 		case size > MaxBatch:
-			return nil, tooLarge
+			return nil, errLargeBatch
 		}
 		return snappy.Decode(nil, packed)
 	}
 	plain, err := b.Compressor.Inflate(codec.RawDeflate, packed, MaxBatch+1)
 	if len(plain) > MaxBatch {
-		return nil, tooLarge
+		return nil, errLargeBatch
 	}
 	return plain, err
 }
@@ -160,6 +161,9 @@ func (b Batcher) Open(data []byte, index int) (Content, error) {
 	var fault error
 	if b.Compression == Deflate || b.Compression == Snappy {
 		plain, err := b.decompress(c.Packet)
+		if errors.Is(err, errLargeBatch) {
+			return Content{TooLarge: true}, faultAt(c.shift, "%v", err)
+		}
 		if err != nil {
 			fault = faultAt(c.shift, "cannot decompress the batch: %s%s", strings.TrimPrefix(err.Error(), "snappy: "), encrypted)
 		}

@@ -2,6 +2,8 @@ package connection_test
 
 import (
 	"bytes"
+	"encoding/binary"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/connection"
+	"mcpdoc/model/resolve/resolvetest"
 )
 
 func TestABatchGivesItsPacketsBackAndSurvivesDamage(t *testing.T) {
@@ -58,6 +61,31 @@ func TestABatchPastTheLimitIsRefused(t *testing.T) {
 		b := connection.Batcher{Compressor: deflate.Standard{}, Batch: connection.Batch{Compression: compression, NetherNet: true}}
 		if _, err := b.Open(data, 0); err == nil || !strings.Contains(err.Error(), "limit of 16 MiB") {
 			t.Errorf("%s: got %v", compression, err)
+		}
+	}
+}
+
+func TestAWrappingPastTheLimitIsRecognised(t *testing.T) {
+	huge := make([]byte, connection.MaxBatch+1)
+	raw, rawErr := deflate.Standard{}.Deflate(codec.RawDeflate, huge)
+	zlib, zlibErr := deflate.Standard{}.Deflate(codec.Zlib, huge)
+	if err := errors.Join(rawErr, zlibErr); err != nil {
+		t.Fatal(err)
+	}
+	frame := append(binary.AppendUvarint(nil, uint64(len(huge))), zlib...)
+	b, bedrock := newBench(t), resolvetest.Bundled(t, "bedrock")
+	batched := connection.Query{Places: connection.Places(bedrock, bedrock.Latest())}
+	for _, c := range []struct {
+		query connection.Query
+		data  []byte
+		want  string
+	}{
+		{batched, append([]byte{0xFE, 0}, raw...), "limit of 16 MiB"},
+		{batched, append([]byte{0xFE, 1}, snappy.Encode(nil, huge)...), "limit of 16 MiB"},
+		{b.query("latest"), append(binary.AppendUvarint(nil, uint64(len(frame))), frame...), "limit of 8 MiB"},
+	} {
+		if got := describe(b.choose(c.data, c.query).Reading); !strings.HasSuffix(got, c.want) {
+			t.Errorf("%x…: got %s, want the %s", c.data[:8], got, c.want)
 		}
 	}
 }

@@ -172,6 +172,7 @@ func (f Framer) inflate(c *Content) error {
 	case size < 0:
 		return faultAt(start, "the inflated length is negative: %d", size)
 	case size > codec.MaxSize:
+		c.TooLarge = c.missing == 0
 		return faultAt(start, "the frame claims to inflate to %s, past the limit of 8 MiB", countBytes(size))
 	case size < f.Threshold:
 		return faultAt(start, "a packet of %s is compressed, but the threshold is %d", countBytes(size), f.Threshold)

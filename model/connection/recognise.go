@@ -40,16 +40,17 @@ func NewRecogniser(c *codec.Codec, compressor codec.Compressor, carrier func() (
 func (r *Recogniser) Readings(data []byte, q Query) []Reading {
 	var all []Reading
 	for _, frame := range r.framesAndBatches(data, q) {
-		var fallback Reading
+		var fallback Reading // for bytes in which no packet is found
 		for _, place := range q.Places {
 			for _, outer := range r.messages(frame, frame.narrow(place, q), q) {
-				if outer.asGiven && !fallback.asGiven {
+				if outer.asGiven && !fallback.asGiven || outer.Content.TooLarge && fallback.State == nil {
 					fallback = outer
 				}
 				all = append(all, r.inVersions(outer, q)...)
 			}
 		}
-		if fallback.asGiven && !slices.ContainsFunc(all, func(r Reading) bool { return r.asGiven }) {
+		lacksGiven := fallback.asGiven && !slices.ContainsFunc(all, func(r Reading) bool { return r.asGiven })
+		if lacksGiven || fallback.Content.TooLarge {
 			all = append(all, r.withoutPacket(fallback))
 		}
 		// This spares most lines of a long stream all the guesses.
@@ -110,7 +111,7 @@ func (r *Recogniser) frames(data []byte, q Query) (found []Reading) {
 		}
 		c, err := r.unframe(w, data)
 		sameAsGiven := w.Compressed && given.Compressed && len(found) > 0 && found[0].Content.Found
-		if i > 0 && (!c.Found || sameAsGiven) {
+		if i > 0 && (!c.Found && !c.TooLarge || sameAsGiven) {
 			continue
 		}
 		found = append(found, Reading{Wrapping: w, Content: c, FrameErr: err, asGiven: i == 0, evidence: frameEvidence(w, c, err, i == 0)})
@@ -149,7 +150,7 @@ func frameEvidence(w Wrapping, c Content, err error, given bool) (evidence int) 
 	case w.Framed && len(c.Rest) == 0: // small bytes often pass for a row of frames
 		evidence += exactFrame
 	}
-	if c.Compressed && c.Found {
+	if c.Compressed && c.Found || c.TooLarge && !given { // a guess has seen the header of zlib
 		evidence += inflates
 	}
 	return evidence

@@ -30,7 +30,7 @@ func (r *Recogniser) batchFrames(data []byte, q Query) (found []Reading) {
 				continue
 			}
 			c, err := Batcher{r.compressor, w.Batch, marked}.Open(data, w.Index)
-			if isGiven || c.Found && (err == nil || !w.Batch.NetherNet) {
+			if isGiven || c.TooLarge || c.Found && (err == nil || !w.Batch.NetherNet) {
 				found = append(found, Reading{Wrapping: w, Content: c, FrameErr: err, asGiven: isGiven, evidence: batchEvidence(w, c, err, isGiven)})
 			}
 		}
@@ -56,6 +56,9 @@ func (q Query) markings() (all []bool) {
 func batchEvidence(w Wrapping, c Content, err error, given bool) (evidence int) {
 	if !given {
 		evidence += guessedWrapping
+	}
+	if c.TooLarge {
+		evidence += inflates
 	}
 	if !c.Found {
 		return evidence + damaged

@@ -102,6 +102,8 @@ type Content struct {
 	Packet []byte
 	// Compressed is set if Packet was inflated, so that its offsets have no place.
 	Compressed bool
+	// TooLarge is set if nothing is found only because it would inflate past the limit.
+	TooLarge bool
 	// Head is what stands in front of the packet, and Tail what follows it in its batch.
 	Head, Tail []Part
 	// Batch is all the packets of its batch.

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"mcpdoc/model"
+	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/connection"
 	"mcpdoc/model/editor"
 	"mcpdoc/model/resolve/resolvetest"
@@ -72,4 +74,9 @@ func TestTheWorkbenchTurnsThroughABatch(t *testing.T) {
 	s.wantHex("060161")
 	s.must(s.Paste("fe8d17a399c2e1550192837465"))
 	wantWithin(t, s.View().Problem, "encrypted")
+
+	huge, err := deflate.Standard{}.Deflate(codec.RawDeflate, make([]byte, connection.MaxBatch+1))
+	s.must(err)
+	s.must(s.Paste(fmt.Sprintf("fe00%x", huge)))
+	wantWithin(t, s.View().Problem, "limit of 16 MiB")
 }

@@ -102,6 +102,8 @@ func (e *Editor) findReadings() {
 	case sure || onePlace && len(list) > 0:
 		e.scope, e.wrapping = list[0].Scope(), list[0].Wrapping
 	case len(list) > 0:
+	case all[0].Content.TooLarge:
+		e.scope, e.wrapping = all[0].Scope(), all[0].Wrapping // for the limit
 	case onePlace || all[0].FrameErr != nil:
 		e.scope = all[0].Scope() // for the exact reason
 	case connection.MayBeEncrypted(e.wire, places):
