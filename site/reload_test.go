@@ -23,10 +23,10 @@ var drafts = map[string][]string{
 		"versions = [{ number = 9 }, { number = 1 }, { number = 2 }, { number = 3 }]",
 	},
 	"game/types/blocks.nmp": {
-		"block -> Registry[game]:\n  air, log, (2) dirt, stone\n",
-		"block -> Registry[game]:\n  air, (3) sand, stone, log\n",
+		"block -> Registry[game]:\n  air, log, (2) dirt, (3) sand, stone\n",
+		"block -> Registry[game]:\n  air, (3) sand, stone, (2) dirt, log\n",
 		"block -> Registry[game]:\n  ## Hard.\n  stone\n  log\n",
-		"block -> Registry[game]:\n  air, log, (2) stone\n",
+		"block -> Registry[game]:\n  air, (3) sand, log, (2) stone\n",
 	},
 	"game/types/states.nmp": {
 		"state -> States[block]:\n  log:\n    axis: x, [y], z\n",

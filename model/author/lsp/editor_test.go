@@ -40,6 +40,11 @@ type editor struct {
 // start writes the files of an archive to a folder whose name a URI must escape.
 func start(t testing.TB, archive string) *editor {
 	t.Helper()
+	return startOn(t, workspace.Disk{}, archive)
+}
+
+func startOn(t testing.TB, host lsp.Host, archive string) *editor {
+	t.Helper()
 	e := &editor{
 		t: t, dir: filepath.Join(t.TempDir(), "my möd #1 100%"), open: map[string]string{},
 		mistakes: map[string][]protocol.Diagnostic{}, reported: make(chan struct{}, 1),
@@ -49,7 +54,7 @@ func start(t testing.TB, archive string) *editor {
 	}
 	near, far := net.Pipe()
 	served := make(chan error)
-	go func() { served <- lsp.Serve(context.Background(), far, workspace.Disk{}, "test") }()
+	go func() { served <- lsp.Serve(context.Background(), far, host, "test") }()
 	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(near), jsonrpc2.WithCodec(messageCodec{}))
 	conn.Go(context.Background(), protocol.ClientHandler(e, jsonrpc2.MethodNotFoundHandler))
 	e.server = protocol.ServerDispatcher(conn)
