@@ -26,7 +26,7 @@ const loopback = "127.0.0.1"
 // editingCollection is the collector's pace while a project is edited. An edit
 // resolves a protocol anew, which allocates a good part of what is in use. At the
 // usual pace, a collection would run beside every second one, on a core that it needs.
-const editingCollection = 300
+const editingCollection = 200
 
 func serveCommand() *cobra.Command {
 	var addr string
