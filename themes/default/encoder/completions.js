@@ -5,6 +5,9 @@ import { setAttribute } from "./dom.js";
 
 /** @import { Choice } from "./client.js" */
 
+/** Between the box and the list, in pixels. */
+const gap = 3;
+
 let listsMade = 0;
 
 export class Completions {
@@ -38,7 +41,19 @@ export class Completions {
     const open = this.#choices.length > 0;
     this.#box.ariaExpanded = String(open);
     if (this.element.isConnected) this.element.togglePopover(open);
+    if (open) this.#place();
     this.#activate(-1);
+  }
+
+  /** Puts the list under the box, or over it if only there it fits. The oldest supported browsers lack CSS anchors. */
+  #place() {
+    const { left, top, bottom, width } = this.#box.getBoundingClientRect();
+    const { style } = this.element;
+    style.minWidth = `${width}px`;
+    style.left = `${scrollX + left}px`;
+    const height = this.element.offsetHeight;
+    const over = bottom + gap + height > innerHeight && top >= gap + height;
+    style.top = `${scrollY + (over ? top - gap - height : bottom + gap)}px`;
   }
 
   /** @param {number} index */
