@@ -59,7 +59,8 @@ function checkScript(context) {
         check(context, property, `${object.name}.${name}`, [own(owner, `${name}_static`) ?? own(owner, name)]);
       } else if (/[A-Z]/.test(name)) {
         // A name of one word, such as `path`, is most often that of the script's own data.
-        check(context, property, name, owners.map((any) => own(any, name)));
+        const style = css.properties[name.replace(/[A-Z]/g, "-$&").toLowerCase()];
+        check(context, property, name, [style, ...owners.map((any) => own(any, name))]);
       }
     },
   };
