@@ -9,24 +9,19 @@ import (
 
 // FindVersion returns the version that a protocol number, a release name or
 // "latest" selects. A name that several versions share selects the newest, and a
-// number that revisions share the version that brought it.
+// number that revisions share the version that brought it. A release may be
+// spelled as logs have it: "v1.20.1", "mc1.20.1" or "1.20.1-R0.1-SNAPSHOT".
 func (p *Protocol) FindVersion(text string) (*Version, error) {
 	if text == "latest" {
 		return p.Latest(), nil
 	}
-	number, err := strconv.Atoi(text)
+	plain := plainRelease(text)
+	if v := cmp.Or(p.versionCalled(text), p.versionCalled(plain), p.versionCalled(withoutZeroPatch(plain))); v != nil {
+		return v, nil
+	}
+	_, err := strconv.Atoi(plain)
 	isNumber := err == nil
-	if isNumber {
-		if i := slices.IndexFunc(p.Versions, func(v *Version) bool { return v.Number == number }); i >= 0 {
-			return p.Versions[i], nil
-		}
-	}
-	for _, v := range slices.Backward(p.Versions) {
-		if slices.Contains(v.Names, text) {
-			return v, nil
-		}
-	}
-	below, above := p.around(text, isNumber)
+	below, above := p.around(plain, isNumber)
 	if isNumber && !p.Listed && below != nil {
 		return below, nil
 	}
@@ -43,6 +38,20 @@ func (p *Protocol) FindVersion(text string) (*Version, error) {
 		hint = "nearest: " + strings.Join(nearest, " and ")
 	}
 	return nil, &VersionError{p.Name, text, hint}
+}
+
+func (p *Protocol) versionCalled(text string) *Version {
+	if number, err := strconv.Atoi(text); err == nil {
+		if i := slices.IndexFunc(p.Versions, func(v *Version) bool { return v.Number == number }); i >= 0 {
+			return p.Versions[i]
+		}
+	}
+	for _, v := range slices.Backward(p.Versions) {
+		if slices.Contains(v.Names, text) {
+			return v
+		}
+	}
+	return nil
 }
 
 // VersionError says that a protocol lacks a version, and which are near it.

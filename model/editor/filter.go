@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,8 +21,8 @@ type filter struct {
 
 var receivers = [...]string{model.Clientbound: "client", model.Serverbound: "server"}
 
-// Filter limits the readings to a version, a state and a receiver, "client" or
-// "server". Each may be empty.
+// Filter limits the readings to a version, a state and a direction, each spelled
+// in any way that the search takes. Each may be empty.
 func (e *Editor) Filter(version, state, to string) error {
 	f, err := e.filterOf(version, state, to)
 	if err != nil {
@@ -40,12 +41,15 @@ func (e *Editor) Filter(version, state, to string) error {
 }
 
 func (e *Editor) filterOf(version, state, to string) (f filter, err error) {
-	f.to = to
-	if to != "" && !slices.Contains(receivers[:], to) {
-		return f, fmt.Errorf("a packet goes to client or server, not to %q", clip(to))
+	if to != "" {
+		direction, found := model.FindDirection(to)
+		if !found {
+			return f, fmt.Errorf("a packet goes to client or server, not to %q", clip(to))
+		}
+		f.to = receivers[direction]
 	}
 	if state != "" {
-		f.state = e.protocol.FindState(state)
+		f.state = cmp.Or(e.protocol.FindState(state), e.protocol.FindState(strings.ToLower(state)))
 		if f.state == nil {
 			return f, fmt.Errorf("%s has no state %q", e.protocol.Name, clip(state))
 		}

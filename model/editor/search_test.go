@@ -64,7 +64,7 @@ func TestTheWorkbenchExplainsBytesThatFitNothing(t *testing.T) {
 
 	s.must(s.Paste("63"))
 	wantWithin(t, s.View().Problem, "do not start with the ID")
-	s.must(s.Filter("2", "play", "client"))
+	s.must(s.Filter("v2", "PLAY", "Server → client"))
 	wantWithin(t, s.View().Problem, "version 2 has no play/clientbound packet with the ID 0x63")
 }
 
@@ -103,7 +103,7 @@ func TestAPickHoldsOnlyForItsOwnBytes(t *testing.T) {
 	s.must(s.Paste("05 02 68 69"))
 	want(t, "the next packet", s.View().Title, "Say")
 
-	s.must(s.Filter("2", "play", "client"))
+	s.must(s.Filter("v2", "PLAY", "Server → client"))
 	s.must(s.Paste("05 ff"))
 	want(t, "a filter that the reader set", s.View().Version, "2")
 	wantWithin(t, s.View().Problem, "The bytes fit Move (play clientbound) in version 4")

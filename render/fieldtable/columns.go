@@ -22,10 +22,14 @@ type table struct {
 	heading, unit           string
 	rows                    []row
 	typed, described, dated bool
+	filtered                bool
 }
 
+// manyRows is where a table gets a filter: about four screens of a phone.
+const manyRows = 40
+
 func newTable(def *model.Def, rows []row, anchored bool) *table {
-	t := &table{heading: "Field", unit: "Bytes", rows: rows}
+	t := &table{heading: "Field", unit: "Bytes", rows: rows, filtered: anchored && len(rows) > manyRows}
 	switch def.Form {
 	case model.Enum, model.Flags:
 		t.heading = "Member"

@@ -8,7 +8,6 @@
 package history
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -82,19 +81,6 @@ func (h history) heading() string {
 		return h.def().Title
 	}
 	return h.Type.Name
-}
-
-// names is what a filter finds it by: all that it was ever called.
-func (h history) names() string {
-	var names []string
-	for def := range h.Layouts(h.protocol) {
-		names = append(append(names, def.Name, def.Title), def.Aliases...)
-	}
-	if h.Packet != nil && h.Packet.State.Single {
-		names = append(names, h.Packet.Channels()...)
-	}
-	slices.Sort(names)
-	return strings.Join(slices.Compact(names), ",")
 }
 
 // place is "play clientbound" or "type".

@@ -2,7 +2,7 @@
 //
 // A site has a page for each packet in each version, but the index has one entry for
 // each packet, type and heading, with the runs of versions that have it. Its paths
-// leave out the base path. The theme's index.js describes the same shapes.
+// leave out the base path. The theme's match.js describes the same shapes.
 package search
 
 import (
@@ -40,6 +40,8 @@ type entry struct {
 	In    subject.Runs `json:"in"`
 	// IDs holds a Version.Index and the ID from then on, for each change.
 	IDs [][2]int `json:"ids,omitempty"`
+	// Channels holds the names of a channel that it shares with other packets.
+	Channels []string `json:"channels,omitempty"`
 	// Fields holds the versions of each field and member, by dotted path.
 	Fields map[string]subject.Runs `json:"fields,omitempty"`
 }
@@ -127,6 +129,8 @@ func entryOf(p *model.Protocol, t subject.Ref, group string) entry {
 	}
 	if t.Packet != nil && t.Packet.State.Single {
 		e.Names = append(e.Names, t.Packet.Channels()...)
+	} else if t.Packet != nil {
+		e.Channels = t.Packet.Channels()
 	}
 	seen := map[string]bool{model.Fold(e.Title): true}
 	e.Names = slices.DeleteFunc(e.Names, func(name string) bool {

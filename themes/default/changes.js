@@ -1,5 +1,6 @@
 // The lists of the changes and compare pages.
 
+import { address, flush, rewrite } from "./address.js";
 import { all } from "./pair.js";
 
 for (const group of all(document, ".group")) {
@@ -18,7 +19,9 @@ for (const group of all(document, ".group")) {
   // The address follows the entry that was opened last, so copying it shares that entry.
   group.addEventListener("click", ({ target }) => {
     const entry = /** @type {Element} */ (target).closest("summary")?.closest("details");
-    if (entry) history.replaceState(null, "", location.pathname + location.search + (entry.open ? "" : `#${entry.id}`));
+    if (!entry) return;
+    rewrite(Object.assign(address(), { hash: entry.open ? "" : entry.id }));
+    flush();
   });
 }
 

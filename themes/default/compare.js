@@ -1,9 +1,11 @@
 // The compare page: sorts the entries by the verdicts that the build made.
 
 import "./changes.js";
-import { fold, readID } from "./match.js";
-import { element } from "./page.js";
-import { all, bearsOn, fillWhenOpened, isBackwards, pick, reveal } from "./pair.js";
+import { address, remember } from "./address.js";
+import { Filter, pathBelow } from "./filter.js";
+import { base, element } from "./page.js";
+import { all, bearsOn, fillWhenOpened, isBackwards, pick } from "./pair.js";
+import { leadsTo, reveal, targetIsShown } from "./place.js";
 import { queryOf, RangePicker } from "./range.js";
 import { changedRegistries } from "./registry-diff.js";
 
@@ -21,7 +23,7 @@ const subjects = made("entries").map((source) => {
   delete source.dataset.pairs;
   return { source, pairs };
 });
-const filter = /** @type {HTMLInputElement} */ (byID("filter"));
+const input = /** @type {HTMLInputElement} */ (byID("filter"));
 const title = document.title;
 
 /**
@@ -54,6 +56,7 @@ function list(range) {
     const entry = /** @type {HTMLDetailsElement} */ (document.importNode(source, true));
     entry.querySelector("code")?.append(ids);
     all(entry, "span")[0].textContent = verdict?.textContent ?? (status === "changed" ? "differs itself or through a shared type" : "");
+    entry.dataset.changes = verdict?.dataset.changes ?? "";
     showGists(entry, gists, range);
     fillWhenOpened(entry, range, { anchors: `${entry.id}--`, href: entry.dataset.href ?? "", above: [] });
     all(byID(`${status}-${"type" in entry.dataset ? "types" : "packets"}`), ".entries")[0].append(entry);
@@ -61,32 +64,47 @@ function list(range) {
   document.querySelector("#registries .entries")?.append(...changedRegistries(range));
 }
 
-function applyFilter() {
-  const id = readID(filter.value.trim());
-  const words = filter.value.split(/\s+/).map(fold);
-  /** @param {HTMLElement} entry */
-  const matches = ({ children: [summary], dataset }) => {
-    if (!Number.isNaN(id)) return summary.querySelector("code")?.textContent?.split(" → ").some((own) => readID(own) === id);
-    const texts = [summary.textContent ?? "", ...(dataset.names ?? "").split(",")].map(fold);
-    return texts.some((text) => words.every((word) => text.includes(word)));
-  };
+/**
+ * An entry is also found by all that changes in it, and by what its closed row says.
+ * @param {HTMLElement} entry
+ * @returns {import("./filter.js").Row}
+ */
+function rowOf(entry) {
+  const { href, path, changes } = entry.dataset;
+  const [title, ...said] = all(entry, ":scope > summary > :is(b, span)").map((part) => part.textContent ?? "");
+  return { element: entry, title, path: pathBelow(href ?? base + path), names: [...(changes?.split(" ") ?? []), ...said] };
+}
+
+const filter = new Filter(input, (found) => {
+  for (const row of filter.rows) row.element.hidden = !found.rows.has(row);
   for (const group of all(document, ".group")) {
-    const entries = all(group, ".entries > details");
-    for (const entry of entries) entry.hidden = filter.value !== "" && !matches(entry);
-    const count = entries.filter((entry) => !entry.hidden).length;
+    const count = all(group, ".entries > details:not([hidden])").length;
     const [tally] = all(document, `.tally [href="#${group.id}"]`);
     all(tally, "b")[0].textContent = String(count);
     group.hidden = tally.hidden = count === 0;
   }
   byID("no-match").hidden = all(document, ".group:not([hidden])").length > 0;
+  byID("filter-remark").textContent = found.remark;
   dispatchEvent(new Event("listed"));
+});
+
+/** Goes to what the address names, even if the filter hides it. */
+async function goToTarget() {
+  if (filter.rows.some(({ element }) => element.hidden && leadsTo(element, location.hash.slice(1)))) {
+    input.value = "";
+    remember("q", "");
+    await filter.apply();
+  }
+  reveal(byID("comparison"));
 }
 
 const picker = new RangePicker((selected, problem) => {
   const range = selected ?? picker.selected;
   const { from, to } = range;
   list(range);
-  applyFilter();
+  filter.rows = all(document, ".group > .entries > details").map(rowOf);
+  filter.versions = [to.key, from.key];
+  filter.apply().then(() => reveal(byID("comparison")));
   for (const link of all(document, "#legend-links a")) /** @type {HTMLAnchorElement} */ (link).search = queryOf(range);
   const nothing = from === to ? `Both ends are ${from.label}, so there is nothing to compare.` : `No packet or type differs between ${from.label} and ${to.label}.`;
   const verdict = problem || (document.querySelector(".entries details") ? "" : nothing);
@@ -95,22 +113,16 @@ const picker = new RangePicker((selected, problem) => {
   byID("comparison").hidden = Boolean(verdict);
   document.title = problem ? title : `${from.label} → ${to.label} · ${title}`;
   picker.offerLink(!problem);
-  reveal(byID("comparison"));
 });
 
 // The address holds the filter too, so that it outlasts Back and a reload.
-const readFilter = () => (filter.value = new URLSearchParams(location.search).get("q") ?? "");
-filter.autocomplete = "off";
-filter.addEventListener("input", () => {
-  const address = new URL(location.href);
-  if (filter.value) address.searchParams.set("q", filter.value);
-  else address.searchParams.delete("q");
-  history.replaceState(null, "", address);
-  applyFilter();
-});
+const readFilter = () => (input.value = address().searchParams.get("q") ?? "");
+input.autocomplete = "off";
+input.addEventListener("input", () => remember("q", input.value));
 addEventListener("popstate", () => {
   readFilter();
-  applyFilter();
+  filter.apply();
 });
+addEventListener("hashchange", () => targetIsShown() || goToTarget());
 readFilter();
 picker.read();

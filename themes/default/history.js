@@ -1,7 +1,8 @@
 // A history page: the timeline, and the comparison that the address selects.
 
 import { element } from "./page.js";
-import { all, drawPair, reveal } from "./pair.js";
+import { all, drawPair } from "./pair.js";
+import { reveal, targetIsShown } from "./place.js";
 import { RangePicker } from "./range.js";
 
 const comparison = /** @type {HTMLElement} */ (document.getElementById("comparison"));
@@ -31,6 +32,8 @@ const picker = new RangePicker((range, problem) => {
   }
 });
 picker.read();
+picker.explainAbsence(({ index }) => document.querySelector(`.versions [data-version="${index}"]`) !== null);
+addEventListener("hashchange", () => targetIsShown() || reveal(comparison));
 
 // One era shows the step that began it, and a second the way between the two.
 for (const era of eras) {

@@ -1,56 +1,66 @@
 // The filter of the ID table. The address holds it, so it can be shared.
 
-import { fold, readID } from "./match.js";
-import { load, protocol } from "./page.js";
-import { findVersion } from "./query.js";
+import { remember } from "./address.js";
+import { Filter, pathBelow } from "./filter.js";
+import { base, load, protocol } from "./page.js";
+import { spellID } from "./query.js";
+import { findVersion } from "./versions.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".id-filter"));
 const output = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
 const table = /** @type {HTMLTableElement} */ (document.querySelector(".id-table table"));
 const [text, version, decimal] = /** @type {[HTMLInputElement, HTMLSelectElement, HTMLInputElement]} */ ([...form.elements]);
 
-const rows = [.../** @type {NodeListOf<HTMLTableRowElement>} */ (table.querySelectorAll("tr[id]"))].map((row) => ({
-  row,
-  names: (row.dataset.names ?? "").split(",").map(fold),
-  cells: [...row.cells].map((cell) => ({ cell, hex: cell.textContent ?? "", id: Number(cell.textContent || NaN) })),
-}));
+/** The key of each column's version. The names' column has "", and stands for all versions. */
+const keys = [...version.options].map((option) => option.value);
 
-/** @param {number} id */
-const spell = (id) => `0x${id.toString(16).toUpperCase().padStart(2, "0")}`;
+const rows = [.../** @type {NodeListOf<HTMLTableRowElement>} */ (table.querySelectorAll("tr[id]"))].map((element) => {
+  const link = /** @type {HTMLAnchorElement} */ (element.querySelector("a"));
+  const cells = [...element.cells].map((cell) => ({ cell, text: cell.textContent ?? "", id: Number(cell.textContent || NaN) }));
+  return { element, title: link.text, path: pathBelow(link.pathname), link, cells };
+});
 
+/** @type {(path: string | undefined, column: number) => string} The packet's page in a version or, for all of them, its history. */
+const pageIn = (path, column) => `${base}/${protocol}/${column ? `${keys[column]}/` : ""}${path}`;
+
+let shownColumn = 0;
 let inDecimal = false;
+/** Said until the reader changes the form. */
+let addressFault = "";
 
-function apply() {
-  const words = text.value.split(/\s+/).map(fold);
-  const id = readID(text.value.trim());
-  const column = version.selectedIndex; // 0 is the names' column, and stands for all versions
-  let count = 0;
-  for (const { row, names, cells } of rows) {
-    let hit = false;
-    cells.forEach(({ cell, hex, id: own }, i) => {
-      const matches = own === id && (!column || i === column);
-      hit ||= matches;
-      cell.classList.toggle("hit", matches);
+const filter = new Filter(text, ({ rows: found, id, version: named, remark }) => {
+  const column = named ? keys.indexOf(named.key) : version.selectedIndex;
+  for (const row of rows) {
+    row.element.hidden = !found.has(row) || !row.cells[column].text;
+    row.link.href = pageIn(row.path, column);
+    row.cells.forEach(({ cell, text, id: own }, i) => {
+      cell.classList.toggle("hit", own === id && (!column || i === column));
       cell.classList.toggle("chosen", column > 0 && i === column);
-      if (inDecimal !== decimal.checked && own >= 0) cell.textContent = decimal.checked ? String(own) : hex;
+      if (inDecimal !== decimal.checked && own >= 0) cell.textContent = decimal.checked ? String(own) : text;
     });
-    const named = names.some((name) => words.every((word) => name.includes(word)));
-    row.hidden = !(Number.isNaN(id) ? named && cells[column].hex : hit);
-    if (!row.hidden) count++;
   }
   inDecimal = decimal.checked;
   for (const body of table.tBodies) body.hidden = !body.querySelector("tr[id]:not([hidden])");
-  const withID = Number.isNaN(id) ? "" : ` with the ID ${spell(id)} (${id})`;
-  output.value = `${count} ${count === 1 ? "packet" : "packets"}${withID}`;
+  if (column !== shownColumn) showColumn(column);
+  const count = rows.filter(({ element }) => !element.hidden).length;
+  const withID = id === undefined ? "" : ` with the ID ${spellID(id)} (${id})`;
+  output.value = `${count} ${count === 1 ? "packet" : "packets"}${withID}${named ? ` in ${named.label}` : addressFault}${remark && `. ${remark}`}`;
+});
+filter.rows = rows;
+
+function apply() {
+  filter.versions = version.value ? [version.value] : keys.slice(1);
+  filter.apply();
 }
 
-function showVersion() {
+/** @param {number} column */
+function showColumn(column) {
+  shownColumn = column;
   const heads = [...table.rows[0].cells];
-  heads.forEach((head, i) => head.classList.toggle("chosen", i > 0 && i === version.selectedIndex));
+  heads.forEach((head, i) => head.classList.toggle("chosen", i > 0 && i === column));
   const scroller = /** @type {HTMLElement} */ (table.parentElement);
   const middle = (scroller.clientWidth + heads[0].offsetWidth) / 2;
-  const chosen = heads[version.selectedIndex];
-  scroller.scrollLeft = chosen.offsetLeft + chosen.offsetWidth / 2 - middle;
+  scroller.scrollLeft = heads[column].offsetLeft + heads[column].offsetWidth / 2 - middle;
 }
 
 /**
@@ -58,29 +68,39 @@ function showVersion() {
  * @param {string} name
  */
 async function keyOf(name) {
-  if (/^\d*$/.test(name)) return name;
+  if (keys.includes(name)) return name;
   const versions = await load(`/${protocol}/versions.json`).catch(() => []);
-  return String(versions[findVersion({ versions }, name.toLowerCase().replaceAll(" ", "-"))]?.key);
+  return versions[findVersion({ versions }, name)]?.key;
 }
 
 // The address holds the filter, and what the browser would restore could only differ from it.
 form.autocomplete = "off";
 const query = new URLSearchParams(location.search);
 text.value = query.get("q") ?? "";
-const wanted = query.get("version")?.trim() ?? "";
-version.value = await keyOf(wanted);
-const unknown = version.selectedIndex < 0;
-if (unknown) version.value = "";
 decimal.checked = query.has("decimal");
+const wanted = query.get("version")?.trim() ?? "";
+const key = await keyOf(wanted);
+version.value = key ?? "";
+if (key === undefined) addressFault = ` in all versions, as there is no version “${wanted}”`;
 apply();
-showVersion();
-if (unknown) output.value += ` in all versions, as there is no version “${wanted}”`;
 
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", ({ target }) => {
-  const entries = /** @type {[string, string][]} */ ([...new FormData(form)]);
-  const search = new URLSearchParams(entries.filter(([, value]) => value)).toString();
-  history.replaceState(null, "", search ? `?${search}` : location.pathname);
-  apply();
-  if (target === version) showVersion();
+  addressFault = "";
+  const values = new FormData(form);
+  for (const { name } of [text, version, decimal]) remember(name, String(values.get(name) ?? ""));
+  if (target !== text) apply();
+});
+
+// A link in each of some ten thousand cells would double the page, so a cell gets its own when it is pointed at.
+table.addEventListener("pointerover", ({ target }) => {
+  if (!(target instanceof HTMLTableCellElement) || !target.textContent || target.matches("th, :has(a)")) return;
+  const link = document.createElement("a");
+  link.href = pageIn(rows.find(({ element }) => element === target.parentElement)?.path, target.cellIndex);
+  link.append(...target.childNodes);
+  target.append(link);
+});
+// A finger lands on the cell before it has its link.
+table.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLTableCellElement) target.querySelector("a")?.click();
 });

@@ -1,7 +1,8 @@
 // The pages of a legend. They hold every version's rows and every difference,
 // and this shows those that the reader asks for.
 
-import { filterRows } from "./match.js";
+import { address, remember } from "./address.js";
+import { filterRows } from "./filter.js";
 import { base, chosenVersion, protocol, unescaped } from "./page.js";
 import { RangePicker } from "./range.js";
 
@@ -84,7 +85,7 @@ function followVersion(picker) {
   /** @param {string} text */
   const find = (text) => picker.versions.findLast(({ key, names }) => key === text || names.includes(text));
   const read = () => {
-    const query = new URLSearchParams(location.search);
+    const query = address().searchParams;
     const asked = find(query.get("version") ?? query.get("to") ?? "");
     // The reader's last version is only a guess, and no use if it lacks the subject.
     const usual = find(chosenVersion(protocol));
@@ -96,9 +97,7 @@ function followVersion(picker) {
   };
   select.disabled = false;
   select.addEventListener("change", () => {
-    const address = new URL(location.href);
-    address.searchParams.set("version", select.value);
-    history.replaceState(null, "", address);
+    remember("version", select.value);
     read();
   });
   addEventListener("popstate", read);

@@ -1,61 +1,251 @@
-// How typed text is compared with names and IDs, in search and in filters alike.
+// The one matcher behind the search and every filter. It says how well a query fits
+// each of some items, and knows nothing of the page.
+//
+// A word of the query either describes an item (its ID, state, direction or protocol)
+// or has to be a part of one of its names. If no item fits in that way, the query is
+// read as a line of a log, and then as a name with a typing mistake.
+
+import { gistOf } from "./log-line.js";
+import { fold, readingsOf, wordsOf } from "./query.js";
+import { within } from "./versions.js";
+
+/** @import { Reading, Word } from "./query.js" */
+/** @import { Runs } from "./versions.js" */
 
 /**
- * Drops case, spaces and punctuation.
- * @param {string} text
+ * These four are as render/search writes them.
+ * @typedef {{key: string, number: number, label: string, names?: string[]}} Version
+ * @typedef {{title: string, path: string, group: string, names?: string[]}} Page
+ * @typedef {Page & {in: Runs, ids?: [index: number, id: number][], channels?: string[], fields?: Record<string, Runs>}} Entry
+ * @typedef {{name: string, title: string, listed: boolean, secondary?: boolean, versions: Version[], entries: Entry[]}} Protocol
+ *
+ * @typedef {object} Term One name by which an item is found.
+ * @property {string} folded
+ * @property {number} weight
+ * @property {string} [alias]
+ * @property {string} [field]
+ * @property {string} [affixes] What a class name shares with all the others, as "Clientbound…Packet".
+ *
+ * @typedef {object} Item A page or a row, made ready for matching.
+ * @property {Page & Partial<Entry>} page
+ * @property {Term[]} terms
+ * @property {Set<string>} tags The words that describe it.
+ * @property {string} context Where it is. Any part of this may stand beside a name.
+ * @property {string} text All its terms and its context, to pass over it quickly.
+ * @property {string} [state]
+ * @property {string} [to] Set for a packet.
+ *
+ * @typedef {object} Shelf The items of one protocol, or those of none.
+ * @property {Item[]} items
+ * @property {Protocol} [protocol]
+ * @property {number[]} versions Those in which an ID is looked up, unless the query names one.
+ *
+ * @typedef {object} Hit
+ * @property {number} score
+ * @property {Item["page"]} page
+ * @property {Protocol} [protocol] Set when the page is an Entry.
+ * @property {number} at The index of the version that was meant.
+ * @property {Term} [term]
+ * @property {number} [id] Set if it was found by its ID.
  */
-export const fold = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+
+const scores = { id: 150, exact: 100, start: 70, inside: 60, allWords: 50, typo: 50, withContext: 40, described: 10 };
+const penalties = { alias: 5, spareWords: 6, absent: 20, unknownVersion: 40, field: 45 };
+/** For each word of a log that a protocol can explain. It outweighs the reader's being in another. */
+const logWordBonus = 30;
+/** A query of more words can only be a line of a log. */
+const mostWords = 16;
+
+const classAffixes = /^(?:client|server)bound|^packet(?:play|login|status|handshaking)(?:in|out)|(?:s2c|c2s)?packet$/g;
 
 /**
- * Reads a packet ID: 24, 0x18, or hex with a letter in it, such as 1a.
- * @param {string} text
- * @returns {number} NaN if it is none.
+ * @param {Item["page"]} page
+ * @param {Protocol} [protocol]
+ * @param {number} weight What it gains or loses against other items that match as well.
+ * @returns {Item}
  */
-export function readID(text) {
-  if (/^(\d+|0x[\da-f]+)$/i.test(text)) return Number(text);
-  return /^\d[a-f]$/i.test(text) ? parseInt(text, 16) : NaN;
+export function itemOf(page, protocol, weight = 0) {
+  const title = fold(page.title);
+  /** @type {Term[]} */
+  const terms = [{ folded: title, weight }];
+  for (const alias of page.names ?? []) {
+    const folded = fold(alias);
+    terms.push({ folded, weight: weight - penalties.alias, alias, affixes: folded.match(classAffixes)?.join(" ") });
+  }
+  for (const field of Object.keys(page.fields ?? {})) {
+    terms.push({ folded: fold(field.slice(field.lastIndexOf(".") + 1)), weight: weight - penalties.field, field });
+  }
+  const folders = protocol ? page.path.split("/").slice(0, -2).map(fold) : [];
+  const to = folders.find((folder) => folder === "clientbound" || folder === "serverbound");
+  const place = protocol ? [protocol.name, protocol.title, page.group, ...(page.channels ?? [])].join(" ") : "";
+  const tags = new Set([...folders, ...wordsOf(place).map((word) => word.text)]);
+  const context = fold(page.group + (protocol?.title ?? ""));
+  const text = [context, ...terms.map((term) => term.folded)].join(" ");
+  return { page, terms, tags, context, text, to, state: to && folders.find((folder) => folder !== to) };
+}
+
+/** @type {(page: Item["page"], at: number) => number | undefined} */
+export const idOf = ({ ids, in: runs = [] }, at) => (ids && within(runs, at) ? ids.findLast(([from]) => from <= at)?.[1] : undefined);
+
+/** @type {(page: Item["page"], term?: Term) => Runs | undefined} */
+export const runsOf = (page, term) => (term?.field ? page.fields?.[term.field] : page.in);
+
+/**
+ * @param {Shelf[]} shelves
+ * @param {string} query
+ * @returns {{hits: Hit[], readings: Map<Shelf, Reading[]>}} The hits are in no order.
+ */
+export function match(shelves, query) {
+  const words = wordsOf(query);
+  const direct = matchWords(shelves, () => words);
+  if (direct.hits.length > 0) return direct;
+  const gist = gistOf(query, shelves);
+  if (gist) return matchWords(shelves, gist, (reading) => logWordBonus * (reading.words.length - 1));
+  return matchWords(shelves, () => words, undefined, typoScorer);
 }
 
 /**
- * @param {[number, number][]} runs The first and last version index of each run.
- * @param {number} index
+ * @param {Shelf[]} shelves
+ * @param {(shelf: Shelf) => Word[]} wordsFor
+ * @param {(reading: Reading) => number} bonus
  */
-export const within = (runs, index) => runs.some(([first, last]) => first <= index && index <= last);
-
-/**
- * Hides the rows, marked by data-names, that do not match what is typed, and
- * the groups that are left empty. Enter opens a sole match.
- * @param {HTMLInputElement} input
- * @param {Element} status
- * @param {HTMLElement[]} groups
- */
-export function filterRows(input, status, groups) {
-  const lists = groups.map((group) => ({
-    group,
-    rows: [.../** @type {NodeListOf<HTMLElement>} */ (group.querySelectorAll("[data-names]"))],
-  }));
-  /** @type {HTMLElement[]} */
-  let shown = [];
-  const apply = () => {
-    const text = input.value.trim();
-    const id = readID(text);
-    const words = text.split(/\s+/).map(fold);
-    /** @param {HTMLElement} row */
-    const matches = ({ dataset }) =>
-      Number.isNaN(id) || !dataset.id
-        ? (dataset.names ?? "").split(",").some((name) => words.every((word) => fold(name).includes(word)))
-        : Number(dataset.id) === id;
-    for (const { group, rows } of lists) {
-      for (const row of rows) row.hidden = !matches(row);
-      group.hidden = rows.every((row) => row.hidden);
-      if (group instanceof HTMLDetailsElement) group.open = text !== "" || "open" in group.dataset;
+export function matchWords(shelves, wordsFor, bonus = () => 0, scorerFor = scorer) {
+  /** @type {Map<Item, Hit>} */
+  const best = new Map();
+  /** @type {Map<Shelf, Reading[]>} */
+  const readings = new Map();
+  for (const shelf of shelves) {
+    const { protocol, items } = shelf;
+    const words = wordsFor(shelf);
+    const own = protocol && words.length <= mostWords ? readingsOf(words, protocol) : [{ words, at: -1 }];
+    readings.set(shelf, own);
+    for (const reading of words.length <= mostWords ? own : []) {
+      const versions = reading.at < 0 ? shelf.versions : [reading.at];
+      const find = scorerFor(reading, versions);
+      const extra = bonus(reading) - (reading.unknown ? penalties.unknownVersion : 0);
+      for (const item of items) {
+        const found = find(item);
+        if (!found || found.score + extra <= (best.get(item)?.score ?? -Infinity)) continue;
+        best.set(item, { page: item.page, protocol, at: versions[0], ...found, score: found.score + extra });
+      }
     }
-    shown = lists.flatMap(({ rows }) => rows.filter((row) => !row.hidden));
-    status.textContent = text && `${shown.length || "No"} ${shown.length === 1 ? "match" : "matches"}`;
-  };
-  input.addEventListener("input", apply);
-  input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && shown.length === 1) shown[0]?.querySelector("a")?.click();
-  });
-  if (input.value) apply();
+  }
+  return { hits: [...best.values()], readings };
 }
+
+/** @typedef {(item: Item) => {score: number, term?: Term, id?: number, at?: number} | undefined} Scorer */
+
+/**
+ * @param {Reading} reading
+ * @param {number[]} versions
+ * @returns {Scorer}
+ */
+function scorer({ words, at: named, unknown }, versions) {
+  const spans = spansOf(words);
+  const whole = words.map((word) => word.text).join("");
+  const onlyFillers = named < 0 && words.every((word) => word.filler);
+  if (onlyFillers && !whole) return () => undefined;
+  /** @type {(word: Word, item: Item) => number | undefined} An ID means nothing in a version that is not known. */
+  const versionWithID = ({ id }, { page }) => (id === undefined || unknown || !page.ids ? undefined : versions.find((at) => idOf(page, at) === id));
+  /** @type {(word: Word, item: Item) => boolean} */
+  const describes = (word, item) =>
+    (word.filler && !onlyFillers) || (word.to ? word.to === item.to : word.id === undefined ? item.tags.has(word.text) : versionWithID(word, item) !== undefined);
+
+  return (item) => {
+    if (!words.every((word) => describes(word, item) || item.text.includes(word.text))) return undefined;
+    const rest = words.filter((word) => !describes(word, item));
+    const idWord = words.find((word) => versionWithID(word, item) !== undefined);
+    if (idWord && rest.every(({ text }) => item.context.includes(text) || item.terms.some((term) => !term.field && holds(term, text)))) {
+      const score = scores.id + item.terms[0].weight + (named < 0 ? 0 : 1) - (rest.length > 0 ? penalties.spareWords : 0);
+      return { score, id: idWord.id, at: versionWithID(idWord, item) };
+    }
+
+    const [first, last] = rest.length > 0 ? [words.indexOf(rest[0]), words.indexOf(rest[rest.length - 1])] : [Infinity, -1];
+    const parts = rest.map((word) => word.text);
+    const name = parts.join("");
+    // A number is an ID, and no part of "Vec3".
+    const partial = rest.length === 0 || rest.some((word) => word.id === undefined);
+    /** @param {Term} term */
+    const fit = (term) => {
+      const span = spans.get(term.folded);
+      if (span && span.first <= first && last <= span.last) return scores.exact + term.folded.length / 100 - (span.spare ? penalties.spareWords : 0);
+      if (!partial) return 0;
+      const context = term.field ? item.terms[0].folded : item.context;
+      const score = partScore(term, whole) || partScore(term, name) * 0.9 || wordScore(term, parts, context);
+      return score && score - Math.min(term.folded.length, 50) / 100;
+    };
+    return bestTerm(item, fit, versions) ?? (rest.length === 0 ? { score: scores.described + item.terms[0].weight } : undefined);
+  };
+}
+
+/**
+ * Every run of words that may be a whole name. It is `spare` if more than a direction is left beside it.
+ * @param {Word[]} words
+ */
+function spansOf(words) {
+  /** @type {Map<string, {first: number, last: number, spare: boolean}>} */
+  const spans = new Map();
+  for (let first = 0; first < words.length; first++) {
+    for (let last = first, text = ""; last < words.length; last++) {
+      text += words[last].text;
+      spans.set(text, { first, last, spare: words.some((word, i) => (i < first || i > last) && !word.to) });
+    }
+  }
+  return spans;
+}
+
+/**
+ * Whether a part of a name is in a term. The affixes do not count, or "pack" would find every class.
+ * @type {(term: Term, part: string) => boolean}
+ */
+const holds = ({ folded, affixes }, part) => folded.includes(part) && !affixes?.includes(part);
+
+/** @type {(term: Term, part: string) => number} */
+const partScore = (term, part) => (!part || !holds(term, part) ? 0 : term.folded.startsWith(part) ? scores.start : scores.inside);
+
+/** @type {(term: Term, parts: string[], context: string) => number} */
+function wordScore(term, parts, context) {
+  const lacking = parts.filter((part) => !holds(term, part));
+  if (lacking.length === parts.length) return 0;
+  if (lacking.length === 0) return scores.allWords;
+  return lacking.every((part) => context.includes(part)) ? scores.withContext : 0;
+}
+
+/**
+ * @param {Item} item
+ * @param {(term: Term) => number} fit 0 where the term does not match.
+ * @param {number[]} versions
+ */
+function bestTerm({ page, terms }, fit, versions) {
+  /** @type {{score: number, term: Term} | undefined} */
+  let best;
+  for (const term of terms) {
+    const fits = fit(term);
+    if (!fits) continue;
+    const runs = runsOf(page, term);
+    const absent = runs && !versions.some((at) => within(runs, at));
+    const score = fits + term.weight - (absent ? penalties.absent : 0);
+    if (score > (best?.score ?? -Infinity)) best = { score, term };
+  }
+  return best;
+}
+
+/**
+ * Allows one letter too many, too few or wrong, or two that are swapped.
+ * @type {typeof scorer}
+ */
+function typoScorer({ words }, versions) {
+  const to = words.find((word) => word.to)?.to;
+  const whole = words.filter((word) => !word.to).map((word) => word.text).join("");
+  if (!/^[a-z]{4,60}$/.test(whole)) return () => undefined;
+  const pattern = new RegExp([...whole].map((_, i) => {
+    const [before, after] = [whole.slice(0, i), whole.slice(i + 1)];
+    return `${before}(?:.?|.${whole[i]})${after}|${before}${after.slice(0, 1)}${whole[i]}${after.slice(1)}`;
+  }).join("|"));
+  /** @param {Term} term */
+  const fit = ({ folded, affixes }) => (pattern.test(folded) && !pattern.test(affixes ?? "") ? scores.typo - folded.length / 100 : 0);
+  return (item) => (to && to !== item.to ? undefined : bestTerm(item, fit, versions));
+}
+
+/** @type {(protocol: Protocol, version: string) => string} */
+export const noSuchVersion = ({ title, versions }, version) => `${title} has no version ${version}. It has ${versions[0].label} to ${versions[versions.length - 1].label}.`;

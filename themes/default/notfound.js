@@ -2,9 +2,9 @@
 // was meant, and goes there if that is certain.
 
 import { find, loadIndex, resultLink } from "./index.js";
-import { fold, within } from "./match.js";
 import { base, element, unescaped } from "./page.js";
-import { findVersion } from "./query.js";
+import { fold } from "./query.js";
+import { findVersion, within } from "./versions.js";
 
 const index = await loadIndex();
 const segments = unescaped(location.pathname.slice(base.length)).toLowerCase().replaceAll(" ", "-").split("/").filter((s) => s && s !== "index.html");
@@ -21,14 +21,14 @@ function go(path) {
 
 /** @param {string} query */
 function suggest(query) {
-  const links = find(index, query, protocol?.name).slice(0, 8).map(resultLink);
+  const links = find(index, query, protocol?.name).hits.slice(0, 8).map(resultLink);
   document.getElementById("suggestions")?.append(...links.map((link) => element("li", {}, link)));
 }
 
 /**
  * Finds the one packet or type that a path names, under any of its names, and
  * with or without its state and direction.
- * @param {import("./index.js").Protocol} protocol
+ * @param {import("./match.js").Protocol} protocol
  * @param {string[]} path
  */
 function entryAt({ entries }, path) {
@@ -42,11 +42,10 @@ function entryAt({ entries }, path) {
   return exact ?? (named.length === 1 ? named[0] : undefined);
 }
 
-/** @param {import("./index.js").Protocol} protocol */
+/** @param {import("./match.js").Protocol} protocol */
 function lookIn(protocol) {
   const root = `/${protocol.name}/`;
-  let at = findVersion(protocol, versionText);
-  if (at < 0 && !protocol.listed && /^\d+$/.test(versionText)) at = protocol.versions.findLastIndex((v) => v.number <= Number(versionText));
+  const at = findVersion(protocol, versionText);
   const version = protocol.versions[at];
   const unknownVersion = !version && /^\d/.test(versionText);
   const path = version || unknownVersion ? rest : segments.slice(1);

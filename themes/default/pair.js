@@ -1,7 +1,9 @@
 // Shows one packet or type in two versions, from the rows that its history page holds.
 
+import { flush, rewrite } from "./address.js";
 import { element } from "./page.js";
-import { queryOf } from "./range.js";
+import { reveal } from "./place.js";
+import { queryOf, searchFor } from "./range.js";
 
 /** @typedef {import("./range.js").Range} Range */
 
@@ -156,10 +158,25 @@ function drawTable(template, [status, numbers], range, anchors) {
     if (!change) continue;
     seen.set(change, (seen.get(change) ?? 0) + 1);
     row.id = anchors + change + (seen.get(change) > 1 ? `-${seen.get(change)}` : "");
-    const href = `${queryOf(range)}#${row.id}`;
-    row.cells[3].append(element("a", { class: "permalink", href, "aria-label": `Link to the change of ${change}` }, "link"));
+    row.cells[3].append(permalink(row.id, change, range));
   }
   return table;
+}
+
+/**
+ * @param {string} anchor
+ * @param {string} change
+ * @param {Range} range
+ */
+function permalink(anchor, change, range) {
+  const link = element("a", { class: "permalink", href: `${queryOf(range)}#${anchor}`, "aria-label": `Link to the change of ${change}` }, "link");
+  // With the same query as the page, the link is followed without loading it anew, and the filter stays.
+  link.addEventListener("click", () => {
+    link.search = searchFor(range);
+    rewrite(new URL(link.search + location.hash, location.href));
+    flush();
+  });
+  return link;
 }
 
 /**
@@ -214,19 +231,4 @@ export function fillWhenOpened(entry, range, place) {
       body.replaceChildren(element("p", { class: "notice" }, `This did not load (${error}). Open it again to retry.`));
     }
   });
-}
-
-/**
- * Goes to the change that the address names, if it is among what was just drawn. The
- * anchor of an entry starts those inside it, so that entries on the way can be opened.
- * @param {ParentNode} drawn
- */
-export function reveal(drawn) {
-  const wanted = location.hash.slice(1);
-  for (const item of all(drawn, "[id]")) {
-    const leads = wanted === item.id || wanted.startsWith(`${item.id.replace(/--type$/, "")}--`);
-    if (leads && item instanceof HTMLDetailsElement) item.open = true;
-    // Navigating, unlike scrolling, also makes it the :target.
-    if (wanted === item.id) location.replace(location.href);
-  }
 }

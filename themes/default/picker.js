@@ -1,7 +1,7 @@
 // Fills the version picker, which a page holds only the nearest links of.
 
-import { within } from "./match.js";
 import { base, element, load, pageVersion, protocol } from "./page.js";
+import { within } from "./versions.js";
 
 /** @param {HTMLDetailsElement} picker */
 export function enhancePicker(picker) {
@@ -13,6 +13,7 @@ export function enhancePicker(picker) {
     });
   };
   for (const event of ["pointerenter", "focusin", "toggle"]) picker.addEventListener(event, fill);
+  for (const event of ["pointerover", "focusin", "click"]) picker.parentElement?.addEventListener(event, keepPlace);
   document.addEventListener("click", (event) => {
     if (!event.composedPath().includes(picker)) picker.open = false;
   });
@@ -26,9 +27,21 @@ export function enhancePicker(picker) {
   });
 }
 
+/**
+ * Gives a link to this page in another version the reader's anchor and filter. The encoder's bytes stay behind.
+ * @param {Event} event
+ */
+function keepPlace({ target }) {
+  const link = /** @type {Element} */ (target).closest(".picker a:not(.absent), a.outdated");
+  const page = location.pathname.slice(`${base}/${protocol}/${pageVersion}`.length);
+  if (!(link instanceof HTMLAnchorElement) || link.pathname.slice(`${base}/${protocol}/`.length).replace(/^[^/]*/, "") !== page) return;
+  link.search = location.search;
+  link.hash = location.hash.includes("=") ? "" : location.hash;
+}
+
 /** @param {HTMLDetailsElement} picker */
 async function listVersions(picker) {
-  /** @type {import("./index.js").Version[]} */
+  /** @type {import("./match.js").Version[]} */
   const versions = await load(`/${protocol}/versions.json`);
   const root = `${base}/${protocol}/`;
   const page = location.pathname.slice(`${root}${pageVersion}/`.length);
@@ -36,7 +49,7 @@ async function listVersions(picker) {
   const links = versions.map(({ key, number, label, names }, index) => {
     const link = within(runs, index)
       ? element("a", { href: `${root}${key}/${page}` })
-      : element("a", { href: root + page, class: "absent", title: "Not in this version" });
+      : element("a", { href: `${root}${page}?version=${key}`, class: "absent", title: `Not in ${label}` });
     link.append(label, names ? element("small", {}, String(number)) : "");
     if (key === pageVersion) link.ariaCurrent = "page";
     return link;

@@ -1,5 +1,9 @@
 // The picker of two versions, kept in step with ?from= and ?to=.
 
+import { address, advance, flush, rewrite } from "./address.js";
+import { element } from "./page.js";
+import { findVersion } from "./versions.js";
+
 /**
  * @typedef {object} Version
  * @property {number} index Its place, oldest first.
@@ -17,6 +21,8 @@ export class RangePicker {
   #show;
   /** @type {string | undefined} The ends that are on show. */
   #shown;
+  /** Whether the reader is still in the list that made the current entry of the history. */
+  #stepping = false;
 
   /**
    * @param {(range: Range | undefined, problem: string) => void} show Called with no range
@@ -36,14 +42,22 @@ export class RangePicker {
       label: option.text,
     }));
 
-    this.#form.addEventListener("change", () => this.select(this.selected));
+    // Each arrow key changes a list, and Back should undo them all at once.
+    this.#form.addEventListener("change", () => {
+      this.select(this.selected, this.#stepping);
+      this.#stepping = true;
+    });
+    for (const event of ["focusout", "pointerdown"]) this.#form.addEventListener(event, () => (this.#stepping = false));
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.select(this.selected);
     });
     this.#control("swap").addEventListener("click", () => this.select({ from: this.selected.to, to: this.selected.from }));
     this.#control("copy").addEventListener("click", () => this.#copy());
-    addEventListener("popstate", () => this.read());
+    addEventListener("popstate", () => {
+      this.#stepping = false;
+      this.read();
+    });
   }
 
   /** @returns {Range} What the two lists hold. */
@@ -52,10 +66,13 @@ export class RangePicker {
     return { from: this.versions[last - this.#from.selectedIndex], to: this.versions[last - this.#to.selectedIndex] };
   }
 
-  /** @param {Range} range */
-  select(range) {
-    const search = searchFor(range);
-    if (search !== location.search) history.pushState(null, "", search);
+  /**
+   * @param {Range} range
+   * @param {boolean} replace Whether it takes the place of the current entry of the history.
+   */
+  select(range, replace = false) {
+    const url = new URL(searchFor(range), location.href);
+    if (url.search !== address().search) (replace ? rewrite : advance)(url);
     this.read();
   }
 
@@ -84,25 +101,32 @@ export class RangePicker {
   }
 
   /**
-   * Reads a version as the command line does.
+   * Tells a reader who picked a version that lacks the page's subject why they are on its history.
+   * @param {(version: Version) => boolean} has
+   */
+  explainAbsence(has) {
+    const wanted = this.#find(address().searchParams.get("version") ?? "");
+    if (!wanted || has(wanted)) return;
+    const [before, after] = [this.versions.slice(0, wanted.index).findLast(has), this.versions.slice(wanted.index).find(has)];
+    const ends = [before && `It was last in ${before.label}.`, after && `It ${before ? "returns" : "comes"} in ${after.label}.`].filter(Boolean);
+    document.querySelector("h1")?.after(element("p", { class: "notice absence" }, element("strong", {}, `Not in ${wanted.label}.`), ` ${ends.join(" ")}`));
+  }
+
+  /**
    * @param {string} text
+   * @returns {Version | undefined}
    */
   #find(text) {
-    const newestFirst = [...this.versions].reverse();
-    if (text === "latest") return newestFirst[0];
-    const number = /^\d+$/.test(text) ? Number(text) : NaN;
-    return (
-      newestFirst.find((v) => v.key === String(number)) ??
-      newestFirst.find((v) => v.names.includes(text)) ??
-      ("listed" in this.#form.dataset ? undefined : newestFirst.find((v) => Number(v.key) < number))
-    );
+    return this.versions[findVersion({ versions: this.versions, listed: "listed" in this.#form.dataset }, text)];
   }
 
   async #copy() {
-    history.replaceState(null, "", searchFor(this.selected) + location.hash);
+    const url = new URL(searchFor(this.selected) + address().hash, location.href);
+    rewrite(url);
+    flush();
     this.#shown = ends().join("&");
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(url.href);
       this.#say("Copied");
     } catch {
       this.#say("The browser would not copy it. The link is in the address bar.");
@@ -120,14 +144,14 @@ export class RangePicker {
   }
 }
 
-const ends = () => ["from", "to"].map((end) => new URLSearchParams(location.search).get(end)?.trim());
+const ends = () => ["from", "to"].map((end) => address().searchParams.get(end)?.trim());
 
 /**
  * The page's query with other ends.
  * @param {Range} range
  */
-function searchFor({ from, to }) {
-  const others = [...new URLSearchParams(location.search)].filter(([key]) => key !== "from" && key !== "to");
+export function searchFor({ from, to }) {
+  const others = [...address().searchParams].filter(([key]) => key !== "from" && key !== "to");
   return `?${new URLSearchParams([["from", from.key], ["to", to.key], ...others])}`;
 }
 

@@ -1,10 +1,10 @@
 // Shows a registry between two versions, from the comparisons that render/history made.
 
 import { entriesOf, idRange, loadLedger } from "./ledger.js";
-import { within } from "./match.js";
 import { base, element, load } from "./page.js";
 import { all, bearsOn, isBackwards } from "./pair.js";
 import { queryOf } from "./range.js";
+import { within } from "./versions.js";
 
 /** @import { Entry } from "./ledger.js" */
 /** @import { Range } from "./range.js" */
@@ -19,6 +19,9 @@ const registries = /** @type {HTMLDetailsElement[]} */ ([...(template?.content.c
   delete source.dataset.pairs;
   return { source, ...pairs };
 });
+
+/** @param {number} index That of a version. */
+export const hasRegistry = (index) => registries.some((registry) => within(registry.in, index));
 
 /**
  * @param {Range} range

@@ -1,12 +1,16 @@
 // Finds the entries of registries, by name or by ID. The main index has only the
 // registries themselves, so their names are loaded beside it when a query could be one.
 
+import { readersVersion } from "./index.js";
 import { nameOf } from "./ledger.js";
-import { fold, within } from "./match.js";
-import { chosenVersion, load, protocol as pageProtocol } from "./page.js";
-import { findVersion, splitVersion, wordsOf } from "./query.js";
+import { load } from "./page.js";
+import { fold, readingsOf, wordsOf } from "./query.js";
+import { within } from "./versions.js";
 
-/** @import { Hit, Index, Protocol, Runs } from "./index.js" */
+/** @import { Index } from "./index.js" */
+/** @import { Hit, Protocol } from "./match.js" */
+/** @import { Word } from "./query.js" */
+/** @import { Runs } from "./versions.js" */
 /** @import { Ledger } from "./ledger.js" */
 /** @typedef {{registry: string, name: string, folded: string, runs: Runs}} Name */
 
@@ -48,36 +52,36 @@ export function findEntries({ protocols }, query) {
   const typed = wordsOf(query.replace(/\[[^\]]*=[^\]]*\]?/, " ").replace(/[\w.-]+:(?=\w)/, "")); // without properties and namespace
   awaited = [];
   const hits = protocols.filter((protocol) => registriesOf(protocol).length > 0).flatMap((protocol) => {
-    const named = splitVersion(protocol, typed);
-    const chosen = findVersion(protocol, chosenVersion(protocol.name));
-    const own = chosen < 0 ? protocol.versions.length - 1 : chosen;
-    const at = named.at < 0 ? own : named.at;
+    const readings = readingsOf(typed, protocol).filter(({ unknown }) => !unknown);
+    /** @param {number} at */
+    const meant = (at) => (at < 0 ? readersVersion(protocol) : at);
     // A lone number is an ID, even if a version has that number too.
-    const numbered = named.words.some(isID) ? byID(protocol, named.words, at) : byID(protocol, typed, own);
-    return [...numbered, ...byName(protocol, named.words, at, named.at < 0 ? 0 : 30)];
+    const numbered = readings.find(({ words }) => words.some(isID));
+    const [named] = readings;
+    return [...(numbered ? byID(protocol, numbered.words, meant(numbered.at)) : []), ...(named ? byName(protocol, named.words, meant(named.at)) : [])];
   });
   return { hits, later: awaited.length > 0 ? Promise.all(awaited) : undefined };
 }
 
-/** @param {string} word */
-const isID = (word) => /^(\d+|0x[\da-f]+)$/.test(word);
+/** @param {Word} word */
+const isID = ({ id }) => id !== undefined;
 
 /**
  * Reads "block state 4321".
  * @param {Protocol} protocol
- * @param {string[]} words
+ * @param {Word[]} words
  * @param {number} at
  */
 function byID(protocol, words, at) {
-  const id = words.find(isID);
-  const rest = fold(words.filter((word) => word !== id && word !== "id").join(""));
-  if (!id || !rest) return [];
+  const id = words.find(isID)?.id;
+  const rest = words.filter((word) => word.id !== id && word.text !== "id").map((word) => word.text).join("");
+  if (id === undefined || !rest) return [];
   return registriesOf(protocol).flatMap(({ title, path, names = [], in: runs }) => {
     const whole = [title, ...names].some((name) => fold(name) === rest);
     if (!whole && !title.split("_").includes(rest)) return [];
     const ledger = file(`/${protocol.name}/${path}ledger.json`, (/** @type {Ledger} */ json) => json);
-    const name = ledger && nameOf(ledger, at, Number(id));
-    const search = new URLSearchParams(name ? { entry: name } : { q: id });
+    const name = ledger && nameOf(ledger, at, id);
+    const search = new URLSearchParams(name ? { entry: name } : { q: String(id) });
     const score = whole ? 190 : name ? 120 - title.length : 20;
     return [hit(protocol, score, name ?? `${title} ${id}`, title, `?${search}`, runs, at)];
   });
@@ -86,12 +90,11 @@ function byID(protocol, words, at) {
 /**
  * Reads "diamond sword", with or without a word for its registry. An entry ranks below a packet that matches as well.
  * @param {Protocol} protocol
- * @param {string[]} words
+ * @param {Word[]} words
  * @param {number} at
- * @param {number} bonus
  */
-function byName(protocol, words, at, bonus) {
-  const parts = words.map(fold).filter(Boolean);
+function byName(protocol, words, at) {
+  const parts = words.map((word) => word.text);
   const whole = parts.join("");
   if (whole.length < shortestName || /^\d/.test(whole)) return [];
   return (file(`/${protocol.name}/registries/names.json`, listNames) ?? []).flatMap(({ registry, name, folded, runs }) => {
@@ -99,17 +102,16 @@ function byName(protocol, words, at, bonus) {
     const context = registry.replaceAll("_", "");
     const exact = folded === whole || folded === parts.filter((part) => !context.includes(part)).join("");
     if (!exact && !parts.every((part) => folded.includes(part) || context.includes(part))) return [];
-    const score = (exact ? 80 : folded.startsWith(whole) ? 28 : 14) + bonus - (within(runs, at) ? 0 : 12) - name.length / 100;
+    const score = (exact ? 72 : folded.startsWith(whole) ? 28 : 14) - (within(runs, at) ? 0 : 12) - name.length / 100;
     return [hit(protocol, score, name, registry, `?${new URLSearchParams({ entry: name })}`, runs, at)];
   });
 }
 
 /**
- * Leads into the reader's version or, if that lacks the entry, the newest that has it.
+ * Leads into the reader's version or, if that lacks the entry, the nearest that has it.
  * @type {(protocol: Protocol, score: number, title: string, registry: string, search: string, runs: Runs, at: number) => Hit}
  */
 function hit(protocol, score, title, registry, search, runs, at) {
   const page = { title, path: `registries/${registry}/${search}`, group: registry, in: runs };
-  const distance = pageProtocol && protocol.name !== pageProtocol ? 25 : 0;
-  return { score: score - distance, term: { folded: "", context: "", weight: 0, page, protocol }, at };
+  return { score, page, protocol, at };
 }

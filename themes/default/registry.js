@@ -1,5 +1,6 @@
 // A registry's page in one version: filters its IDs, and opens an entry.
 
+import { remember } from "./address.js";
 import { entriesOf, idRange, loadLedger } from "./ledger.js";
 import { element } from "./page.js";
 import { entryCard } from "./registry-entry.js";
@@ -73,18 +74,6 @@ function filter(count = batch) {
   drawMore(count);
 }
 
-/**
- * The address holds the filter and the open entry, so that both can be shared, and outlast Back.
- * @param {string} key
- * @param {string} value
- */
-function remember(key, value) {
-  const address = new URL(location.href);
-  if (value) address.searchParams.set(key, value);
-  else address.searchParams.delete(key);
-  if (address.href !== location.href) history.replaceState(null, "", address);
-}
-
 /** @param {string} name */
 function open(name) {
   const card = entryCard(ledger, listing, name, section.dataset.version ?? "", descriptions);
@@ -98,12 +87,10 @@ function open(name) {
   remember("entry", name);
 }
 
-let rememberTimer = 0;
 input.addEventListener("input", () => {
   filter();
   // Browsers limit how often the address may change.
-  clearTimeout(rememberTimer);
-  rememberTimer = setTimeout(() => remember("q", input.value), 200);
+  remember("q", input.value);
 });
 input.addEventListener("keydown", (event) => {
   if (event.key === "Enter") body.querySelector("a")?.click();

@@ -15,13 +15,13 @@ const input = element("input", {
   autocomplete: "off",
   autocapitalize: "off",
   spellcheck: "false",
-  maxlength: "400",
 });
 const list = element("div", { id: "search-results", role: "listbox", "aria-label": "Results", hidden: "" });
 const status = element("p", { role: "status" }, hint);
-const dialog = element("dialog", { class: "search", "aria-label": "Search" }, input, list, status);
+const warning = element("p", { role: "alert" });
+const dialog = element("dialog", { class: "search", "aria-label": "Search" }, input, warning, list, status);
 
-/** @type {((query: string) => {count: number, links: HTMLAnchorElement[], later?: Promise<unknown>}) | undefined} */
+/** @type {((query: string) => {count: number, links: HTMLAnchorElement[], remark: string, later?: Promise<unknown>}) | undefined} */
 let lookUp;
 /** @type {Promise<void> | undefined} */
 let loading;
@@ -41,18 +41,19 @@ export function open() {
 }
 
 async function prepare() {
-  const [{ bestFirst, find, loadIndex, resultLink }, { findEntries }] = await Promise.all([import("./index.js"), import("./registry-search.js")]);
+  const [{ find, loadIndex, resultLink }, { findEntries }] = await Promise.all([import("./index.js"), import("./registry-search.js")]);
   const index = await loadIndex();
   lookUp = (query) => {
     const entries = findEntries(index, query);
-    const hits = bestFirst(index, [...find(index, query), ...entries.hits]);
-    return { count: hits.length, links: hits.slice(0, maxResults).map(resultLink), later: entries.later };
+    const { hits, remark } = find(index, query, undefined, entries.hits);
+    return { count: hits.length, links: hits.slice(0, maxResults).map(resultLink), remark, later: entries.later };
   };
 }
 
 function show() {
   if (!lookUp) return;
-  const { count, links, later } = lookUp(input.value);
+  const { count, links, remark, later } = lookUp(input.value);
+  warning.textContent = remark;
   if (later) loading = later.then(show);
   results = links;
   results.forEach((link, i) => {

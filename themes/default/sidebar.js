@@ -1,6 +1,6 @@
 // Lists a version's packets in the sidebar, and keeps the reader in that version.
 
-import { filterRows } from "./match.js";
+import { filterRows } from "./filter.js";
 import { base, chosenVersion, element, load, pageVersion, protocol } from "./page.js";
 
 /**
@@ -16,11 +16,12 @@ const shortList = 80;
 export async function fillSidebar(sidebar) {
   /** @param {string} version */
   const fetchList = async (version) => ({
+    version,
     root: `${base}/${protocol}/${version}/`,
     list: /** @type {PacketList} */ (await load(`/${protocol}/${version}/packets.json`)),
   });
   // The version that was chosen may have left the site since.
-  const { root, list } = await fetchList(chosenVersion(protocol) || pageVersion).catch(() => fetchList(pageVersion));
+  const { version, root, list } = await fetchList(chosenVersion(protocol) || pageVersion).catch(() => fetchList(pageVersion));
   const paths = list.groups.flatMap((group) => group.items.map(([, , path]) => path));
   follow(root, new Set(["", "types/", "registries/", "changes/", ...paths]));
 
@@ -28,7 +29,7 @@ export async function fillSidebar(sidebar) {
     const rows = items.map(([id, name, path]) => {
       const link = element("a", { href: root + path }, id && element("code", {}, id), name);
       if ([root + path, `${base}/${protocol}/${path}`].includes(location.pathname)) link.ariaCurrent = "page";
-      return element("li", { "data-id": id, "data-names": `${name},${path.split("/").at(-2)}` }, link);
+      return element("li", { "data-id": id }, link);
     });
     const group = element("details", {}, element("summary", {}, title), element("ul", {}, ...rows));
     group.open = paths.length <= shortList || group.querySelector("[aria-current]") !== null;
@@ -39,7 +40,7 @@ export async function fillSidebar(sidebar) {
   const input = element("input", { type: "search", placeholder: label, "aria-label": label, autocomplete: "off" });
   const status = element("div", { role: "status", class: "muted" });
   const scroller = sidebar.appendChild(element("div", { class: "packet-list" }, input, status, ...groups));
-  filterRows(input, status, groups);
+  filterRows(input, status, groups, version);
   keepPlace(scroller);
 }
 

@@ -1,6 +1,6 @@
 // Adds to every page what needs a script. Each page can be read without it.
 
-import { filterRows } from "./match.js";
+import { filterRows } from "./filter.js";
 import { base, element, protocol, rememberVersion } from "./page.js";
 import { enhancePicker } from "./picker.js";
 import { open as openSearch } from "./search.js";
@@ -40,7 +40,8 @@ const picker = document.querySelector(".picker");
 if (picker instanceof HTMLDetailsElement) enhancePicker(picker);
 
 const filter = document.querySelector(".list-filter input");
-if (filter instanceof HTMLInputElement && filter.nextElementSibling) {
+if (document.querySelector(".list-filter + .fields")) import("./field-filter.js");
+else if (filter instanceof HTMLInputElement && filter.nextElementSibling) {
   filterRows(filter, filter.nextElementSibling, [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-group]"))]);
 }
 

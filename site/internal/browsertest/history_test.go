@@ -106,7 +106,7 @@ func TestIDTableFilters(t *testing.T) {
 func TestCompareShowsNotes(t *testing.T) {
 	url := Serve(t, site.Bundled()) + "/java/compare/"
 	tab := Open(t, url+"?from=774&to=775&q=chunk+data")
-	const row = `document.querySelector("#noted-packets #play-clientbound-chunk-data:not([hidden])")`
+	const row = `document.querySelector("#play-clientbound-chunk-data:not([hidden])")`
 	tab.Wait(row + `.querySelector(".gists").innerText.match(/^Note Each section.*two bytes/)`)
 	tab.Go(url + "?from=775&to=774#play-clientbound-chunk-data")
 	tab.Wait(row + `.querySelector(".gists").textContent.startsWith("Undoes Each section")`)

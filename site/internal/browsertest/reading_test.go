@@ -118,17 +118,13 @@ func TestNavigation(t *testing.T) {
 	waitForPath(tab, "/repo/demo/2/play/clientbound/late/")
 
 	tab.Do(chromedp.SendKeys(".packet-list input", "0x18"))
-	if got := shownTexts(tab, ".packet-list a"); !slices.Equal(got, []string{"0x18Ping"}) {
-		t.Errorf("the filtered sidebar shows %q", got)
-	}
+	waitForShown(tab, ".packet-list a", "0x18Ping")
 	tab.Do(chromedp.KeyEvent(kb.Enter))
 	waitForPath(tab, "/repo/demo/2/play/clientbound/ping/")
 
 	tab.Go(root + "/demo/1/")
 	tab.Do(chromedp.SendKeys(".list-filter input", "Keep Alive"))
-	if got := shownTexts(tab, ".listing a"); !slices.Equal(got, []string{"Ping"}) {
-		t.Errorf("the filtered list shows %q", got)
-	}
+	waitForShown(tab, ".listing a", "Ping")
 
 	// The guide has no version, so it keeps the reader's wherever that has the packet.
 	tab.Go(root + "/demo/guide/")
