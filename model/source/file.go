@@ -1,5 +1,10 @@
 // Package source holds the text files that people write, and the diagnostics
 // that point into them.
+//
+// Editors save the same text in several encodings and with several line endings.
+// A [File] has it in one form, so that a place in it is a plain byte offset for all
+// later phases. A [Diagnostic] is data, which the terminal, JSON, the browser and
+// the language server each show in their own way.
 package source
 
 import (

@@ -1,5 +1,11 @@
 // Package addversion adds a version to a protocol's files, and brings the ID
 // chains and the registries up to date from Mojang's reports.
+//
+// A line without a marker holds in every version, so a new version would silently
+// inherit each packet ID and registry entry, though the game renumbers them with
+// most releases. The reports that its data generator writes have the true numbers.
+// [Plan] turns the differences into version markers, so that older versions stay
+// as they were, and resolves the edited text again before anything is written.
 package addversion
 
 import (

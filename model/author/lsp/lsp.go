@@ -13,6 +13,7 @@
 //	host                   what the server needs to be told about projects
 //	documents, text        the open files, and positions in them
 //	view, values           a project at one moment, and where each name stands in it
+//	question               the document and the name that a request is about
 //	diagnostics            mistakes and their fixes
 //	navigate, hover, outline, rename, format, cursor, complete   the answers
 package lsp

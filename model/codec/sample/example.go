@@ -1,5 +1,9 @@
 // Package sample makes up packets: readable ones for the documentation, and
 // random ones for tests.
+//
+// Values cannot be chosen one by one, as a count or a condition ties a field to
+// earlier ones. So both kinds are a [codec.Filler]: the codec walks the layout,
+// asks for each value that it needs, and keeps the whole consistent.
 package sample
 
 import (
