@@ -247,5 +247,11 @@ function typoScorer({ words }, versions) {
   return (item) => (to && to !== item.to ? undefined : bestTerm(item, fit, versions));
 }
 
-/** @type {(protocol: Protocol, version: string) => string} */
-export const noSuchVersion = ({ title, versions }, version) => `${title} has no version ${version}. It has ${versions[0].label} to ${versions[versions.length - 1].label}.`;
+/**
+ * @param {Protocol} protocol
+ * @param {string} version
+ */
+export function noSuchVersion({ title, versions }, version) {
+  const [oldest, newest] = [versions[0], versions[versions.length - 1]];
+  return `${title} has no version ${version}. The oldest is ${oldest.names?.[0] ?? oldest.label}, and the newest ${newest.names?.at(-1) ?? newest.label}.`;
+}
