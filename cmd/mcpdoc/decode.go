@@ -96,7 +96,7 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 		wraps.see(text, err)
 	}
 	if d.asJSON && len(places.asked) == 1 && !d.batched { // otherwise each guess rests on the lines before it
-		d.stream.answerInParallel(packets, func() helper { return d.newHelper(places) }, inTurn)
+		d.stream.answerInParallel(packets, func() lineWorker { return d.newWorker(places) }, inTurn)
 	} else {
 		for number, text := range packets {
 			inTurn(number, text, false)
@@ -116,7 +116,7 @@ func (d *packetDecoder) start(places placeSets, out io.Writer) {
 	d.guesser = newGuesser(c, &d.wireFlags, places, d.stream.tell)
 }
 
-func (d *packetDecoder) newHelper(places placeSets) helper {
+func (d *packetDecoder) newWorker(places placeSets) lineWorker {
 	own := &packetDecoder{decodeFlags: d.decodeFlags, stream: d.stream, onFault: func([]byte) {}}
 	own.start(places, nil)
 	return func(out *bytes.Buffer, text string) error {

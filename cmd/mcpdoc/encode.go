@@ -77,7 +77,7 @@ func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
 	if len(args) > 0 {
 		return e.finish(e.answer(args[0]))
 	}
-	e.stream.answerInParallel(e.stream.lines(), e.newHelper, func(number int, line string, answered bool) {
+	e.stream.answerInParallel(e.stream.lines(), e.newWorker, func(number int, line string, answered bool) {
 		if answered || strings.TrimSpace(line) == "" {
 			return
 		}
@@ -103,9 +103,9 @@ func (e *packetEncoder) start(out io.Writer) {
 	e.message.UseChannels(e.places.channels)
 }
 
-// newHelper returns an encoder that knows only the protocols that were asked for,
+// newWorker returns an encoder that knows only the protocols that were asked for,
 // as the use of any other has to be told.
-func (e *packetEncoder) newHelper() helper {
+func (e *packetEncoder) newWorker() lineWorker {
 	own := &packetEncoder{wireFlags: e.wireFlags, places: placeSets{asked: e.places.asked, channels: e.places.channels, unasked: func() []connection.Place { return nil }}}
 	own.start(nil)
 	return func(out *bytes.Buffer, text string) error {

@@ -19,7 +19,7 @@ type openBatch struct {
 
 var (
 	errSpoiltBatch = errors.New("the batch that ends here is left out, as an earlier packet of it failed")
-	errSharesBatch = errors.New("a line may share its batch with those around it, so no helper can answer it")
+	errSharesBatch = errors.New("a line may share its batch with those around it, so no worker can answer it")
 )
 
 // batch adds a packet to the open batch, and returns that if the packet ends it.

@@ -15,9 +15,9 @@ import (
 // cores share them. The rest need the one answerer that keeps the stream's state
 // and reports faults. It gets each of those in its turn, as the answers are written.
 
-// helper appends the answer to a line, or returns an error to leave the line to
+// lineWorker appends the answer to a line, or returns an error to leave the line to
 // the stream's own answerer.
-type helper func(out *bytes.Buffer, text string) error
+type lineWorker func(out *bytes.Buffer, text string) error
 
 // batch is the lines that one read of the input gave.
 type batch struct {
@@ -42,16 +42,16 @@ const mostPending = 4 << 20
 const rareCollection = 400
 
 // answerInParallel gives the same output as calling inTurn for every line. It does
-// call it for every line, in order, but says whether a helper has answered already.
-func (s *lineStream) answerInParallel(lines iter.Seq2[int, string], newHelper func() helper, inTurn func(number int, text string, answered bool)) {
+// call it for every line, in order, but says whether a worker has answered already.
+func (s *lineStream) answerInParallel(lines iter.Seq2[int, string], newWorker func() lineWorker, inTurn func(number int, text string, answered bool)) {
 	cores := runtime.GOMAXPROCS(0)
 	pending := semaphore.NewWeighted(mostPending)
 	todo, ordered, spare := make(chan *batch), make(chan *batch, 4*cores), make(chan *batch, 8*cores)
 	for range cores {
 		go func() {
-			help := newHelper()
+			work := newWorker()
 			for b := range todo {
-				b.answer(help)
+				b.answer(work)
 			}
 		}()
 	}
@@ -127,11 +127,11 @@ func (b *batch) recycle(spare chan *batch) {
 
 func (b *batch) weight() int64 { return int64(min(b.size, mostPending)) }
 
-func (b *batch) answer(help helper) {
+func (b *batch) answer(work lineWorker) {
 	for i := range b.lines {
 		line, start := &b.lines[i], b.answers.Len()
-		// A helper would keep the memory for a huge line, and the stream's own answerer has it too if it fails.
-		line.needsTurn = len(line.text) > mostPending || help(&b.answers, line.text) != nil
+		// A huge line goes to the stream's own answerer, or every worker would keep memory of its size.
+		line.needsTurn = len(line.text) > mostPending || work(&b.answers, line.text) != nil
 		if line.needsTurn {
 			b.answers.Truncate(start)
 		}

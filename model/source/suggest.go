@@ -1,7 +1,6 @@
 package source
 
 import (
-	"strconv"
 	"strings"
 
 	"mcpdoc/model"
@@ -23,12 +22,4 @@ func Advise(word string, choices []string) string {
 		return near
 	}
 	return "use one of " + strings.Join(choices, ", ")
-}
-
-// Count spells a number of things: "1 tab", "2 tabs".
-func Count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return strconv.Itoa(n) + " " + thing
 }

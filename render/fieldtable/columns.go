@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"mcpdoc/model"
-	"mcpdoc/model/source"
 	"mcpdoc/render/links"
 	"mcpdoc/render/markdown"
 	"mcpdoc/render/urls"
@@ -79,13 +78,13 @@ func (d drawing) sinceLink(r *row) string {
 // extent says how much lies behind the link to a type.
 func extent(def *model.Def) string {
 	if len(def.Members) > 0 {
-		return source.Count(len(def.Members), "member")
+		return model.Plural(len(def.Members), "member")
 	}
 	n := 0
 	for range model.Fields(def.Items) {
 		n++
 	}
-	return source.Count(n, "field")
+	return model.Plural(n, "field")
 }
 
 // manyBytes is where an upper bound stops being worth showing.
