@@ -109,7 +109,7 @@ func describe(p *model.Protocol) string {
 		fmt.Fprint(&out, "\nversion ", v.Number)
 		for _, packet := range v.Packets {
 			def(packet.Def)
-			fmt.Fprint(&out, " ", packet.To, packet.ID, packet.Channel, packet.During, len(packet.Def.Effects), len(packet.History.Notes))
+			fmt.Fprint(&out, " ", packet.To, packet.ID, packet.Channel, packet.During, len(packet.Effects), len(packet.History.Notes))
 		}
 		for _, d := range v.Types {
 			def(d)
