@@ -25,7 +25,7 @@ type Layout struct {
 
 // keptRows is the most rows that a comparison keeps. More are made again when
 // they are asked for: a site compares every two layouts, and could not hold them all.
-const keptRows = 32
+const keptRows = 256
 
 // Chain leads from a type that a line names, through the types that it uses,
 // to the nearest one whose own lines changed.
