@@ -23,7 +23,7 @@ linters:
   settings:
     exhaustive:
       # Only the project's own kinds: a new one must be met wherever they are told apart.
-      ignore-enum-types: ^(reflect|go/|github\.com/|golang\.org/|syscall|time|net)
+      ignore-types: ^(reflect|go/|github\.com/|golang\.org/|syscall|time|net)
   exclusions:
     generated: lax
     presets: [std-error-handling]
