@@ -54,10 +54,13 @@ export function find({ protocols, items }, query, home = pageProtocol, others = 
   const [{ protocol, unknown } = {}] = lacking;
   const remark = protocol && unknown && lacking.every((shelf) => shelf.unknown) ? noSuchVersion(protocol, unknown) : "";
 
+  // A version that only another protocol has is as good as that protocol's name.
+  const implied = shelves.filter((shelf) => !named && unknown && readings.get(shelf)?.[0].at !== -1).map((shelf) => shelf.protocol);
+
   const ranked = [...hits, ...shelves.flatMap((shelf) => shortcuts(shelf, words)), ...others].map((hit) => {
     const owner = hit.protocol ?? protocols.find(({ name }) => hit.page.path.startsWith(`/${name}/`));
     // A protocol's overview is found by its name from anywhere.
-    const away = owner && owner !== meant && hit.page.path !== `/${owner.name}/`;
+    const away = owner && owner !== meant && !implied.includes(owner) && hit.page.path !== `/${owner.name}/`;
     // On the pages of a secondary protocol the reader is unlikely to mean any other, and elsewhere a secondary one.
     const unlikely = Boolean(away && owner.name !== home && (owner.secondary || meant?.secondary));
     return { hit, unlikely, score: hit.score - (away && meant ? 25 : 0) };

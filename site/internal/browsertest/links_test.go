@@ -65,7 +65,8 @@ func TestBundledSite(t *testing.T) {
 				t.Fatalf("%s: %v", from, err)
 			}
 			path, inside := strings.CutPrefix(address.Path, base)
-			if file := files[path]; address.Scheme == "" && (!inside || file == nil || address.Fragment != "" && !file.ids[address.Fragment]) {
+			hasAnchor := address.Fragment != "" && !strings.HasPrefix(address.Fragment, "hex=") // that is for the encoder
+			if file := files[path]; address.Scheme == "" && (!inside || file == nil || hasAnchor && !file.ids[address.Fragment]) {
 				t.Errorf("%s links to %s", from, link)
 			}
 			followed[path] = followed[path] || !strings.HasPrefix(link, origin)
