@@ -55,7 +55,8 @@ export function find({ protocols, items }, query, home = pageProtocol, others = 
   const remark = protocol && unknown && lacking.every((shelf) => shelf.unknown) ? noSuchVersion(protocol, unknown) : "";
 
   // A version that only another protocol has is as good as that protocol's name.
-  const implied = shelves.filter((shelf) => !named && unknown && readings.get(shelf)?.[0].at !== -1).map((shelf) => shelf.protocol);
+  const isForeign = !named && lacking.every((shelf) => shelf.unknown || (!meant && shelf.protocol?.secondary));
+  const implied = shelves.filter((shelf) => isForeign && readings.get(shelf)?.[0].at !== -1).map((shelf) => shelf.protocol);
 
   const ranked = [...hits, ...shelves.flatMap((shelf) => shortcuts(shelf, words)), ...others].map((hit) => {
     const owner = hit.protocol ?? protocols.find(({ name }) => hit.page.path.startsWith(`/${name}/`));
