@@ -19,6 +19,8 @@ type bench struct {
 	ctx    context.Context
 	dir    string // scratch space, removed at the end
 	mcpdoc string // the program, compiled from the checkout
+
+	screened map[string][][]byte // the small packets of each protocol that a row has needed
 }
 
 // row is one comparison.

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -40,19 +39,18 @@ var (
 // codecRows times whole commands, which read their lines from a file and write another.
 func (b *bench) codecRows() []row {
 	const million = 1_000_000
-	javaLines, bedrockLines := b.smallPackets(java), b.smallPackets(bedrock)
 	return []row{
-		b.codecRow("codec-decode-one", "decode --json on one packet", 8, java, "decode", 1, javaLines),
-		b.codecRow("codec-decode", "decode --json on a million small packets", 8, java, "decode", million, javaLines),
-		b.codecRow("codec-encode", "encode on those", 5, java, "encode", million, javaLines),
-		b.codecRow("codec-bedrock-decode", "decode --json on a million small Bedrock packets", 8, bedrock, "decode", million, bedrockLines),
-		b.codecRow("codec-bedrock-encode", "encode on those", 5, bedrock, "encode", million, bedrockLines),
+		b.codecRow("codec-decode-one", "decode --json on one packet", 8, java, "decode", 1),
+		b.codecRow("codec-decode", "decode --json on a million small packets", 8, java, "decode", million),
+		b.codecRow("codec-encode", "encode on those", 5, java, "encode", million),
+		b.codecRow("codec-bedrock-decode", "decode --json on a million small Bedrock packets", 8, bedrock, "decode", million),
+		b.codecRow("codec-bedrock-encode", "encode on those", 5, bedrock, "encode", million),
 	}
 }
 
-func (b *bench) codecRow(name, work string, goal float64, e edition, mode string, lines int, small func() ([][]byte, error)) row {
+func (b *bench) codecRow(name, work string, goal float64, e edition, mode string, lines int) row {
 	samples := func() (samples pair[[]float64], err error) {
-		packets, err := small()
+		packets, err := b.smallPackets(e)
 		if err != nil {
 			return samples, err
 		}
@@ -96,28 +94,33 @@ func (b *bench) theirCodec(e edition, mode string) *exec.Cmd {
 }
 
 // smallPackets returns a line of hex for each small packet that the peer can decode and encode.
-func (b *bench) smallPackets(e edition) func() ([][]byte, error) {
-	return sync.OnceValues(func() ([][]byte, error) {
-		modules, err := e.packages.Install(b.ctx)
-		if err != nil {
-			return nil, err
-		}
-		packets, err := e.packets(e, modules)
-		if err != nil {
-			return nil, err
-		}
-		packets = slices.DeleteFunc(packets, func(packet []byte) bool { return len(packet) >= smallPacket })
-		var hex []byte
-		for _, packet := range packets {
-			hex = fmt.Appendf(hex, "%x\n", packet)
-		}
-		screen := b.theirCodec(e, "screen")
-		screen.Stdin = bytes.NewReader(hex)
-		kept, err := screen.Output()
-		lines := slices.Collect(bytes.Lines(kept))
-		log.Printf("  using the %d of %d small packets that %s can round-trip", len(lines), len(packets), e.peer)
-		return lines, err
-	})
+func (b *bench) smallPackets(e edition) ([][]byte, error) {
+	if lines, known := b.screened[e.protocol]; known {
+		return lines, nil
+	}
+	modules, err := e.packages.Install(b.ctx)
+	if err != nil {
+		return nil, err
+	}
+	packets, err := e.packets(e, modules)
+	if err != nil {
+		return nil, err
+	}
+	packets = slices.DeleteFunc(packets, func(packet []byte) bool { return len(packet) >= smallPacket })
+	var hex []byte
+	for _, packet := range packets {
+		hex = fmt.Appendf(hex, "%x\n", packet)
+	}
+	screen := b.theirCodec(e, "screen")
+	screen.Stdin = bytes.NewReader(hex)
+	kept, err := screen.Output()
+	if err != nil {
+		return nil, err
+	}
+	lines := slices.Collect(bytes.Lines(kept))
+	log.Printf("  using the %d of %d small packets that %s can round-trip", len(lines), len(packets), e.peer)
+	b.screened[e.protocol] = lines
+	return lines, nil
 }
 
 // capturedPackets reads the recordings of real servers in minecraft-packets.

@@ -20,7 +20,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	b := &bench{}
+	b := &bench{screened: map[string][][]byte{}}
 	flag.IntVar(&b.runs, "runs", 5, "how often each side is measured; the median counts")
 	flag.IntVar(&b.hugoPages, "hugo-pages", 10_000, "how many pages Hugo's site has")
 	flag.StringVar(&b.hugo, "hugo", "", "the `path` of Hugo (default: install "+string(hugoPackage)+" from conda-forge with micromamba)")

@@ -33,7 +33,7 @@ func (b *bench) streamRows() []row {
 // traceTimes has both sides read all that a server sent, from its login on.
 func (b *bench) traceTimes() (times pair[[]float64], err error) {
 	const packets, threshold = 1_000_000, 256
-	lines, err := b.smallPackets(java)()
+	lines, err := b.smallPackets(java)
 	if err != nil {
 		return times, err
 	}
