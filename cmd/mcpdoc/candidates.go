@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -48,8 +47,8 @@ func (s *selection) candidatesInVersion(cmd *cobra.Command) (candidates, error) 
 }
 
 func resolvePackets(project *site.Project, names []string, version string) (protocols []*model.Protocol, problems []source.Diagnostic) {
-	const lazyCollection = 800 // nearly all that loading allocates stays in use
-	defer debug.SetGCPercent(debug.SetGCPercent(lazyCollection))
+	restorePace := whileLoading.set()
+	defer restorePace()
 	inputs, problems := project.Definitions(names...)
 	for _, input := range inputs {
 		p, mistakes := resolve.Packets(input, version)

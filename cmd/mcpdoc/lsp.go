@@ -2,7 +2,6 @@ package main
 
 import (
 	"io"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +21,7 @@ the settings for VS Code, Neovim and Helix.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			debug.SetGCPercent(editingCollection)
+			whileEditing.set()
 			editor := struct {
 				io.ReadCloser
 				io.Writer

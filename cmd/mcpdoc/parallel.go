@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"runtime"
-	"runtime/debug"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
@@ -36,10 +35,6 @@ type batchLine struct {
 
 // mostPending bounds the bytes of the lines that are read and not yet answered.
 const mostPending = 4 << 20
-
-// rareCollection is the collector's pace while lines are short. The heap is then
-// little but the definitions, which it would trace again every few megabytes.
-const rareCollection = 400
 
 // answerInParallel gives the same output as calling inTurn for every line. It does
 // call it for every line, in order, but says whether a worker has answered already.
@@ -89,11 +84,11 @@ func (s *lineStream) answerInParallel(lines iter.Seq2[int, string], newWorker fu
 		}
 		return nil
 	}
-	usualCollection := debug.SetGCPercent(rareCollection)
-	defer debug.SetGCPercent(usualCollection)
+	restorePace := whileStreaming.set()
+	defer restorePace()
 	for number, text := range lines {
 		if len(text) > mostPending {
-			debug.SetGCPercent(usualCollection)
+			restorePace()
 		}
 		open.lines = append(open.lines, batchLine{number: number, text: text})
 		open.size += len(text)

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -22,11 +21,6 @@ import (
 )
 
 const loopback = "127.0.0.1"
-
-// editingCollection is the collector's pace while a project is edited. An edit
-// resolves a protocol anew, which allocates a good part of what is in use. At the
-// usual pace, a collection would run beside every second one, on a core that it needs.
-const editingCollection = 200
 
 func serveCommand() *cobra.Command {
 	var addr string
@@ -56,7 +50,7 @@ fixed.`,
 				return err
 			}
 			announce(cmd, listener.Addr().(*net.TCPAddr))
-			debug.SetGCPercent(editingCollection)
+			whileEditing.set()
 
 			handler := serve.New(project, serve.Options{Host: host, Report: func(problems []source.Diagnostic) {
 				printProblems(cmd.ErrOrStderr(), project, problems)

@@ -1,0 +1,24 @@
+package main
+
+import "runtime/debug"
+
+// collectorPace is the percentage by which the heap may grow before the garbage
+// collector runs again. Each run traces all the definitions, which are most of
+// what is in use and never become garbage. So where a command's heap is small, or
+// a person is waiting, it spends some memory to run less often than Go's 100.
+type collectorPace int
+
+const (
+	// Nearly all that loading allocates stays in use.
+	whileLoading collectorPace = 800
+	// While its lines are short, a stream holds little but the definitions.
+	whileStreaming collectorPace = 400
+	// A collection beside an edit would take a core that the edit needs.
+	whileEditing collectorPace = 200
+)
+
+// set changes the pace, and returns a function that puts the earlier one back.
+func (p collectorPace) set() (restore func()) {
+	earlier := debug.SetGCPercent(int(p))
+	return func() { debug.SetGCPercent(earlier) }
+}
