@@ -22,6 +22,7 @@ type declaration struct {
 	Parameters     []any    `json:"parameters,omitempty"`
 	Items          []any    `json:"items,omitzero"`
 	Members        []member `json:"members,omitzero"`
+	Effects        []effect `json:"effects,omitempty"`
 }
 
 type field struct {
@@ -81,6 +82,9 @@ func declarationOf(def *model.Def) declaration {
 	}
 	for _, param := range def.Params {
 		d.Parameters = append(d.Parameters, fieldOf(param))
+	}
+	for _, e := range def.Effects {
+		d.Effects = append(d.Effects, effectOf(e))
 	}
 	switch def.Form {
 	case model.Struct, model.Bits:

@@ -191,3 +191,42 @@ world -> Registry:
 		}
 	}
 }
+
+func TestPacketsHaveTheirEffects(t *testing.T) {
+	java := resolvetest.Bundled(t, "java")
+	for _, c := range []struct{ release, packet, want string }{
+		{"1.21.4", "Handshake", `{"kind":"enter","state":"login","both":true,"field":"intent","member":"Transfer"}`},
+		{"1.21.4", "Handshake", `{"kind":"version","field":"protocolVersion"}`},
+		{"1.20.1", "LoginSuccess", `[{"kind":"enter","state":"play","both":true}]`},
+		{"1.21.4", "LoginSuccess", `[{"kind":"enter","state":"configuration"}`},
+		{"1.21.4", "SetCompression", `[{"kind":"compress","field":"threshold"}]`},
+		{"1.21.4", "RegistryData", `{"kind":"registry","field":"registry","entries":"entries"}`},
+		{"1.21.4", "SpawnEntity", `[{"kind":"add","thing":"entity","field":"entityId","typeField":"type"}]`},
+		{"1.21.4", "SpawnExperienceOrb", `"typeName":"minecraft:experience_orb"}`},
+		{"1.21.4", "LoginPluginResponse", `{"kind":"about","thing":"request","field":"messageId","givenAs":"channel"}`},
+		{"1.21.4", "KnownPacks", `{"kind":"assume","typeName":"minecraft:overworld","gives":{"minY":"-64","sectionCount":"24"}}`},
+	} {
+		var got struct {
+			Packets []struct {
+				Name    string
+				Effects json.RawMessage
+			}
+		}
+		v, err := java.FindVersion(c.release)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := json.Unmarshal(document(t, new(protocoljson.Writer), java, v), &got); err != nil {
+			t.Fatal(err)
+		}
+		var effects []byte
+		for _, packet := range got.Packets {
+			if packet.Name == c.packet {
+				effects = append(effects, packet.Effects...)
+			}
+		}
+		if !bytes.Contains(effects, []byte(c.want)) {
+			t.Errorf("%s in %s has the effects %s, which lack %s", c.packet, c.release, effects, c.want)
+		}
+	}
+}
