@@ -29,10 +29,15 @@ func Clip(text string, longest int) string {
 // Runs yields the first and the last of each stretch of versions that has no gap.
 // The versions are of one protocol, oldest first.
 func Runs(versions []*Version) iter.Seq2[*Version, *Version] {
+	return RunsFunc(versions, func(v, next *Version) bool { return next.Index == v.Index+1 })
+}
+
+// RunsFunc is like [Runs], where adjacent says whether two versions have no gap between them.
+func RunsFunc(versions []*Version, adjacent func(v, next *Version) bool) iter.Seq2[*Version, *Version] {
 	return func(yield func(first, last *Version) bool) {
 		start := 0
 		for i, v := range versions {
-			if i+1 < len(versions) && versions[i+1].Index == v.Index+1 {
+			if i+1 < len(versions) && adjacent(v, versions[i+1]) {
 				continue
 			}
 			if !yield(versions[start], v) {

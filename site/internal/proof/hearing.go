@@ -199,17 +199,14 @@ func counterpart(packet *model.Packet, theirs []peerPacket) int {
 // spellVersions writes versions as parseVersions reads them. A run may pass
 // over versions that are not known.
 func spellVersions(versions, known []*model.Version) string {
+	adjacent := func(v, next *model.Version) bool { return slices.Index(known, next) == slices.Index(known, v)+1 }
 	var runs []string
-	for len(versions) > 0 {
-		from, length := slices.Index(known, versions[0]), 1
-		for length < len(versions) && versions[length] == known[from+length] {
-			length++
+	for first, last := range model.RunsFunc(versions, adjacent) {
+		run := first.Key()
+		if last != first {
+			run += " to " + last.Key()
 		}
-		run := versions[0].Key()
-		if length > 1 {
-			run += " to " + versions[length-1].Key()
-		}
-		runs, versions = append(runs, run), versions[length:]
+		runs = append(runs, run)
 	}
 	return strings.Join(runs, ", ")
 }
