@@ -6,6 +6,7 @@
 package search
 
 import (
+	"maps"
 	"slices"
 
 	"mcpdoc/model"
@@ -38,6 +39,8 @@ type entry struct {
 	Group string       `json:"group"`
 	Names []string     `json:"names,omitempty"`
 	In    subject.Runs `json:"in"`
+	// NamesIn holds the versions of each alias that it does not have in all of its own.
+	NamesIn map[string]subject.Runs `json:"namesIn,omitempty"`
 	// IDs holds a Version.Index and the ID from then on, for each change.
 	IDs [][2]int `json:"ids,omitempty"`
 	// Channels holds the names of a channel that it shares with other packets.
@@ -138,5 +141,25 @@ func entryOf(p *model.Protocol, t subject.Ref, group string) entry {
 		seen[model.Fold(name)] = true
 		return repeated
 	})
+	e.NamesIn = passingAliases(p, t, e)
 	return e
+}
+
+// passingAliases finds the aliases that hold in only some versions of an entry. In the
+// others, the same name may be another packet's.
+func passingAliases(p *model.Protocol, t subject.Ref, e entry) map[string]subject.Runs {
+	aliases := map[string]subject.Runs{}
+	for _, v := range p.Versions {
+		def := t.In(v)
+		if def == nil {
+			continue
+		}
+		for _, alias := range def.Aliases {
+			in := aliases[alias]
+			in.Add(v.Index)
+			aliases[alias] = in
+		}
+	}
+	maps.DeleteFunc(aliases, func(_ string, in subject.Runs) bool { return slices.Equal(in, e.In) })
+	return aliases
 }

@@ -16,13 +16,14 @@ import { within } from "./versions.js";
  * These four are as render/search writes them.
  * @typedef {{key: string, number: number, label: string, names?: string[]}} Version
  * @typedef {{title: string, path: string, group: string, names?: string[]}} Page
- * @typedef {Page & {in: Runs, ids?: [index: number, id: number][], channels?: string[], fields?: Record<string, Runs>}} Entry
+ * @typedef {Page & {in: Runs, namesIn?: Record<string, Runs>, ids?: [index: number, id: number][], channels?: string[], fields?: Record<string, Runs>}} Entry
  * @typedef {{name: string, title: string, listed: boolean, secondary?: boolean, versions: Version[], entries: Entry[]}} Protocol
  *
  * @typedef {object} Term One name by which an item is found.
  * @property {string} folded
  * @property {number} weight
  * @property {string} [alias]
+ * @property {Runs} [in] Set for an alias that holds in only some of the item's versions.
  * @property {string} [field]
  * @property {string} [affixes] What a class name shares with all the others, as "Clientbound…Packet".
  *
@@ -68,9 +69,10 @@ export function itemOf(page, protocol, weight = 0) {
   const title = fold(page.title);
   /** @type {Term[]} */
   const terms = [{ folded: title, weight }];
+  const namesIn = new Map(Object.entries(page.namesIn ?? {}));
   for (const alias of page.names ?? []) {
     const folded = fold(alias);
-    terms.push({ folded, weight: weight - penalties.alias, alias, affixes: folded.match(classAffixes)?.join(" ") });
+    terms.push({ folded, weight: weight - penalties.alias, alias, in: namesIn.get(alias), affixes: folded.match(classAffixes)?.join(" ") });
   }
   for (const field of Object.keys(page.fields ?? {})) {
     terms.push({ folded: fold(field.slice(field.lastIndexOf(".") + 1)), weight: weight - penalties.field, field });
@@ -88,7 +90,7 @@ export function itemOf(page, protocol, weight = 0) {
 export const idOf = ({ ids, in: runs = [] }, at) => (ids && within(runs, at) ? ids.findLast(([from]) => from <= at)?.[1] : undefined);
 
 /** @type {(page: Item["page"], term?: Term) => Runs | undefined} */
-export const runsOf = (page, term) => (term?.field ? page.fields?.[term.field] : page.in);
+export const runsOf = (page, term) => (term?.field ? page.fields?.[term.field] : (term?.in ?? page.in));
 
 /**
  * @param {Shelf[]} shelves
@@ -155,8 +157,11 @@ function scorer({ words, at: named, unknown }, versions) {
     if (!words.every((word) => describes(word, item) || item.text.includes(word.text))) return undefined;
     const rest = words.filter((word) => !describes(word, item));
     const idWord = words.find((word) => versionWithID(word, item) !== undefined);
-    if (idWord && rest.every(({ text }) => item.context.includes(text) || item.terms.some((term) => !term.field && holds(term, text)))) {
-      const score = scores.id + item.terms[0].weight + (named < 0 ? 0 : 1) - (rest.length > 0 ? penalties.spareWords : 0);
+    const unnamed = idWord ? rest.filter(({ text }) => !item.terms.some((term) => !term.field && holds(term, text))) : [];
+    if (idWord && unnamed.every(({ text }) => item.context.includes(text))) {
+      // Words that fit only as scraps of both a name and the context may be another item's whole name.
+      const pieced = unnamed.length > 0 && unnamed.length < rest.length;
+      const score = (pieced ? scores.start : scores.id) + item.terms[0].weight + (named < 0 ? 0 : 1) - (rest.length > 0 ? penalties.spareWords : 0);
       return { score, id: idWord.id, at: versionWithID(idWord, item) };
     }
 

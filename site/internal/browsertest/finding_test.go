@@ -80,6 +80,10 @@ func TestSearchTakesWhatPeopleType(t *testing.T) {
 		{"DecoderException: Failed to decode packet 'clientbound/minecraft:login'", played + "join-game/", ""},
 		{"EntitySpawnS2CPacket", played + "spawn-entity/", ""},
 		{"PacketPlayOutSpawnEntity", played + "spawn-entity/", ""},
+		{"PacketPlayInBlockPlace", "/java/776/play/serverbound/use-item/", ""},
+		{"PacketPlayInBlockPlace 1.8", "/java/47/play/serverbound/use-item-on/", ""},
+		{"PacketStatusOutPong", "/java/776/status/clientbound/pong-response/", ""},
+		{"set-blocks-slipperiness settings 22", "/openboatutils/22/settings/clientbound/set-blocks-slipperiness/", ""},
 		{"PacketType.Play.Server.KEEP_ALIVE", played + "keep-alive/", ""},
 		{"Parse error for play.toClient.packet_map_chunk (12 bytes)", played + "chunk-data/", ""},
 		{"openboatutils:settings", "/openboatutils/", ""},
@@ -144,8 +148,13 @@ func wordingsOfVersion(p *model.Protocol, v *model.Version) []string {
 func wordingsOfPacket(random *rand.Rand, p *model.Protocol, packet *model.Packet) (queries []string) {
 	pick := func(list ...string) string { return list[random.IntN(len(list))] }
 	v, state := packet.Version, packet.State.Name
+	versions := wordingsOfVersion(p, v)
+	// A bare number that is also this packet's ID in some version could rightly be read as that.
+	if slices.ContainsFunc(packet.History.In, func(other *model.Packet) bool { return other != nil && other.ID == v.Number }) {
+		versions[0] = "protocol=" + v.Key()
+	}
 	place := func(subject string) string {
-		parts := []string{state, pick(wordingsOfDirection(packet.To)...), pick(wordingsOfVersion(p, v)...)}
+		parts := []string{state, pick(wordingsOfDirection(packet.To)...), pick(versions...)}
 		random.Shuffle(2, func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
 		return strings.Join(append([]string{subject}, parts...), pick(" ", ", "))
 	}
@@ -158,7 +167,7 @@ func wordingsOfPacket(random *rand.Rand, p *model.Protocol, packet *model.Packet
 	queries = append(queries, place(pick(packet.Title, packet.Name, packet.History.Slug, strings.ToUpper(strings.ReplaceAll(packet.History.Slug, "-", "_")))))
 	for _, name := range packet.Aliases {
 		shared := slices.ContainsFunc(v.Packets, func(other *model.Packet) bool {
-			names := append(other.History.OtherNames(), other.Name)
+			names := append([]string{other.Name, other.Title}, other.Aliases...)
 			return other != packet && other.To == packet.To && other.State.Name == state &&
 				slices.ContainsFunc(names, func(s string) bool { return model.Fold(s) == model.Fold(name) })
 		})
@@ -172,21 +181,48 @@ func wordingsOfPacket(random *rand.Rand, p *model.Protocol, packet *model.Packet
 	return queries
 }
 
+// packetsToAskFor lists all packets of some versions, and then enough of the other
+// versions' for each packet to be met under each of its names.
+func packetsToAskFor(t *testing.T, p *model.Protocol, versions []string) (packets []*model.Packet) {
+	t.Helper()
+	met := map[string]bool{}
+	meet := func(packet *model.Packet) (news bool) {
+		for _, name := range append([]string{packet.Name}, packet.Aliases...) {
+			key := packet.History.Path() + " " + name
+			news = news || !met[key]
+			met[key] = true
+		}
+		return news
+	}
+	for _, name := range versions {
+		v, err := p.FindVersion(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, packet := range v.Packets {
+			meet(packet)
+			packets = append(packets, packet)
+		}
+	}
+	for _, v := range p.Versions {
+		for _, packet := range v.Packets {
+			if meet(packet) {
+				packets = append(packets, packet)
+			}
+		}
+	}
+	return packets
+}
+
 func TestEveryUsualWordingPutsItsPacketFirst(t *testing.T) {
 	tab := Open(t, Serve(t, site.Bundled())+"/")
 	random := rand.New(rand.NewPCG(1, 2))
 	older := map[string][]string{"java": {"1.7.10", "1.12.2", "1.20.1"}, "bedrock": {"1.26.44"}}
 	for _, p := range bundledProtocols(t) {
 		var queries, want []string
-		for _, name := range append(older[p.Name], "latest") {
-			v, err := p.FindVersion(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, packet := range v.Packets {
-				for _, query := range wordingsOfPacket(random, p, packet) {
-					queries, want = append(queries, query), append(want, "/"+p.Name+"/"+v.Key()+"/"+packet.History.Path()+"/")
-				}
+		for _, packet := range packetsToAskFor(t, p, append(older[p.Name], "latest")) {
+			for _, query := range wordingsOfPacket(random, p, packet) {
+				queries, want = append(queries, query), append(want, "/"+p.Name+"/"+packet.Version.Key()+"/"+packet.History.Path()+"/")
 			}
 		}
 		var answers []answer
