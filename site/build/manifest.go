@@ -2,14 +2,15 @@ package build
 
 import (
 	"bytes"
+	"encoding/binary"
+	"encoding/hex"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -49,12 +50,15 @@ func isOutputName(name string) bool {
 	return err == nil && name != "."
 }
 
-// save replaces the manifest in one step, if it would change.
-func (m *manifest) save() error {
-	text := []byte(manifestHeader)
-	for _, name := range slices.Sorted(maps.Keys(m.sums)) {
-		text = fmt.Appendf(text, "%s %q\n", m.sums[name], name)
+// save lists these files in one step, if the manifest would change.
+func (m *manifest) save(sums iter.Seq2[string, string]) error {
+	lines := bytes.NewBufferString(manifestHeader)
+	for name, sum := range sums {
+		lines.WriteString(sum + " ")
+		lines.Write(strconv.AppendQuote(lines.AvailableBuffer(), name))
+		lines.WriteByte('\n')
 	}
+	text := lines.Bytes()
 	if bytes.Equal(text, m.text) {
 		return nil
 	}
@@ -109,11 +113,15 @@ func (m *manifest) catchUp(intents []intent) error {
 			delete(m.sums, intent.Name)
 		}
 	}
-	return m.save()
+	return m.save(maps.All(m.sums))
 }
 
 // absent stands for the checksum of a file that was never written. It is listed
 // so that the folder that was made for it is removed.
 const absent = "absent"
 
-func checksum(data []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(data)) }
+func checksum(data []byte) string {
+	var sum [4]byte
+	binary.BigEndian.PutUint32(sum[:], crc32.ChecksumIEEE(data))
+	return hex.EncodeToString(sum[:])
+}

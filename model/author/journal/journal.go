@@ -9,6 +9,7 @@
 package journal
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -69,8 +70,18 @@ func lock(path string) (*lockedfile.File, error) {
 	}
 }
 
-// Add appends an entry. Several goroutines may call it at once.
-func (j *Journal[Entry]) Add(entry Entry) error { return json.NewEncoder(j.file).Encode(entry) }
+// Add appends entries, in one write. Several goroutines may call it at once.
+func (j *Journal[Entry]) Add(entries ...Entry) error {
+	var lines bytes.Buffer
+	encoder := json.NewEncoder(&lines)
+	for i := range entries {
+		if err := encoder.Encode(&entries[i]); err != nil {
+			return err
+		}
+	}
+	_, err := lines.WriteTo(j.file)
+	return err
+}
 
 // Sync makes the entries outlast a loss of power.
 func (j *Journal[Entry]) Sync() error { return j.file.Sync() }
