@@ -121,7 +121,7 @@ type Field struct {
 	Default Text // JSON: the value that applies until a packet sets it
 	// Since is the version from which the field has been there without a
 	// break, or nil if it is as old as the packet or type that holds it.
-	Since    *Version
+	Since    *Milestone
 	Declared Origin // where its name stands
 }
 
@@ -133,7 +133,7 @@ type Member struct {
 	CatchAll bool   // it has no tag of its own, and takes every tag that no other member has
 	Doc      Text
 	Body     []Item // sees no field outside itself
-	Since    *Version
+	Since    *Milestone
 	Declared Origin // where its name stands
 }
 

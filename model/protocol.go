@@ -82,18 +82,25 @@ func (d Direction) String() string {
 	return "clientbound"
 }
 
-// Version is a protocol with one set of layouts, which nearly always means at one
-// protocol number.
-type Version struct {
+// Milestone is a version without its contents: its place and its names. Layouts and
+// notes refer to versions by this, so that one which outlives an edit does not
+// lead back to the packets from before it.
+type Milestone struct {
 	Index  int // in Protocol.Versions; versions are ordered by this, not by Number
 	Number int
 	// Revision is empty, except where a release changed a layout and kept the Number
 	// of the version before it. Then it is the name of that release.
 	Revision string
-	Names    []string  // release names, oldest first
-	Note     string    // plain text
-	Packets  []*Packet // by state, direction and ID
-	Types    []*Def    // by slug
+	Names    []string // release names, oldest first
+}
+
+// Version is a protocol with one set of layouts, which nearly always means at one
+// protocol number.
+type Version struct {
+	Milestone
+	Note    string    // plain text
+	Packets []*Packet // by state, direction and ID
+	Types   []*Def    // by slug
 
 	Registries Registries // the protocol's, of which some may not exist in this version
 	Legends    Legends    // likewise
@@ -106,10 +113,10 @@ type Version struct {
 
 // Key tells the version from all others of its protocol, wherever one is named: in
 // URLs, markers, flags and messages. It is the number, unless this is a revision.
-func (v *Version) Key() string { return cmp.Or(v.Revision, strconv.Itoa(v.Number)) }
+func (v *Milestone) Key() string { return cmp.Or(v.Revision, strconv.Itoa(v.Number)) }
 
 // Label names the version's releases ("1.20.3–1.20.4"), or else its number.
-func (v *Version) Label() string {
+func (v *Milestone) Label() string {
 	switch len(v.Names) {
 	case 0:
 		return strconv.Itoa(v.Number)
@@ -214,7 +221,7 @@ func lastOf[T any](in []*T) *T {
 
 // Note is a remark on what changed in a version.
 type Note struct {
-	Version *Version
+	Version *Milestone
 	Text    Text // Markdown
 }
 

@@ -54,8 +54,8 @@ func TestEveryBundledNoteIsFound(t *testing.T) {
 		p := resolvetest.Bundled(t, name)
 		var differ diff.Differ
 		check := func(e diff.Entry, note model.Note) {
-			before := p.Versions[note.Version.Index-1]
-			for _, r := range []*diff.Report{differ.Protocol(p, before, note.Version), differ.Protocol(p, note.Version, before)} {
+			before, after := p.Versions[note.Version.Index-1], p.Versions[note.Version.Index]
+			for _, r := range []*diff.Report{differ.Protocol(p, before, after), differ.Protocol(p, after, before)} {
 				entries := slices.Concat(r.Packets, r.Types)
 				if !slices.ContainsFunc(entries, func(listed diff.Entry) bool {
 					return listed.Path() == e.Path() && listed.Status != diff.NewID && slices.Contains(listed.Notes, note)

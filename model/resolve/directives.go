@@ -105,7 +105,7 @@ func (r *resolver) withNotes(notes []model.Note, s *slot) []model.Note {
 				continue
 			}
 			if text := published(a.text()); text.Value != "" {
-				notes = append(notes, model.Note{Version: r.versions[a.lo], Text: text})
+				notes = append(notes, model.Note{Version: r.milestones[a.lo], Text: text})
 			}
 		}
 	}

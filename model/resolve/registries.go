@@ -201,7 +201,7 @@ func (r *resolver) registryDirective(list *entryList, l *line) {
 	case name == "note" && (l.Marker == nil || l.Marker.To != nil):
 		r.errorf(l.place(), "!note needs the one version at which it happened").suggest("write (N) !note")
 	case name == "note":
-		reg.Notes = append(reg.Notes, model.Note{Version: r.versions[l.lo], Text: published(text)})
+		reg.Notes = append(reg.Notes, model.Note{Version: r.milestones[l.lo], Text: published(text)})
 	case name == "sent":
 		r.addGap(list, l, &model.Listing{SentBy: r.sender(l, l.within(list.period))})
 	default:

@@ -11,7 +11,7 @@ func (r *resolver) markSince() {
 		var d dater
 		for _, p := range h.In {
 			if p != nil {
-				d.next(p.Def, p.Version)
+				d.next(p.Def, r.milestones[p.Version.Index])
 			}
 		}
 	}
@@ -22,7 +22,7 @@ func (r *resolver) markSince() {
 		var d dater
 		for v, def := range h.In {
 			if def != nil {
-				d.next(def, r.versions[v])
+				d.next(def, r.milestones[v])
 			}
 		}
 	}
@@ -31,18 +31,18 @@ func (r *resolver) markSince() {
 // dater follows one packet or type through its layouts, oldest first.
 type dater struct {
 	last    *model.Def
-	first   *model.Version
+	first   *model.Milestone
 	layouts int // how many it has seen
 	runs    map[sinceKey]*presence
 }
 
 // presence is the latest unbroken run of layouts that have a field or a member.
 type presence struct {
-	since      *model.Version
+	since      *model.Milestone
 	lastLayout int
 }
 
-func (d *dater) next(def *model.Def, version *model.Version) {
+func (d *dater) next(def *model.Def, version *model.Milestone) {
 	if def == d.last {
 		return
 	}
@@ -51,7 +51,7 @@ func (d *dater) next(def *model.Def, version *model.Version) {
 	}
 	d.last = def
 	d.layouts++
-	date := func(key sinceKey, holder *model.Version) *model.Version {
+	date := func(key sinceKey, holder *model.Milestone) *model.Milestone {
 		run := d.runs[key]
 		if run == nil {
 			run = &presence{since: version}

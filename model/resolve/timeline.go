@@ -14,8 +14,9 @@ const maxVersions = 4096
 
 // timeline orders the versions. Everywhere else a version is its index here.
 type timeline struct {
-	versions []*model.Version
-	indexOf  map[string]int // by key
+	versions   []*model.Version
+	milestones []*model.Milestone // a copy of that of each version
+	indexOf    map[string]int     // by key
 }
 
 // period is the versions from lo up to, but not including, hi.
@@ -30,7 +31,7 @@ func (t *timeline) key(v int) string    { return t.versions[v].Key() }
 func (t *timeline) add(v *model.Version) {
 	v.Index = len(t.versions)
 	t.indexOf[v.Key()] = v.Index
-	t.versions = append(t.versions, v)
+	t.versions, t.milestones = append(t.versions, v), append(t.milestones, new(v.Milestone))
 }
 
 func (r *resolver) findVersions() {
@@ -43,7 +44,7 @@ func (r *resolver) findVersions() {
 	} else {
 		mentioned := r.mentionedVersions()
 		for _, number := range slices.Sorted(maps.Keys(mentioned)) {
-			r.add(&model.Version{Number: number})
+			r.add(&model.Version{Milestone: model.Milestone{Number: number}})
 			last = mentioned[number]
 		}
 	}
@@ -67,7 +68,7 @@ func (r *resolver) listedVersions() {
 				suggest("write { number = 765 }")
 			continue
 		}
-		v := &model.Version{Number: *entry.Number, Names: entry.Names, Note: entry.Note}
+		v := &model.Version{Milestone: model.Milestone{Number: *entry.Number, Names: entry.Names}, Note: entry.Note}
 		if entry.Revision && !r.revise(v) {
 			continue
 		}

@@ -72,7 +72,7 @@ func (r *row) class() string {
 
 // sinceLink leads to the change that added a row.
 func (d drawing) sinceLink(r *row) string {
-	return d.Href(urls.Subject(d.Protocol, nil, r.owner) + "#" + urls.StepAnchor(r.since) + "-" + r.key)
+	return d.Href(urls.Subject(d.Protocol, nil, r.owner) + "#" + urls.StepAnchor(d.Protocol.Versions[r.since.Index]) + "-" + r.key)
 }
 
 // extent says how much lies behind the link to a type.

@@ -29,7 +29,7 @@ type row struct {
 	inline    []inlineValue
 	docs      []model.Text
 	preset    string // the default value
-	since     *model.Version
+	since     *model.Milestone
 	owner     subject.Ref
 }
 
@@ -64,7 +64,7 @@ type place struct {
 	prefix         string
 	owner          subject.Ref
 	keyPrefix      string
-	since          *model.Version
+	since          *model.Milestone
 }
 
 func (at place) below(r *row) place {
@@ -75,7 +75,7 @@ func (at place) below(r *row) place {
 }
 
 // newer drops a since mark that the row above has made needless.
-func (at place) newer(since *model.Version) *model.Version {
+func (at place) newer(since *model.Milestone) *model.Milestone {
 	if since == nil || at.since != nil && since.Index <= at.since.Index {
 		return nil
 	}

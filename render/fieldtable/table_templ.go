@@ -445,7 +445,7 @@ func (d drawing) row(t *table, r *row) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if r.since != nil && !r.owner.IsZero() {
-				templ_7745c5c3_Err = markup.Link(d.sinceLink(r), caption.FirstRelease(r.since)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = markup.Link(d.sinceLink(r), caption.FirstRelease(d.Protocol.Versions[r.since.Index])).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -71,5 +71,5 @@ func (t *Texts) NoteText(p *model.Protocol, packet *model.PacketHistory, note mo
 
 // noteWriter parses the note afresh, as drawing one as HTML changes its tree.
 func (t *Texts) noteWriter(p *model.Protocol, packet *model.PacketHistory, note model.Note) lineWriter {
-	return lineWriter{view: links.At(t.site.Root, p, note.Version), doc: t.placeOf(p, packet, note.Text).parse(note.Text.Value)}
+	return lineWriter{view: links.At(t.site.Root, p, p.Versions[note.Version.Index]), doc: t.placeOf(p, packet, note.Text).parse(note.Text.Value)}
 }

@@ -591,7 +591,7 @@ func (pg subjectPage) layoutSection(def *model.Def) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, note := range pg.ref.Notes() {
-			if note.Version == pg.view.Version {
+			if note.Version.Index == pg.view.Version.Index {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<div class=\"notice\"><strong>In ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

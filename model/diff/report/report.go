@@ -38,7 +38,7 @@ func Text(r *diff.Report, notes NoteWriter) string {
 		out.add("")
 	}
 	for _, v := range r.Remarks {
-		out.add("Note on %s: %s", step(r, v), prose.OneLine(v.Note))
+		out.add("Note on %s: %s", step(r, &v.Milestone), prose.OneLine(v.Note))
 	}
 	groups := filledGroups(r)
 	out.addVerdict(r, groups)
@@ -71,7 +71,7 @@ func Markdown(r *diff.Report, notes NoteWriter) string {
 		out.add("")
 	}
 	for _, v := range r.Remarks {
-		out.add("- Note on %s: %s", step(r, v), escape(v.Note))
+		out.add("- Note on %s: %s", step(r, &v.Milestone), escape(v.Note))
 	}
 	groups := filledGroups(r)
 	out.addVerdict(r, groups)
@@ -134,7 +134,7 @@ func (l *lines) addVerdict(r *diff.Report, groups []diff.Group) {
 func escape(text string) string { return prose.Escape(prose.OneLine(text)) }
 
 // step names the version that a note is about. A note tells of the way to it.
-func step(r *diff.Report, v *model.Version) string {
+func step(r *diff.Report, v *model.Milestone) string {
 	if r.Backwards() {
 		return v.Key() + ", which is undone"
 	}

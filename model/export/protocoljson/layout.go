@@ -68,7 +68,7 @@ type since struct {
 	Revision string `json:"sinceRevision,omitempty"`
 }
 
-func sinceOf(v *model.Version) since {
+func sinceOf(v *model.Milestone) since {
 	if v == nil {
 		return since{}
 	}

@@ -33,7 +33,7 @@ func prune(packet *model.Packet, avoid placeSet, seek string) *model.Packet {
 	pruned := *packet
 	pruned.Def, _ = p.def(packet.Def, packet.History.Path())
 	// The codec finds a packet by its ID in its version.
-	pruned.Version = &model.Version{Number: packet.Version.Number, Packets: []*model.Packet{&pruned}}
+	pruned.Version = &model.Version{Milestone: model.Milestone{Number: packet.Version.Number}, Packets: []*model.Packet{&pruned}}
 	return &pruned
 }
 
