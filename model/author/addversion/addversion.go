@@ -58,7 +58,7 @@ func Plan(in resolve.Input, request Request) (*Result, error) {
 		return nil, err
 	}
 	result, steps := &Result{Texts: map[*source.File]string{}, New: unmatched}, map[*model.Packet]string{}
-	for _, packet := range protocol.Latest().Packets {
+	for _, packet := range reportable(protocol) {
 		if id, kept := ids[packet]; !kept {
 			steps[packet], result.Gone = "None", append(result.Gone, packet)
 		} else if id != packet.ID {

@@ -48,10 +48,16 @@ func ParseReport(text string) (Report, error) {
 	return report, nil
 }
 
+// reportable lists the packets of the latest version that a report would have. The
+// game reads those without a frame, such as the legacy ping, outside its tables of IDs.
+func reportable(protocol *model.Protocol) []*model.Packet {
+	return slices.DeleteFunc(slices.Clone(protocol.Latest().Packets), func(p *model.Packet) bool { return p.HasEffect(model.EffectUnframed) })
+}
+
 // Covers fails unless the report has packets in each state and direction that
 // the protocol has, since a missing part would remove them all.
 func (r Report) Covers(protocol *model.Protocol) error {
-	for _, packet := range protocol.Latest().Packets {
+	for _, packet := range reportable(protocol) {
 		covered := func(e Entry) bool { return e.State == packet.State.Name && e.Direction == packet.To.String() }
 		if !slices.ContainsFunc(r, covered) {
 			return fmt.Errorf("the report has no %s packets in state %q, so it is not a whole report of %s", packet.To, packet.State.Name, protocol.Name)
