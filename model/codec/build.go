@@ -55,19 +55,12 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	if v.Kind() != jsontree.Missing {
 		b.offset = v.Offset()
 	}
-	if o.holdsID() && v.Get(nameKey).Kind() != jsontree.Missing {
-		v = b.unexplained(o, v)
-	}
-	if v.Get(rawKey).Kind() != jsontree.Missing {
-		at := int32(len(b.nodes))
-		if (b.filler == nil || !isCount && !o.derived) && b.raw(o, v) {
-			if o.inside != nil {
-				b.noteReading(at, v)
-			}
-			b.noteTail(at)
+	if v.HasDollarKey() {
+		var built bool
+		v, built = b.unwrap(o, v, isCount)
+		if built {
 			return
 		}
-		v = v.Get("value")
 	}
 	if b.filler != nil {
 		v = b.orDefault(o, v)
@@ -83,10 +76,10 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	switch {
 	case o.derived:
 		b.derived(at, o, v)
-	case o.inside != nil && v.Kind() == jsontree.Object:
+	case v.Kind() == jsontree.Object && o.inside != nil:
 		b.wrappedBytes(at, o, v)
 		b.finish(at, 0)
-	case o.actual.Tally != nil && v.Kind() == jsontree.Missing:
+	case v.Kind() == jsontree.Missing && o.actual.Tally != nil:
 		b.finish(at, 0)
 		b.nodes[at].state = stateOmitted
 	case isCount:
@@ -95,6 +88,26 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 		b.finish(at, b.content(at, o, v, counts))
 	}
 	b.noteTail(at)
+}
+
+// unwrap takes a value out of the object that also holds its name or its raw bytes.
+// If it can use those bytes, that builds the value.
+func (b *builder) unwrap(o *op, v jsontree.Value, isCount bool) (inner jsontree.Value, built bool) {
+	if o.holdsID() && v.Get(nameKey).Kind() != jsontree.Missing {
+		v = b.unexplained(o, v)
+	}
+	if v.Get(rawKey).Kind() == jsontree.Missing {
+		return v, false
+	}
+	at := int32(len(b.nodes))
+	if b.filler != nil && (isCount || o.derived) || !b.raw(o, v) {
+		return v.Get("value"), false
+	}
+	if o.inside != nil {
+		b.noteReading(at, v)
+	}
+	b.noteTail(at)
+	return v, true
 }
 
 func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) int64 {
@@ -190,7 +203,9 @@ func (b *builder) object(at int32, l *layout, args []*expr, v jsontree.Value, co
 	if l.width != nil {
 		v = b.repacked(at, l, v)
 	}
-	g, unsettled := given{Value: v, cursor: v.Cursor(), at: at, layout: l, counts: counts}, len(b.unsettled)
+	var g given
+	g.Value, g.cursor, g.at, g.layout, g.counts = v, v.Cursor(), at, l, counts
+	unsettled := len(b.unsettled)
 	b.members(l.steps, &g)
 	if g.used != v.Len() && b.filler == nil {
 		b.refuseUnknown(&g)
@@ -232,10 +247,14 @@ func (b *builder) field(o *op, g *given) {
 	if g.Kind() != jsontree.Missing {
 		b.offset = g.Offset()
 	}
-	outer := b.place
-	b.place = place{field: o.field, parent: outer.field, index: outer.index}
-	b.value(o, v, append(pathsWithin(g.counts, o.name), o.counts...))
-	b.place = outer
+	counts := o.counts
+	if len(g.counts) > 0 {
+		counts = append(pathsWithin(g.counts, o.name), counts...)
+	}
+	field, parent := b.place.field, b.place.parent
+	b.place.field, b.place.parent = o.field, field
+	b.value(o, v, counts)
+	b.place.field, b.place.parent = field, parent
 }
 
 func (b *builder) bodyOnly(at int32, o *op, v jsontree.Value) {

@@ -24,8 +24,8 @@ type given struct {
 }
 
 func (g *given) find(o *op) jsontree.Value {
-	if v, inOrder := g.cursor.Take(o.name); inOrder {
-		return v
+	if next := g.cursor.Take(o.name); next.Kind() != jsontree.Missing {
+		return next
 	}
 	v := g.get(o.name)
 	if v.Kind() == jsontree.Missing && o.field.Key != o.name && g.layout.field(o.field.Key) == o {

@@ -49,12 +49,19 @@ func (b *builder) envelope(at int32, o *op, v jsontree.Value) int64 {
 		}
 		*member = value
 	}
-	return b.packetContent(at, b.packetOf(at, b.scope(o), object.packet, object.id), &object)
+	return b.packetContent(at, b.packetOf(at, o, object.packet, object.id), &object)
 }
 
 var anyID = widthNumber(64, true)
 
-func (b *builder) packetOf(at int32, s Scope, name, id jsontree.Value) (p *model.Packet) {
+// packetOf finds the packet that a name and an ID agree on. One may be missing.
+func (b *builder) packetOf(at int32, o *op, name, id jsontree.Value) (p *model.Packet) {
+	s := b.scope(o)
+	if n, isInteger := anyID.parse(id.Text()); isInteger && name.Kind() == jsontree.String {
+		if p := b.packetWithID(o, n).packet; p != nil && p.Name == name.Text() {
+			return p // as decode writes them, which spares the search by name
+		}
+	}
 	if name.Kind() != jsontree.Missing || id.Kind() == jsontree.Missing {
 		b.expect(at, name, jsontree.String, `the name of a packet as "packet"`)
 		p = b.codec.find(s, name.Text())
@@ -88,6 +95,6 @@ func (b *builder) packetContent(at int32, p *model.Packet, object *packetObject)
 	if p.State.IDType != nil {
 		b.header(at, p, object)
 	}
-	b.value(b.codec.fieldsOf(p), object.fields, nil)
+	b.value(b.fieldsOf(b.packetWithID(b.nodes[at].op, int64(p.ID))), object.fields, nil)
 	return int64(p.ID)
 }

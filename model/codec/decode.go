@@ -14,8 +14,7 @@ type decoder struct {
 	depth     int
 	budget    int // of nodes
 	ownsData  bool
-	anyLength bool // see [Message.AllowLongTexts]
-	recent    [128]recentPacket
+	anyLength bool   // see [Message.AllowLongTexts]
 	spare     []byte // memory for data, when that cannot be the caller's
 
 	tagReader tagReader
@@ -300,19 +299,19 @@ func (d *decoder) bits(at int32, o *op) int64 {
 	start := d.pos
 	packed := d.integer(at, &o.num)
 	for _, part := range o.layout.fields {
-		n := node{op: part, number: part.num.extend(uint64(packed) >> part.shift), start: int32(start), end: int32(d.pos)}
+		i := d.push(part)
+		n := &d.nodes[i]
+		n.number, n.start, n.end = part.num.extend(uint64(packed)>>part.shift), int32(start), int32(d.pos)
 		if !o.num.variable && !o.num.little {
 			n.start, n.end = n.end-int32(part.shift+part.num.bits+7)/8, n.end-int32(part.shift/8)
 		}
 		if part.code == codeEnum {
-			n.member = d.tagged(&n)
+			n.member = d.tagged(n)
+			if n.member == nil && part.enum.closed() {
+				d.fail(i, part.enum.lacks(part.num.decimal(n.number)))
+			}
 		}
-		i := d.push(part)
-		d.nodes[i] = n
-		if part.code == codeEnum && part.enum.closed() && n.member == nil {
-			d.fail(i, part.enum.lacks(part.num.decimal(n.number)))
-		}
-		d.nodes[i].next = i + 1
+		n.next = i + 1
 		if part.derived {
 			d.checkDerived(i)
 		}
@@ -336,29 +335,12 @@ func (d *decoder) envelope(at int32, o *op) (id int64) {
 		id = d.nodes[at+1].number &^ o.elem.headerMask
 	}
 	d.nodes[at].number = id
-	recent := &d.recent[uint64(id)%uint64(len(d.recent))]
-	if key := (packetKey{d.version, o, id}); recent.packetKey != key {
-		p := d.packet(&d.nodes[at])
-		if p == nil {
-			d.fail(at, d.scope(o).lacksID(id))
-		}
-		*recent = recentPacket{key, d.codec.fieldsOf(p)}
+	known := d.packetWithID(o, id)
+	if known.packet == nil {
+		d.fail(at, d.scope(o).lacksID(id))
 	}
-	d.value(recent.fields)
+	d.value(d.fieldsOf(known))
 	return id
-}
-
-// recentPacket spares the search for a packet and the lock on its layout,
-// which take a third of the time that a small packet does.
-type recentPacket struct {
-	packetKey
-	fields *op
-}
-
-type packetKey struct {
-	version  *model.Version
-	envelope *op
-	id       int64
 }
 
 // salvage makes a sound tree of all that was read before a failure.

@@ -74,7 +74,8 @@ func (o *op) appendRun(dst, content []byte) []byte {
 // pack joins the fields of bits.
 func (t *tree) pack(at int32) int64 {
 	var packed uint64
-	for _, part := range t.nodes[at+1 : t.after(at)] {
+	for i, end := at+1, t.after(at); i < end; i++ {
+		part := &t.nodes[i]
 		packed |= part.op.num.truncate(part.number) << part.op.shift
 	}
 	return t.nodes[at].op.num.extend(packed)

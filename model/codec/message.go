@@ -108,7 +108,8 @@ func (m *Message) assemble(version *model.Version, text string, filler Filler, w
 		return &Error{Offset: syntax.Offset, InJSON: true, Reason: "invalid JSON: " + syntax.Error()}
 	}
 	b := &m.builder
-	*b = builder{decoder: &m.decoder, filler: filler}
+	*b = builder{}
+	b.decoder, b.filler = &m.decoder, filler
 	b.reset(version, nil)
 	b.own()
 	b.budget = valueBudget(len(text) + maxFilled)

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -93,11 +94,11 @@ func (n *number) append(dst []byte, v int64) []byte {
 	case 8:
 		return append(dst, byte(u))
 	case 16:
-		return append(dst, byte(u>>8), byte(u))
+		return binary.BigEndian.AppendUint16(dst, uint16(u))
 	case 32:
-		return append(dst, byte(u>>24), byte(u>>16), byte(u>>8), byte(u))
+		return binary.BigEndian.AppendUint32(dst, uint32(u))
 	case 64:
-		return append(dst, byte(u>>56), byte(u>>48), byte(u>>40), byte(u>>32), byte(u>>24), byte(u>>16), byte(u>>8), byte(u))
+		return binary.BigEndian.AppendUint64(dst, u)
 	}
 	for shift := int(n.bits) - 8; shift >= 0; shift -= 8 {
 		dst = append(dst, byte(u>>shift))
@@ -110,10 +111,9 @@ func (n *number) readFixed(b []byte) int64 {
 	var u uint64
 	switch len(b) {
 	case 4:
-		u = uint64(b[0])<<24 | uint64(b[1])<<16 | uint64(b[2])<<8 | uint64(b[3])
+		u = uint64(binary.BigEndian.Uint32(b))
 	case 8:
-		u = uint64(b[0])<<56 | uint64(b[1])<<48 | uint64(b[2])<<40 | uint64(b[3])<<32 |
-			uint64(b[4])<<24 | uint64(b[5])<<16 | uint64(b[6])<<8 | uint64(b[7])
+		u = binary.BigEndian.Uint64(b)
 	default:
 		for _, c := range b {
 			u = u<<8 | uint64(c)
@@ -237,9 +237,19 @@ func (n *number) appendFloat(dst []byte, v int64) []byte {
 
 // parseFloat returns [strconv.ErrRange] for a number too large for the width.
 func (n *number) parseFloat(text string) (int64, error) {
-	if text != "NaN" && strings.TrimPrefix(text, "-") != "Infinity" && strings.Trim(text, "0123456789+-.eE") != "" {
+	if !isDecimal(text) && text != "NaN" && strings.TrimPrefix(text, "-") != "Infinity" {
 		return 0, strconv.ErrSyntax
 	}
 	f, err := strconv.ParseFloat(text, int(n.bits))
 	return n.floatBits(f), errors.Unwrap(err)
+}
+
+// isDecimal rules out the other spellings that strconv takes, such as "inf" and "0x1p2".
+func isDecimal(text string) bool {
+	for _, c := range []byte(text) {
+		if (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
+			return false
+		}
+	}
+	return true
 }

@@ -35,10 +35,8 @@ const (
 )
 
 // op is one use of a type, with its aliases followed and its references bound.
+// What is read for every value comes first, so that it shares a line of the cache.
 type op struct {
-	// headerMask, for the integer in front of a packet, has the bits that are not its ID.
-	headerMask int64
-
 	code     code
 	textual  bool // the value, or the enum's tag, is a string
 	tagOnly  bool
@@ -47,29 +45,33 @@ type op struct {
 	solid    bool        // it is known to take at least a byte
 	dialect  nbt.Dialect // of a tag inside NBT
 	shift    uint8
-	slot     int    // where later fields find this one; 0 if none looks
 	num      number // the value itself, its tag, or the count in front of it
-	encoding model.Encoding
-	text     *model.Type // what carries a textual value
-	count    count
+	slot     int    // where later fields find this one; 0 if none looks
+	jsonKey  string
+	// headerMask, for the integer in front of a packet, has the bits that are not its ID.
+	headerMask int64
+
+	keeps []*expr // what its reading rests on, or what places a stack
+	name  string
+	// counts are the paths within this field, the empty one included, that
+	// later fields use as counts.
+	counts [][]string
+
+	field    *model.Field
 	elem     *op // for a packet, its ID
 	layout   *layout
 	enum     *enum
 	args     []*expr
+	count    count
+	encoding model.Encoding
+	text     *model.Type // what carries a textual value
 	ids      model.IDRef // with the outer registry filled in
 
 	inside     *inside // the reading of bytes
-	keeps      []*expr // what that rests on, or what places a stack
-	looksAhead bool    // some of those are later fields
+	looksAhead bool    // it rests on later fields
 
-	name     string
-	jsonKey  string
-	field    *model.Field
 	declared *model.Type
 	actual   *model.Type
-	// counts are the paths within this field, the empty one included, that
-	// later fields use as counts.
-	counts [][]string
 }
 
 // count says how long a list, bytes, a text or a sized value is. Its prefix,

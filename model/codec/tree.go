@@ -20,8 +20,8 @@ type tree struct {
 	wireSize  int
 	origin    int // where the data starts in the packet that carries this one
 	printer   nbt.Printer
-	reader    *decoder      // opens readings
-	lastFound *model.Packet // as one packet is asked for many times
+	reader    *decoder // opens readings
+	recent    [256]knownPacket
 
 	namer
 }
@@ -142,20 +142,6 @@ func (t *tree) tagged(n *node) *member {
 		return n.op.enum.byText[string(t.text(n))]
 	}
 	return n.op.enum.withTag(n.number)
-}
-
-func (t *tree) scope(o *op) Scope { return Scope{t.version, o.actual.State, o.actual.To} }
-
-// packet returns the packet of a node, or nil if its ID is unknown or unread.
-func (t *tree) packet(n *node) *model.Packet {
-	if n.op.code != codePacket || n.number < 0 {
-		return nil
-	}
-	state, to, id := n.op.actual.State, n.op.actual.To, int(n.number)
-	if p := t.lastFound; p == nil || p.ID != id || ScopeOf(p) != (Scope{t.version, state, to}) {
-		t.lastFound = t.version.Packet(state, to, id)
-	}
-	return t.lastFound
 }
 
 // pathTo spells the way from the fields of the packet to a node.

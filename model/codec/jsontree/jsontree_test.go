@@ -95,7 +95,8 @@ func TestCursorTakesOnlyTheNextMember(t *testing.T) {
 	}
 	cursor := object.Cursor()
 	for _, step := range []struct{ key, want string }{{"b", ""}, {"a", `[1,{"b":0}]`}, {"a", ""}, {"b", "2"}, {"b", ""}} {
-		member, found := cursor.Take(step.key)
+		member := cursor.Take(step.key)
+		found := member.Kind() != jsontree.Missing
 		if member.Text() != step.want || found != (step.want != "") {
 			t.Errorf("Take(%q) = %q, %v; want %q", step.key, member.Text(), found, step.want)
 		}

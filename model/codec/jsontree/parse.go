@@ -29,7 +29,6 @@ func (e *Error) Error() string { return e.Reason + " at offset " + strconv.Itoa(
 // Parser reads one text after another into the same memory.
 type Parser struct {
 	text   string
-	pos    int
 	tokens []token
 }
 
@@ -38,7 +37,7 @@ func Parse(text string) (Value, error) { return new(Parser).Parse(text) }
 
 // Parse reads a text that holds one JSON value, which is valid until the next call.
 func (p *Parser) Parse(text string) (Value, error) {
-	p.text, p.pos, p.tokens = text, 0, p.tokens[:0]
+	p.text, p.tokens = text, p.tokens[:0]
 	if len(text) > math.MaxInt32 {
 		return Value{}, &Error{Reason: "the text is larger than 2 GiB"}
 	}
@@ -49,174 +48,196 @@ func (p *Parser) Parse(text string) (Value, error) {
 			p.tokens = make([]token, 0, most)
 		}
 	}
-	if err := p.value(0); err != nil {
+	end, err := p.value(0, 0)
+	if err != nil {
 		return Value{}, err
 	}
-	p.peek()
-	if p.pos < len(text) {
-		return Value{}, p.expected("the end of the text")
+	if pos, _ := skipSpace(text, end); pos < len(text) {
+		return Value{}, p.expected(pos, "the end of the text")
 	}
-	return Value{parser: p}, nil
+	return p.valueAt(0), nil
 }
 
-func (p *Parser) expected(what string) error {
+func (p *Parser) expected(pos int, what string) *Error {
 	found := "the end of the text"
-	if p.pos < len(p.text) {
-		_, size := utf8.DecodeRuneInString(p.text[p.pos:])
-		found = string(AppendString(nil, p.text[p.pos:p.pos+size]))
+	if pos < len(p.text) {
+		_, size := utf8.DecodeRuneInString(p.text[pos:])
+		found = string(AppendString(nil, p.text[pos:pos+size]))
 	}
-	return &Error{p.pos, "expected " + what + ", found " + found}
+	return &Error{pos, "expected " + what + ", found " + found}
 }
 
-// peek skips white space and returns the next byte, or 0 at the end.
-func (p *Parser) peek() byte {
-	for ; p.pos < len(p.text); p.pos++ {
-		if c := p.text[p.pos]; c > ' ' || c != ' ' && c != '\t' && c != '\n' && c != '\r' {
-			return c
+// Each step below takes the offset at which it starts, and returns that of its end.
+
+// skipSpace also returns the byte at which it stops, or 0 at the end of the text.
+func skipSpace(text string, pos int) (int, byte) {
+	for ; pos < len(text); pos++ {
+		if c := text[pos]; c > ' ' || c != ' ' && c != '\t' && c != '\n' && c != '\r' {
+			return pos, c
 		}
+	}
+	return pos, 0
+}
+
+func (p *Parser) value(pos, depth int) (int, *Error) {
+	pos, first := skipSpace(p.text, pos)
+	switch {
+	case len(p.tokens) >= MaxTokens:
+		return 0, &Error{pos, "the text has more values and keys than the limit of " + strconv.Itoa(MaxTokens)}
+	case first == '-' || isDigit(first):
+		return p.number(pos)
+	case first == '"':
+		return p.quoted(pos)
+	case first == '{':
+		return p.container(pos, Object, '}', depth+1)
+	case first == '[':
+		return p.container(pos, Array, ']', depth+1)
+	}
+	return p.word(pos)
+}
+
+func (p *Parser) word(pos int) (int, *Error) {
+	kind, end := Bool, pos
+	switch rest := p.text[pos:]; {
+	case strings.HasPrefix(rest, "false"):
+		end += len("false")
+	case strings.HasPrefix(rest, "true"):
+		end += len("true")
+	case strings.HasPrefix(rest, "null"):
+		kind, end = Null, end+len("null")
+	default:
+		return 0, p.expected(pos, "a value")
+	}
+	p.add(kind, pos, end)
+	return end, nil
+}
+
+// add appends a token that so far contains nothing.
+func (p *Parser) add(kind Kind, start, end int) *token {
+	p.tokens = append(p.tokens, token{})
+	t := &p.tokens[len(p.tokens)-1]
+	t.kind, t.start, t.end, t.next = kind, int32(start), int32(end), int32(len(p.tokens))
+	return t
+}
+
+func (p *Parser) container(pos int, kind Kind, closer byte, depth int) (int, *Error) {
+	if depth > MaxDepth {
+		return 0, &Error{pos, "values nest deeper than the limit of " + strconv.Itoa(MaxDepth)}
+	}
+	at, length := len(p.tokens), int32(0)
+	p.add(kind, pos, pos)
+	pos, next := skipSpace(p.text, pos+1)
+	for ; next != closer; length++ {
+		if length > 0 {
+			if next != ',' {
+				return 0, p.expected(pos, `"," or "`+string(closer)+`"`)
+			}
+			pos++
+		}
+		var err *Error
+		if kind == Object {
+			pos, err = p.key(pos, at)
+		}
+		if err == nil {
+			pos, err = p.value(pos, depth)
+		}
+		if err != nil {
+			return 0, err
+		}
+		pos, next = skipSpace(p.text, pos)
+	}
+	t := &p.tokens[at]
+	t.end, t.next, t.length = int32(pos+1), int32(len(p.tokens)), length
+	return pos + 1, nil
+}
+
+// key reads a key of the object at a token, and the colon after it.
+func (p *Parser) key(pos, object int) (int, *Error) {
+	start, next := skipSpace(p.text, pos)
+	if next != '"' {
+		return 0, p.expected(start, "a key in double quotes")
+	}
+	pos, err := p.quoted(start)
+	if err != nil {
+		return 0, err
+	}
+	if first := p.text[start+1]; first == '$' || first == '\\' && strings.HasPrefix(p.text[start+1:], `\u0024`) {
+		p.tokens[object].dollars = true
+	}
+	pos, next = skipSpace(p.text, pos)
+	if next != ':' {
+		return 0, p.expected(pos, `":"`)
+	}
+	return pos + 1, nil
+}
+
+func (p *Parser) number(start int) (int, *Error) {
+	text, pos := p.text, start
+	if text[pos] == '-' {
+		pos++
+	}
+	end := pos + 1
+	if byteAt(text, pos) != '0' {
+		end = skipDigits(text, pos)
+	}
+	if end > pos && byteAt(text, end) == '.' {
+		pos = end + 1
+		end = skipDigits(text, pos)
+	}
+	if next := byteAt(text, end); end > pos && (next == 'e' || next == 'E') {
+		pos = end + 1
+		if sign := byteAt(text, pos); sign == '+' || sign == '-' {
+			pos++
+		}
+		end = skipDigits(text, pos)
+	}
+	if end == pos {
+		return 0, p.expected(pos, "a digit")
+	}
+	p.add(Number, start, end)
+	return end, nil
+}
+
+// byteAt returns 0 at the end of the text.
+func byteAt(text string, pos int) byte {
+	if pos < len(text) {
+		return text[pos]
 	}
 	return 0
 }
 
-// take moves past a byte if it is the next.
-func (p *Parser) take(c byte) bool {
-	found := p.pos < len(p.text) && p.text[p.pos] == c
-	if found {
-		p.pos++
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func skipDigits(text string, pos int) int {
+	for pos < len(text) && isDigit(text[pos]) {
+		pos++
 	}
-	return found
+	return pos
 }
 
-func (p *Parser) accept(word string) bool {
-	found := strings.HasPrefix(p.text[p.pos:], word)
-	if found {
-		p.pos += len(word)
-	}
-	return found
-}
-
-func (p *Parser) value(depth int) (err error) {
-	first, at := p.peek(), len(p.tokens)
-	if at >= MaxTokens {
-		return &Error{p.pos, "the text has more values and keys than the limit of " + strconv.Itoa(MaxTokens)}
-	}
-	start := p.pos
-	var kind Kind
-	switch {
-	case first == '"':
-		return p.quoted()
-	case first == '{':
-		return p.container(Object, '}', depth+1)
-	case first == '[':
-		return p.container(Array, ']', depth+1)
-	case first == '-' || '0' <= first && first <= '9':
-		kind, err = Number, p.number()
-	case p.accept("true") || p.accept("false"):
-		kind = Bool
-	case p.accept("null"):
-		kind = Null
-	default:
-		return p.expected("a value")
-	}
-	p.add(kind, start)
-	return err
-}
-
-// add appends a token that ends here, and so far contains nothing.
-func (p *Parser) add(kind Kind, start int) *token {
-	p.tokens = append(p.tokens, token{})
-	t := &p.tokens[len(p.tokens)-1]
-	t.kind, t.start, t.end, t.next = kind, int32(start), int32(p.pos), int32(len(p.tokens))
-	return t
-}
-
-func (p *Parser) container(kind Kind, closer byte, depth int) error {
-	if depth > MaxDepth {
-		return &Error{p.pos, "values nest deeper than the limit of " + strconv.Itoa(MaxDepth)}
-	}
-	at, length := len(p.tokens), int32(0)
-	p.add(kind, p.pos)
-	for p.pos++; p.peek() != closer; length++ {
-		if length > 0 && !p.take(',') {
-			return p.expected(`"," or "` + string(closer) + `"`)
-		}
-		if kind == Object {
-			if err := p.key(); err != nil {
-				return err
-			}
-		}
-		if err := p.value(depth); err != nil {
-			return err
-		}
-	}
-	p.pos++
-	t := &p.tokens[at]
-	t.end, t.next, t.length = int32(p.pos), int32(len(p.tokens)), length
-	return nil
-}
-
-func (p *Parser) key() error {
-	if p.peek() != '"' {
-		return p.expected("a key in double quotes")
-	}
-	if err := p.quoted(); err != nil {
-		return err
-	}
-	p.peek()
-	if !p.take(':') {
-		return p.expected(`":"`)
-	}
-	return nil
-}
-
-func (p *Parser) number() error {
-	p.take('-')
-	valid := p.take('0') || p.digits()
-	if valid && p.take('.') {
-		valid = p.digits()
-	}
-	if valid && (p.take('e') || p.take('E')) {
-		_ = p.take('+') || p.take('-')
-		valid = p.digits()
-	}
-	if !valid {
-		return p.expected("a digit")
-	}
-	return nil
-}
-
-func (p *Parser) digits() bool {
-	start := p.pos
-	for p.pos < len(p.text) && '0' <= p.text[p.pos] && p.text[p.pos] <= '9' {
-		p.pos++
-	}
-	return p.pos > start
-}
-
-func (p *Parser) quoted() error {
-	start, escaped := p.pos, false
-	for p.pos++; ; {
-		p.pos += plainPrefix(p.text[p.pos:])
-		switch rest := p.text[p.pos:]; {
-		case rest == "" || rest[0] < ' ':
-			return p.expected("a closing quote")
-		case rest[0] == '"':
-			p.pos++
-			p.add(String, start).escaped = escaped
-			return nil
-		case rest[0] == '\\':
-			_, size := Escape(rest)
+func (p *Parser) quoted(start int) (int, *Error) {
+	text, escaped := p.text, false
+	for pos := start + 1; ; {
+		pos = skipPlain(text, pos)
+		switch c := byteAt(text, pos); {
+		case c == '"':
+			p.add(String, start, pos+1).escaped = escaped
+			return pos + 1, nil
+		case c < ' ':
+			return 0, p.expected(pos, "a closing quote")
+		case c == '\\':
+			_, size := Escape(text[pos:])
 			if size == 0 {
-				return &Error{p.pos, "the escape stands for no character"}
+				return 0, &Error{pos, "the escape stands for no character"}
 			}
 			escaped = true
-			p.pos += size
+			pos += size
 		default:
-			r, size := utf8.DecodeRuneInString(rest)
+			r, size := utf8.DecodeRuneInString(text[pos:])
 			if r == utf8.RuneError && size == 1 {
-				return &Error{start, "the string is not UTF-8"}
+				return 0, &Error{start, "the string is not UTF-8"}
 			}
-			p.pos += size
+			pos += size
 		}
 	}
 }

@@ -68,12 +68,12 @@ var plain = func() (table [256]bool) {
 	return table
 }()
 
-// plainPrefix counts the bytes at the start of a text that stand for themselves.
-func plainPrefix[Text string | []byte](text Text) (size int) {
-	for size < len(text) && plain[text[size]] {
-		size++
+// skipPlain returns the offset of the next byte that does not stand for itself.
+func skipPlain[Text string | []byte](text Text, pos int) int {
+	for pos < len(text) && plain[text[pos]] {
+		pos++
 	}
-	return size
+	return pos
 }
 
 // AppendString appends text as a JSON string. It escapes every control
@@ -82,7 +82,7 @@ func plainPrefix[Text string | []byte](text Text) (size int) {
 func AppendString[Text string | []byte](dst []byte, text Text) []byte {
 	dst = append(dst, '"')
 	for {
-		run := plainPrefix(text)
+		run := skipPlain(text, 0)
 		dst, text = append(dst, text[:run]...), text[run:]
 		if len(text) == 0 {
 			return append(dst, '"')

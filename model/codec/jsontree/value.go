@@ -29,7 +29,8 @@ func (k Kind) String() string {
 // token is a value, or an object's key. What it contains follows it.
 type token struct {
 	kind    Kind
-	escaped bool
+	escaped bool // a string has a backslash
+	dollars bool // an object has a key that starts with "$"
 	start   int32
 	end     int32
 	next    int32 // the token after all that this one contains
@@ -40,46 +41,58 @@ type token struct {
 type Value struct {
 	parser *Parser
 	at     int32
+	kind   Kind // that of its token, which readers ask for again and again
 }
 
-var noToken token
+func (p *Parser) valueAt(at int32) Value { return Value{p, at, p.tokens[at].kind} }
 
-func (v Value) token() *token {
-	if v.parser == nil {
-		return &noToken
-	}
-	return &v.parser.tokens[v.at]
-}
+// token must not be called for a missing value.
+func (v Value) token() *token { return &v.parser.tokens[v.at] }
 
 // Kind returns the type of the value.
-func (v Value) Kind() Kind { return v.token().kind }
+func (v Value) Kind() Kind { return v.kind }
 
 // Offset returns where the value starts in the text, in bytes.
-func (v Value) Offset() int { return int(v.token().start) }
+func (v Value) Offset() int {
+	if v.kind == Missing {
+		return 0
+	}
+	return int(v.token().start)
+}
 
 // Len counts an array's items or an object's members.
-func (v Value) Len() int { return int(v.token().length) }
+func (v Value) Len() int {
+	if v.kind == Missing {
+		return 0
+	}
+	return int(v.token().length)
+}
 
 // Text returns the content of a string, and any other value as it was written.
 func (v Value) Text() string {
-	switch t := v.token(); {
-	case t.kind == Missing:
+	if v.kind == Missing {
 		return ""
-	case t.kind != String:
+	}
+	switch t := v.token(); {
+	case v.kind != String:
 		return v.parser.text[t.start:t.end]
 	case t.escaped:
-		return unescape(v.parser.text[t.start+1 : t.end-1])
+		return unescape(v.parser.inQuotes(t))
 	default:
-		return v.parser.text[t.start+1 : t.end-1]
+		return v.parser.inQuotes(t)
 	}
 }
+
+func (p *Parser) inQuotes(t *token) string { return p.text[t.start+1 : t.end-1] }
 
 // Items yields the items of an array.
 func (v Value) Items() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		t := v.token()
-		for at := v.at + 1; t.kind == Array && at < t.next; at = v.parser.tokens[at].next {
-			if !yield(Value{v.parser, at}) {
+		if v.kind != Array {
+			return
+		}
+		for at, end := v.at+1, v.token().next; at < end; at = v.parser.tokens[at].next {
+			if !yield(v.parser.valueAt(at)) {
 				return
 			}
 		}
@@ -89,18 +102,24 @@ func (v Value) Items() iter.Seq[Value] {
 // Members yields the keys and values of an object, in order.
 func (v Value) Members() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		t := v.token()
-		for at := v.at + 1; t.kind == Object && at < t.next; at = v.parser.tokens[at+1].next {
-			if !yield(Value{v.parser, at}.Text(), Value{v.parser, at + 1}) {
+		if v.kind != Object {
+			return
+		}
+		for at, end := v.at+1, v.token().next; at < end; at = v.parser.tokens[at+1].next {
+			if !yield(v.parser.valueAt(at).Text(), v.parser.valueAt(at+1)) {
 				return
 			}
 		}
 	}
 }
 
+// HasDollarKey reports whether an object has a key that starts with "$". Those are
+// rare, and a reader that has to expect them anywhere need not search each object.
+func (v Value) HasDollarKey() bool { return v.kind == Object && v.token().dollars }
+
 // Get returns an object's first member with a key, or the zero Value.
 func (v Value) Get(key string) Value {
-	if v.Kind() != Object {
+	if v.kind != Object {
 		return Value{}
 	}
 	return v.parser.member(v.at, key)
@@ -108,42 +127,40 @@ func (v Value) Get(key string) Value {
 
 func (p *Parser) member(object int32, key string) Value {
 	for at, end := object+1, p.tokens[object].next; at < end; at = p.tokens[at+1].next {
-		if t := &p.tokens[at]; (t.escaped || int(t.end-t.start) == len(key)+len(`""`)) && p.spells(at, key) {
-			return Value{p, at + 1}
+		if t := &p.tokens[at]; (t.escaped || int(t.end-t.start) == len(key)+len(`""`)) && p.valueAt(at).Text() == key {
+			return p.valueAt(at + 1)
 		}
 	}
 	return Value{}
 }
 
-// spells reports whether a string token stands for a text.
-func (p *Parser) spells(at int32, text string) bool {
-	t := &p.tokens[at]
-	written := p.text[t.start+1 : t.end-1]
-	if t.escaped {
-		return unescape(written) == text
-	}
-	return written == text
-}
-
 // Cursor goes through an object's members for a reader that knows which to
 // expect. Programs keep the order of keys, so this spares most searches.
 type Cursor struct {
-	object Value
-	next   int32 // a key
+	parser    *Parser
+	next, end int32 // keys
 }
 
 // Cursor starts at an object's first member.
-func (v Value) Cursor() Cursor { return Cursor{v, v.at + 1} }
-
-// Take returns the next member and moves past it, if it has a key.
-func (c *Cursor) Take(key string) (member Value, found bool) {
-	p, object := c.object.parser, c.object.token()
-	if object.kind != Object || c.next == object.next || !p.spells(c.next, key) {
-		return Value{}, false
+func (v Value) Cursor() Cursor {
+	if v.kind != Object {
+		return Cursor{}
 	}
-	member = Value{p, c.next + 1}
-	c.next = member.token().next
-	return member, true
+	return Cursor{v.parser, v.at + 1, v.token().next}
+}
+
+// Take returns the next member and moves past it, if it has a key. Otherwise it
+// returns the zero Value.
+func (c *Cursor) Take(key string) Value {
+	if c.next == c.end {
+		return Value{}
+	}
+	p, at := c.parser, c.next
+	if t := &p.tokens[at]; !t.escaped && p.inQuotes(t) != key || t.escaped && unescape(p.inQuotes(t)) != key {
+		return Value{}
+	}
+	c.next = p.tokens[at+1].next
+	return p.valueAt(at + 1)
 }
 
 // Equal reports whether two values differ only in spelling and in the order
@@ -158,12 +175,12 @@ func Equal(a, b Value) bool {
 		y, errB := strconv.ParseFloat(b.Text(), 64)
 		return errA == nil && errB == nil && x == y
 	case Array:
-		other := Value{b.parser, b.at + 1}
+		other := b.at + 1
 		for item := range a.Items() {
-			if !Equal(item, other) {
+			if !Equal(item, b.parser.valueAt(other)) {
 				return false
 			}
-			other.at = other.token().next
+			other = b.parser.tokens[other].next
 		}
 		return true
 	case Object:
