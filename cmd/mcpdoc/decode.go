@@ -55,9 +55,11 @@ type packetDecoder struct {
 	guesser     *guesser
 	message     *codec.Message
 	input, text []byte
+	dumper      dumper
 	dumps       int
-	batch       []byte // that which is being answered
-	left        int    // how many of its packets follow the current one
+	first       connection.Reading // of the text that is being answered
+	batch       []byte             // that which is being answered
+	left        int                // how many of its packets follow the current one
 }
 
 func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
@@ -136,37 +138,43 @@ func (d *packetDecoder) answer(text string) error {
 		return d.refuse(err)
 	}
 	d.input = data
-	first, err := d.answerPacket(data, nil)
-	for frame := range connection.Frames(first.Content.Rest) {
-		_, later := d.answerPacket(frame, &first)
-		err = cmp.Or(err, later)
-	}
-	for d.left > 0 {
-		packet := first.Content.Batch[len(first.Content.Batch)-d.left]
-		d.left--
-		_, later := d.answerPacket(packet, &first)
-		err = cmp.Or(err, later)
+	err = d.answerPacket(&d.first, data, nil)
+	if len(d.first.Content.Rest) > 0 || d.left > 0 {
+		err = cmp.Or(err, d.answerLaterPackets(&d.first))
 	}
 	d.batch = nil
 	return err
 }
 
-// answerPacket answers the first packet of some bytes. If those are a later frame
-// of a row, or a later packet of a batch, first is the reading of its first.
-func (d *packetDecoder) answerPacket(data []byte, first *connection.Reading) (connection.Reading, error) {
-	r, err := d.guesser.read(data, first, d.asJSON)
-	if err != nil {
-		return connection.Reading{}, d.refuse(err)
+// answerLaterPackets answers the rest of a row of frames, or of a batch.
+func (d *packetDecoder) answerLaterPackets(first *connection.Reading) (err error) {
+	var r connection.Reading
+	for frame := range connection.Frames(first.Content.Rest) {
+		err = cmp.Or(err, d.answerPacket(&r, frame, first))
+	}
+	for d.left > 0 {
+		packet := first.Content.Batch[len(first.Content.Batch)-d.left]
+		d.left--
+		err = cmp.Or(err, d.answerPacket(&r, packet, first))
+	}
+	return err
+}
+
+// answerPacket answers the first packet of some bytes, and takes the arguments of [guesser.read].
+func (d *packetDecoder) answerPacket(r *connection.Reading, data []byte, first *connection.Reading) error {
+	if err := d.guesser.read(r, data, first, d.asJSON); err != nil {
+		*r = connection.Reading{}
+		return d.refuse(err)
 	}
 	if r.Wrapping.IsBatch() && r.FrameErr == nil {
 		d.batch, d.left = data, len(r.Content.Batch)-1
 	}
 	own := data[:len(data)-len(r.Content.Rest)]
-	err = d.show(r, own)
+	err := d.show(r, own)
 	if err != nil && !r.Content.TooLarge && (first == nil || d.batch == nil) { // a batch is pointed out once
 		d.onFault(own)
 	}
-	return r, err
+	return err
 }
 
 // refuse answers bytes that have no reading.
@@ -178,7 +186,7 @@ func (d *packetDecoder) refuse(err error) error {
 }
 
 // show writes a reading of some bytes, and returns its fault.
-func (d *packetDecoder) show(r connection.Reading, data []byte) error {
+func (d *packetDecoder) show(r *connection.Reading, data []byte) error {
 	err := d.message.Decode(r.Scope(), r.Content.Packet)
 	if r.FrameErr != nil && (d.asJSON || !r.Content.Found) {
 		return d.refuse(r.FrameErr)
@@ -194,7 +202,8 @@ func (d *packetDecoder) show(r connection.Reading, data []byte) error {
 		d.write([]byte("\n"))
 	}
 	d.dumps++
-	writeDump(d.stream.out, r, d.message)
+	d.text = d.dumper.appendDump(d.text[:0], r, d.message)
+	d.write(d.text)
 	if r.FrameErr != nil {
 		return r.FrameErr
 	}
@@ -210,7 +219,7 @@ func (d *packetDecoder) showPosition() (err error) {
 	return nil
 }
 
-func (d *packetDecoder) writeJSON(r connection.Reading, data []byte, whole bool) {
+func (d *packetDecoder) writeJSON(r *connection.Reading, data []byte, whole bool) {
 	if d.explain {
 		d.text = d.message.AppendExplained(d.text[:0])
 	} else {
@@ -230,7 +239,7 @@ func (d *packetDecoder) writeJSON(r connection.Reading, data []byte, whole bool)
 
 // frameIsUnusual reports whether encode might frame the packet differently. No
 // two implementations of zlib need agree.
-func (d *packetDecoder) frameIsUnusual(r connection.Reading, frame []byte) bool {
+func (d *packetDecoder) frameIsUnusual(r *connection.Reading, frame []byte) bool {
 	if r.Wrapping.Compressed && len(r.Content.Packet) >= r.Wrapping.Threshold {
 		return true
 	}

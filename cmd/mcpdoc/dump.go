@@ -1,11 +1,12 @@
 package main
 
 import (
+	"encoding/hex"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -18,60 +19,104 @@ const (
 	deepestInDump = 40 // levels shown by indentation
 )
 
-// writeDump lays a message out for people: offset, bytes and meaning.
-func writeDump(w io.Writer, r connection.Reading, m *codec.Message) {
-	name, data := "Unknown packet", m.Bytes()
+// dumper lays messages out for people: offset, bytes and meaning.
+type dumper struct {
+	margin    int // spaces in front of each row
+	typeNames map[*model.Type]string
+}
+
+func (d *dumper) appendDump(dst []byte, r *connection.Reading, m *codec.Message) []byte {
+	name := "Unknown packet"
 	if p := m.Packet(); p != nil {
 		name = p.Name
 	}
-	fmt.Fprintf(w, "%s (%s %s, %s), %s\n", name, r.Protocol.Name, r.Versions[0].Key(), r.Scope(), model.Plural(len(data), "byte"))
-	writeRows(w, m)
+	dst = fmt.Appendf(dst, "%s (%s %s, %s), %s\n", name, r.Protocol.Name, r.Versions[0].Key(), r.Scope(), model.Plural(len(m.Bytes()), "byte"))
+	return d.appendRows(dst, m)
 }
 
-func writeRows(w io.Writer, m *codec.Message) {
+func (d *dumper) appendRows(dst []byte, m *codec.Message) []byte {
 	data := m.Bytes()
-	offsetWidth := max(4, len(strconv.Itoa(len(data))))
+	offsetEnd := d.margin + max(4, len(strconv.Itoa(len(data))))
+	bytesStart := offsetEnd + 2
+	meaningStart := bytesStart + 3*dumpWidth + 1
 	for row := range m.Rows() {
 		shown := data[row.Start:min(row.End, row.Start+longestInDump)]
 		offset := ""
 		if len(shown) > 0 {
 			offset = strconv.Itoa(row.Start)
 		}
-		first := min(len(shown), dumpWidth)
-		fmt.Fprintf(w, "%*s  %-*s  %s\n", offsetWidth, offset, 3*dumpWidth-1, fmt.Sprintf("% x", shown[:first]), meaning(row))
+		line, first := len(dst), min(len(shown), dumpWidth)
+		dst = append(appendSpaces(dst, offsetEnd-len(offset)), offset...)
+		dst = appendBytes(appendSpaces(dst, bytesStart-offsetEnd), shown[:first])
+		dst = appendSpaces(dst, line+meaningStart-len(dst))
+		dst = append(d.appendMeaning(dst, &row), '\n')
 		for at := first; at < len(shown); at += dumpWidth {
-			fmt.Fprintf(w, "%*s  % x\n", offsetWidth, "", shown[at:min(at+dumpWidth, len(shown))])
+			dst = append(appendBytes(appendSpaces(dst, bytesStart), shown[at:min(at+dumpWidth, len(shown))]), '\n')
 		}
 		if more := row.End - row.Start - len(shown); more > 0 {
-			fmt.Fprintf(w, "%*s  and %d more\n", offsetWidth, "", more)
+			dst = fmt.Appendf(appendSpaces(dst, bytesStart), "and %d more\n", more)
 		}
 	}
+	return dst
 }
 
-func meaning(row codec.Row) string {
-	text := strings.Repeat("  ", min(row.Depth, deepestInDump)) + row.Name
+var spaces = strings.Repeat(" ", 2*deepestInDump)
+
+func appendSpaces(dst []byte, count int) []byte { return append(dst, spaces[:count]...) }
+
+func appendBytes(dst, data []byte) []byte {
+	for i := range data {
+		if i > 0 {
+			dst = append(dst, ' ')
+		}
+		dst = hex.AppendEncode(dst, data[i:i+1])
+	}
+	return dst
+}
+
+func (d *dumper) appendMeaning(dst []byte, row *codec.Row) []byte {
+	dst = append(appendSpaces(dst, 2*min(row.Depth, deepestInDump)), harmless(row.Name)...)
 	if row.Role == codec.RoleValue {
-		text += ": " + row.Value.Type().String()
+		dst = append(append(dst, ": "...), d.typeName(row.Value.Type())...)
 	}
 	if row.Text != "" {
-		text += " = " + row.Text
+		dst = append(append(dst, " = "...), harmless(row.Text)...)
 	}
 	if row.Note != "" {
-		text += "  (" + row.Note + ")"
+		dst = append(append(append(dst, "  ("...), harmless(row.Note)...), ')')
 	}
-	return harmless(text)
+	return dst
+}
+
+func (d *dumper) typeName(t *model.Type) string {
+	name, known := d.typeNames[t]
+	if !known {
+		if d.typeNames == nil {
+			d.typeNames = map[*model.Type]string{}
+		}
+		name = harmless(t.String())
+		d.typeNames[t] = name
+	}
+	return name
 }
 
 // harmless escapes the characters that would drive a terminal, or reorder the
 // rest of the line on it.
 func harmless(text string) string {
-	var safe strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
+	plain := 0
+	for plain < len(text) && ' ' <= text[plain] && text[plain] <= '~' {
+		plain++
+	}
+	if plain == len(text) {
+		return text
+	}
+	safe := append(make([]byte, 0, len(text)), text[:plain]...)
+	for _, r := range text[plain:] {
+		if unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r) {
+			safe = fmt.Appendf(safe, `\u%04x`, r)
 		} else {
-			safe.WriteRune(r)
+			safe = utf8.AppendRune(safe, r)
 		}
 	}
-	return safe.String()
+	return string(safe)
 }

@@ -40,16 +40,22 @@ func newGuesser(c *codec.Codec, flags *wireFlags, places placeSets, tell func(st
 	return g
 }
 
-// read returns the reading of the first packet in some bytes, which may be
+// read makes r the reading of the first packet in some bytes, which may be
 // damaged. If they are a later frame of a row, or a later packet of a batch, first
 // is the reading of its first.
 // For a script that leaves only one place, nothing is guessed, not even the layer.
-func (g *guesser) read(data []byte, first *connection.Reading, forScript bool) (connection.Reading, error) {
+func (g *guesser) read(r *connection.Reading, data []byte, first *connection.Reading, forScript bool) error {
 	if forScript && len(g.places.asked) == 1 && !g.flags.batched {
-		r := connection.Reading{Place: g.places.asked[0], Wrapping: g.query.Given}
+		r.Place, r.Wrapping = g.places.asked[0], g.query.Given
 		r.Content, r.FrameErr = g.recogniser.Unwrap(r.Wrapping, r.Scope(), data)
-		return r, nil
+		return nil
 	}
+	guessed, err := g.guess(data, first)
+	*r = guessed
+	return err
+}
+
+func (g *guesser) guess(data []byte, first *connection.Reading) (connection.Reading, error) {
 	var v connection.Verdict
 	switch {
 	case first == nil:

@@ -79,7 +79,7 @@ func wholeLines() bufio.SplitFunc {
 			start = 1
 		}
 		from := max(start, searched)
-		end := from + bytes.LastIndexAny(data[from:], "\r\n") + 1
+		end := from + lastLineEnd(data[from:]) + 1
 		if atEOF {
 			end = len(data)
 		}
@@ -90,6 +90,15 @@ func wholeLines() bufio.SplitFunc {
 		searched, afterReturn = 0, data[end-1] == '\r'
 		return end, data[start:end], nil
 	}
+}
+
+// lastLineEnd returns -1 if there is none. It finds that out by searching forwards,
+// which is many times quicker inside a long line.
+func lastLineEnd(data []byte) int {
+	if bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') < 0 {
+		return -1
+	}
+	return bytes.LastIndexAny(data, "\r\n")
 }
 
 func splitLines(text string) iter.Seq[string] {

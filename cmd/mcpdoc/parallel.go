@@ -2,12 +2,7 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"iter"
-	"runtime"
-	"sync/atomic"
-
-	"golang.org/x/sync/semaphore"
 )
 
 // Most lines of a stream can be answered without regard to the others, so all
@@ -18,12 +13,10 @@ import (
 // the stream's own answerer.
 type lineWorker func(out *bytes.Buffer, text string) error
 
-// batch is the lines that one read of the input gave.
-type batch struct {
-	lines    []batchLine
-	size     int
-	answers  bytes.Buffer
-	answered chan struct{}
+// lineBatch is the lines that one read of the input gave.
+type lineBatch struct {
+	lines   []batchLine
+	answers bytes.Buffer
 }
 
 type batchLine struct {
@@ -33,110 +26,49 @@ type batchLine struct {
 	needsTurn bool
 }
 
-// mostPending bounds the bytes of the lines that are read and not yet answered.
-const mostPending = 4 << 20
+// hugeLine is the length past which a line is answered alone, and by the stream's
+// own answerer. Otherwise every batch and every worker would hold memory of its size.
+const hugeLine = 1 << 20
 
 // answerInParallel gives the same output as calling inTurn for every line. It does
 // call it for every line, in order, but says whether a worker has answered already.
 func (s *lineStream) answerInParallel(lines iter.Seq2[int, string], newWorker func() lineWorker, inTurn func(number int, text string, answered bool)) {
-	cores := runtime.GOMAXPROCS(0)
-	pending := semaphore.NewWeighted(mostPending)
-	todo, ordered, spare := make(chan *batch), make(chan *batch, 4*cores), make(chan *batch, 8*cores)
-	for range cores {
-		go func() {
-			work := newWorker()
-			for b := range todo {
-				b.answer(work)
-			}
-		}()
-	}
-
-	var unwritable atomic.Pointer[error]
-	written := make(chan struct{})
-	go func() {
-		defer close(written)
-		for b := range ordered {
-			b.writeTo(s, inTurn)
-			pending.Release(b.weight())
-			b.recycle(spare)
-			if len(ordered) > 0 {
-				continue
-			}
-			if err := s.out.Flush(); err != nil {
-				unwritable.Store(&err)
-			}
-		}
-	}()
-
-	open := newBatch(spare)
-	send := func() {
-		if len(open.lines) > 0 {
-			_ = pending.Acquire(context.Background(), open.weight()) // only the end of its context makes it fail
-			ordered <- open
-			todo <- open
-			open = newBatch(spare)
-		}
-	}
+	batches := startPipeline(
+		func() func(*lineBatch) { return newWorker().answerAll },
+		func(b *lineBatch) error { return b.writeTo(s, inTurn) },
+	)
 	s.beforeWaiting = func() error {
-		send()
-		if err := unwritable.Load(); err != nil {
-			return *err
+		if len(batches.filling().lines) > 0 {
+			batches.handOn()
 		}
-		return nil
+		return batches.err()
 	}
-	restorePace := whileStreaming.set()
-	defer restorePace()
+	usualPace := whileStreaming.set()
+	defer usualPace()
 	for number, text := range lines {
-		if len(text) > mostPending {
-			restorePace()
+		b := batches.filling()
+		b.lines = append(b.lines, batchLine{number: number, text: text, needsTurn: len(text) > hugeLine})
+		if len(text) > hugeLine {
+			usualPace()
+			batches.handOn()
+			batches.wait()
 		}
-		open.lines = append(open.lines, batchLine{number: number, text: text})
-		open.size += len(text)
 	}
-	send()
-	close(todo)
-	close(ordered)
-	<-written
+	_ = batches.finish() // the stream's writer keeps the error
 }
 
-func newBatch(spare chan *batch) *batch {
-	select {
-	case b := <-spare:
-		return b
-	default:
-		return &batch{answered: make(chan struct{}, 1)}
-	}
-}
-
-func (b *batch) recycle(spare chan *batch) {
-	if b.size > mostPending {
-		return
-	}
-	b.lines, b.size = b.lines[:0], 0
-	b.answers.Reset()
-	select {
-	case spare <- b:
-	default:
-	}
-}
-
-func (b *batch) weight() int64 { return int64(min(b.size, mostPending)) }
-
-func (b *batch) answer(work lineWorker) {
+func (work lineWorker) answerAll(b *lineBatch) {
 	for i := range b.lines {
 		line, start := &b.lines[i], b.answers.Len()
-		// A huge line goes to the stream's own answerer, or every worker would keep memory of its size.
-		line.needsTurn = len(line.text) > mostPending || work(&b.answers, line.text) != nil
+		line.needsTurn = line.needsTurn || work(&b.answers, line.text) != nil
 		if line.needsTurn {
 			b.answers.Truncate(start)
 		}
 		line.end = b.answers.Len()
 	}
-	b.answered <- struct{}{}
 }
 
-func (b *batch) writeTo(s *lineStream, inTurn func(number int, text string, answered bool)) {
-	<-b.answered
+func (b *lineBatch) writeTo(s *lineStream, inTurn func(number int, text string, answered bool)) error {
 	answers, start := b.answers.Bytes(), 0
 	for _, line := range b.lines {
 		if line.needsTurn {
@@ -146,4 +78,8 @@ func (b *batch) writeTo(s *lineStream, inTurn func(number int, text string, answ
 		inTurn(line.number, line.text, !line.needsTurn)
 	}
 	s.write(answers[start:])
+	clear(b.lines)
+	b.lines = b.lines[:0]
+	b.answers.Reset()
+	return s.out.Flush()
 }

@@ -86,7 +86,7 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 	printer := startTracePrinter(cmd, only, func() *traceWriter {
 		message := c.NewMessage()
 		message.UseChannels(channels)
-		return &traceWriter{asJSON: t.asJSON, explain: t.explain, message: message}
+		return &traceWriter{asJSON: t.asJSON, explain: t.explain, message: message, dumper: dumper{margin: 12}}
 	})
 	in := traceInput{stdin: cmd.InOrStdin(), beforeRead: printer.flush}
 	follower := follow.New(protocol, c, options, printer)

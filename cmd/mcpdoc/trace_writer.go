@@ -21,6 +21,7 @@ import (
 type traceWriter struct {
 	asJSON, explain bool
 	message         *codec.Message
+	dumper          dumper
 
 	// Packets come in runs from one segment, which share the start of their JSON.
 	head   []byte
@@ -137,11 +138,7 @@ func (w *traceWriter) writeLine(out *bytes.Buffer, p *follow.Packet, start time.
 	if err == nil && !w.explain {
 		return
 	}
-	var rows strings.Builder
-	writeRows(&rows, w.message)
-	for row := range strings.Lines(rows.String()) {
-		out.WriteString("            " + row)
-	}
+	out.Write(w.dumper.appendRows(out.AvailableBuffer(), w.message))
 }
 
 // traceTotals is the summary of a trace.

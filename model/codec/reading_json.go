@@ -62,8 +62,7 @@ func (r *Reading) AppendLead(dst []byte) []byte {
 
 func (r *Reading) appendExplained(dst []byte) []byte {
 	if r.Packed != nil {
-		var section [4096]uint32 // the usual size, which then needs no allocation
-		return appendNumbers(dst, r.Packed.AppendNumbers(section[:0]))
+		return r.Packed.appendJSON(dst)
 	}
 	t := r.Content.tree
 	was := t.explaining
@@ -73,19 +72,34 @@ func (r *Reading) appendExplained(dst []byte) []byte {
 	return dst
 }
 
-func appendNumbers(dst []byte, numbers []uint32) []byte {
-	if len(numbers) == 0 {
+func (p *Packed) appendJSON(dst []byte) []byte {
+	if p.Len == 0 {
 		return append(dst, "[]"...)
 	}
 	dst = append(dst, '[')
+	if p.Bits == 0 {
+		dst = appendRepeated(dst, []byte("0,"), p.Len)
+	} else {
+		p.tree.numbers = p.AppendNumbers(p.tree.numbers[:0])
+		dst = appendNumbers(dst, p.tree.numbers)
+	}
+	dst[len(dst)-1] = ']'
+	return dst
+}
+
+// appendNumbers puts a comma after each. A chunk has 100,000, and nearly all are
+// places in a palette or levels of light, which need no general conversion.
+func appendNumbers(dst []byte, numbers []uint32) []byte {
 	for _, number := range numbers {
-		if number < 10 { // as are nearly all places in a palette, and a chunk has 100,000
+		switch {
+		case number < 10:
 			dst = append(dst, '0'+byte(number), ',')
-		} else {
+		case number < 100:
+			dst = append(dst, '0'+byte(number/10), '0'+byte(number%10), ',')
+		default:
 			dst = append(strconv.AppendUint(dst, uint64(number), 10), ',')
 		}
 	}
-	dst[len(dst)-1] = ']'
 	return dst
 }
 

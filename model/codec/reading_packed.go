@@ -85,20 +85,26 @@ func (p *Packed) AppendNumbers(dst []uint32) []uint32 { return p.Unpack(dst, p.d
 
 // AppendValues appends what the numbers stand for: themselves, or entries of the palette.
 func (p *Packed) AppendValues(dst []uint32) []uint32 {
-	start := len(dst)
 	if p.Bits == 0 {
-		dst = append(slices.Grow(dst, p.Len), p.Value(0))
-		for len(dst) < start+p.Len {
-			dst = append(dst, dst[start:][:min(len(dst)-start, start+p.Len-len(dst))]...)
-		}
-		return dst
+		return appendRepeated(dst, []uint32{p.Value(0)}, p.Len)
 	}
+	start := len(dst)
 	dst = p.AppendNumbers(dst)
 	if p.Indexed {
 		numbers, palette := dst[start:], p.Palette
 		for i, number := range numbers {
 			numbers[i] = entryOf(palette, number)
 		}
+	}
+	return dst
+}
+
+// appendRepeated appends a piece at least once.
+func appendRepeated[T any](dst, piece []T, times int) []T {
+	start, size := len(dst), times*len(piece)
+	dst = append(slices.Grow(dst, size), piece...)
+	for done := len(piece); done < size; done *= 2 {
+		dst = append(dst, dst[start:][:min(done, size-done)]...)
 	}
 	return dst
 }
@@ -151,12 +157,18 @@ type Share struct {
 // Shares counts values, and lists the commonest first.
 func Shares(values []uint32) (shares []*Share) {
 	byValue := map[uint32]*Share{}
+	var recent [256]*Share // by the lowest bits, which spares nearly all the searches in the map
 	for _, value := range values {
-		if byValue[value] == nil {
-			byValue[value] = &Share{Value: value}
-			shares = append(shares, byValue[value])
+		share := recent[byte(value)]
+		if share == nil || share.Value != value {
+			share = byValue[value]
+			if share == nil {
+				share = &Share{Value: value}
+				byValue[value], shares = share, append(shares, share)
+			}
+			recent[byte(value)] = share
 		}
-		byValue[value].Count++
+		share.Count++
 	}
 	slices.SortFunc(shares, func(a, b *Share) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Value, b.Value)) })
 	return shares
@@ -165,9 +177,14 @@ func Shares(values []uint32) (shares []*Share) {
 // String sums the values up, by the commonest.
 func (p *Packed) String() string {
 	const named = 3
-	shares := Shares(p.AppendValues(nil))
+	all := func(value uint32) string { return p.describeSize() + ", all " + p.Describe(value) }
+	if p.Bits == 0 {
+		return all(p.Value(0))
+	}
+	p.tree.numbers = p.AppendValues(p.tree.numbers[:0])
+	shares := Shares(p.tree.numbers)
 	if len(shares) == 1 {
-		return p.describeSize() + ", all " + p.Describe(shares[0].Value)
+		return all(shares[0].Value)
 	}
 	var parts []string
 	for _, share := range shares[:min(named, len(shares))] {

@@ -18,7 +18,8 @@ type tree struct {
 	data      []byte
 	chainBits []int32 // where they were, in order
 	wireSize  int
-	origin    int // where the data starts in the packet that carries this one
+	origin    int      // where the data starts in the packet that carries this one
+	numbers   []uint32 // memory for packed values
 	printer   nbt.Printer
 	reader    *decoder // opens readings
 	recent    [256]knownPacket

@@ -210,7 +210,7 @@ func (c *Connection) peek(to model.Direction) *Packet {
 		return nil
 	}
 	frame := s.unread()[:size]
-	*p = c.unframe(to, s.mode, frame)
+	c.unframeInto(p, to, &s.mode, frame)
 	if len(s.earlier) > 0 {
 		c.allowForDelay(p, frame)
 	}
@@ -237,23 +237,27 @@ func (c *Connection) reads(p *Packet) bool {
 }
 
 // unframe returns the packet of the next frame of a direction, which may be cut short.
-func (c *Connection) unframe(to model.Direction, m mode, frame []byte) Packet {
+func (c *Connection) unframe(to model.Direction, m mode, frame []byte) (p Packet) {
+	c.unframeInto(&p, to, &m, frame)
+	return p
+}
+
+// unframeInto overwrites a packet, as copying one takes longer than finding it.
+func (c *Connection) unframeInto(p *Packet, to model.Direction, m *mode, frame []byte) {
 	s := &c.sides[to]
-	p := Packet{
-		Connection: c.number, Time: c.now, Number: c.claimed, Offset: s.offset, Bundled: s.bundled,
-		Scope: codec.Scope{Version: c.version, State: m.state, To: to}, knowledge: c.knowledge,
-	}
+	p.Connection, p.Time, p.Number, p.knowledge = c.number, c.now, c.claimed, c.knowledge
+	p.Scope = codec.Scope{Version: c.version, State: m.state, To: to}
+	p.Offset, p.Bundled, p.Subject = s.offset, s.bundled, ""
 	framer := connection.Framer{Compressor: c.follower.options.Compressor, Threshold: m.threshold}
 	if to == model.Clientbound { // only a server minds a compressed packet below the threshold
 		framer.Threshold = min(m.threshold, 0)
 	}
 	p.Data, p.FrameErr = framer.Unframe(frame)
-	p.Def = c.identify(&p, m)
-	return p
+	p.Def = c.identify(p, m)
 }
 
 // identify finds a packet by its ID, without decoding it where IDs are the usual varints.
-func (c *Connection) identify(p *Packet, m mode) *model.Packet {
+func (c *Connection) identify(p *Packet, m *mode) *model.Packet {
 	if t := m.state.IDType; t == nil || !t.Underlying().Number.Varint || t.Underlying().Number.ZigZag {
 		_ = c.follower.message.Decode(p.Scope, p.Data) // a damaged packet has an ID too
 		return c.follower.message.Packet()

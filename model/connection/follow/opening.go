@@ -159,7 +159,7 @@ func (c *Connection) emitUnframed(to model.Direction) {
 		return
 	}
 	p := Packet{Connection: c.number, Time: c.now, Number: c.claimed, Scope: codec.Scope{Version: c.version, State: s.state, To: to}, Data: s.unread(), knowledge: c.knowledge}
-	p.Def = c.identify(&p, s.mode)
+	p.Def = c.identify(&p, &s.mode)
 	c.follower.listener.Packet(&p)
 	s.consume(len(p.Data))
 }

@@ -12,9 +12,12 @@ func Packets(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		var open dump
 		flush := func() bool {
+			if open.text.Len() == 0 {
+				return true
+			}
 			number, text := open.number, open.text.String()
 			open = dump{}
-			return text == "" || yield(number, text)
+			return yield(number, text)
 		}
 		for number, line := range lines {
 			trimmed := strings.TrimSpace(line)
