@@ -46,7 +46,8 @@ func newGuesser(c *codec.Codec, flags *wireFlags, places placeSets, tell func(st
 // For a script that leaves only one place, nothing is guessed, not even the layer.
 func (g *guesser) read(r *connection.Reading, data []byte, first *connection.Reading, forScript bool) error {
 	if forScript && len(g.places.asked) == 1 && !g.flags.batched {
-		r.Place, r.Wrapping = g.places.asked[0], g.query.Given
+		r.Place = g.places.asked[0]
+		r.Wrapping = g.query.Given
 		r.Content, r.FrameErr = g.recogniser.Unwrap(r.Wrapping, r.Scope(), data)
 		return nil
 	}

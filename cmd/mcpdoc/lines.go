@@ -18,7 +18,11 @@ import (
 	"mcpdoc/model/codec"
 )
 
-const pipeBuffer = 64 << 10
+const (
+	pipeBuffer = 64 << 10
+	// hugeLine is the length past which a line takes much memory to answer.
+	hugeLine = 1 << 20
+)
 
 // lineStream is a command that answers its input line by line. Its output is
 // buffered only while more input is at hand, so it is both quick on a file and
@@ -52,8 +56,13 @@ func (s *lineStream) lines() iter.Seq2[int, string] {
 		scanner := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(s, pipeBuffer), unicode.BOMOverride(transform.Nop)))
 		scanner.Buffer(make([]byte, pipeBuffer), s.longestLine)
 		scanner.Split(wholeLines())
+		usualPace := whileStreaming.set()
+		defer usualPace()
 		number := 1
 		for scanner.Scan() {
+			if len(scanner.Bytes()) > hugeLine {
+				usualPace()
+			}
 			for line := range splitLines(scanner.Text()) {
 				if !yield(number, line) {
 					return

@@ -26,10 +26,6 @@ type batchLine struct {
 	needsTurn bool
 }
 
-// hugeLine is the length past which a line is answered alone, and by the stream's
-// own answerer. Otherwise every batch and every worker would hold memory of its size.
-const hugeLine = 1 << 20
-
 // answerInParallel gives the same output as calling inTurn for every line. It does
 // call it for every line, in order, but says whether a worker has answered already.
 func (s *lineStream) answerInParallel(lines iter.Seq2[int, string], newWorker func() lineWorker, inTurn func(number int, text string, answered bool)) {
@@ -43,13 +39,12 @@ func (s *lineStream) answerInParallel(lines iter.Seq2[int, string], newWorker fu
 		}
 		return batches.err()
 	}
-	usualPace := whileStreaming.set()
-	defer usualPace()
 	for number, text := range lines {
+		// A huge line is answered alone, and by the stream's own answerer. Otherwise
+		// every batch and every worker would hold memory of its size.
 		b := batches.filling()
 		b.lines = append(b.lines, batchLine{number: number, text: text, needsTurn: len(text) > hugeLine})
 		if len(text) > hugeLine {
-			usualPace()
 			batches.handOn()
 			batches.wait()
 		}
