@@ -111,10 +111,10 @@ func (s *Site) routes(protocols []*model.Protocol, only *model.Version) []Route 
 // encoderRoutes adds the workbench and the schemas that the encoder loads. A
 // schema's address has no hash, so that no page has to wait for it to be made.
 func (s *Site) encoderRoutes(routes []Route, p *model.Protocol) []Route {
-	routes = append(routes,
-		pageRoute(urls.Workbench(p), func() templ.Component { return s.encoder.Workbench(p) }),
-		Route{Path: urls.Schema(p), write: func(out *bytes.Buffer) error { return encoder.WriteSchema(out, p) }},
-	)
+	routes = append(routes, pageRoute(urls.Workbench(p), func() templ.Component { return s.encoder.Workbench(p) }))
+	if p.VariantOf == nil {
+		routes = append(routes, Route{Path: urls.Schema(p), write: func(out *bytes.Buffer) error { return encoder.WriteSchema(out, p) }})
+	}
 	if s.encoder.NeedsCarrier(p) {
 		routes = append(routes, Route{Path: urls.Carrier(p), write: s.encoder.WriteCarrier})
 	}

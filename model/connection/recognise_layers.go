@@ -122,9 +122,9 @@ func (r *Recogniser) messages(frame Reading, place Place, q Query) (found []Read
 		return found // the bytes may still be something else
 	}
 	frame.asGiven, frame.evidence = false, frame.evidence+guessedWrapping
-	for _, java := range slices.Backward(carrier.Versions) {
+	for _, java := range place.likelyCarriers(carrier) {
 		message := r.inMessage(frame, java)
-		// Versions that cut the bytes alike need only the newest.
+		// Versions that cut the bytes alike need only the likeliest.
 		if message.Content.Found && !slices.ContainsFunc(found, func(other Reading) bool { return other.Content.Found && other.Content.shift == message.Content.shift }) {
 			found = append(found, message)
 		}
@@ -133,7 +133,7 @@ func (r *Recogniser) messages(frame Reading, place Place, q Query) (found []Read
 }
 
 func (r *Recogniser) inMessage(frame Reading, java *model.Version) Reading {
-	frame.Wrapping.Java = java
+	frame.Wrapping.Java, frame.Place = java, frame.onGame(java)
 	if !frame.Content.Found {
 		return frame
 	}

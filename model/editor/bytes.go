@@ -89,6 +89,7 @@ func (e *Editor) replaceAll(text string) error {
 	}
 	if !isJSON {
 		e.search.forget()
+		e.server = serverTables{}
 	}
 	e.window, e.folds = window{}, newFolds()
 	if err := e.replace(wire); err != nil {
@@ -112,7 +113,11 @@ func (e *Editor) fromJSON(text string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := e.scratch.SetJSON(scope, text); err != nil {
+	err = e.scratch.SetJSON(scope, text)
+	if err != nil && e.schema.UnpackAll() == nil { // a packet may be called by its name in any version
+		err = e.scratch.SetJSON(scope, text)
+	}
+	if err != nil {
 		return nil, err
 	}
 	wire, err := e.recogniser.Rewrap(e.wrapping, scope, connection.Content{Batch: e.content.Batch}, e.scratch.Bytes())

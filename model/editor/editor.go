@@ -21,7 +21,7 @@
 //
 //	request.go                     the page's requests
 //	history.go                     steps, and undoing them
-//	bytes.go, link.go              new bytes: typed, pasted or linked
+//	bytes.go, link.go, capture.go  new bytes: typed, pasted, linked or captured
 //	edit.go, count.go, changes.go  new bytes from an edit in the form
 //	input.go                       what the bytes cannot hold
 //	wrapping.go, batch.go          the reader's choice of what surrounds the packet
@@ -34,7 +34,7 @@ package editor
 
 import (
 	"errors"
-	"strings"
+	"slices"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
@@ -54,6 +54,7 @@ type Host interface {
 // Page is what a page tells its editor.
 type Page struct {
 	Schema   string // the address of the protocol's schema
+	Protocol string // the name of the page's protocol, which matters if that is a variant
 	Carrier  string // that of Java Edition, if its plugin messages carry this protocol
 	Java     string // the version of that to start with; empty for the latest
 	Channels string // the schemas of the protocols that a plugin message may open into, separated by spaces
@@ -64,15 +65,13 @@ type Page struct {
 
 // Editor holds one packet that is being edited.
 type Editor struct {
-	host     Host
+	site     *schema.Site
 	codec    *codec.Codec
 	page     Page
-	protocol *model.Protocol
-	carrier  *model.Protocol            // nil until it is needed
-	others   map[string]*model.Protocol // those of Page.Channels that were asked for, by address
-	home     *model.Packet              // the page's packet; nil on the workbench
-
-	downloads map[string]download // since the last view, by address
+	schema   *schema.Schema
+	protocol *model.Protocol // has packets only in the versions that were needed so far
+	carrier  *model.Protocol // nil until it is needed
+	home     *model.Packet   // the page's packet; nil on the workbench
 
 	state
 	history history
@@ -92,7 +91,7 @@ type Editor struct {
 // New returns an editor that waits for [Editor.Open].
 func New(host Host) *Editor {
 	c := codec.New(host)
-	e := &Editor{host: host, codec: c, others: map[string]*model.Protocol{}, downloads: map[string]download{}}
+	e := &Editor{site: schema.NewSite(host.Fetch), codec: c}
 	e.message, e.scratch = e.newMessage(), e.newMessage()
 	e.recogniser = connection.NewRecogniser(c, host, e.loadCarrier)
 	return e
@@ -102,15 +101,11 @@ func New(host Host) *Editor {
 // any, and otherwise with the page's example. On the same page it can be undone.
 func (e *Editor) Open(page Page, fragment string) (err error) {
 	samePage := e.protocol != nil && page == e.page
-	if e.protocol == nil || page.Schema != e.page.Schema {
-		e.protocol, err = e.load(page.Schema)
-		if err != nil {
-			return err
-		}
+	if err := e.load(page); err != nil {
+		return err
 	}
-	e.beginStep()
+	e.startAfresh()
 	e.page, e.home = page, nil
-	e.state, e.folds = state{input: newInput()}, newFolds()
 	var example []byte
 	if page.Packet != "" {
 		example, err = e.goHome()
@@ -129,30 +124,22 @@ func (e *Editor) Open(page Page, fragment string) (err error) {
 	return err
 }
 
-func (e *Editor) load(url string) (*model.Protocol, error) {
-	data, err := e.host.Fetch(url)
+func (e *Editor) load(page Page) error {
+	loaded, err := e.site.Schema(page.Schema)
 	if err != nil {
-		return nil, err
+		e.site.Retry()
+		return err
 	}
-	folder := url[:strings.LastIndexByte(url, '/')+1]
-	return schema.Read(data, func(path string) ([]byte, error) { return e.download(folder + path) })
+	e.schema, e.protocol = loaded, loaded.Protocol
+	if i := slices.IndexFunc(e.protocol.Variants, func(p *model.Protocol) bool { return p.Name == page.Protocol }); i >= 0 {
+		e.protocol = e.protocol.Variants[i]
+	}
+	return nil
 }
 
-// download is the outcome of asking for a table or for the legends.
-type download struct {
-	data []byte
-	err  error
-}
-
-// download asks for a file at most once between two views. A packet needs its table
-// at every ID, and must not wait for a failure each time.
-func (e *Editor) download(url string) ([]byte, error) {
-	d, asked := e.downloads[url]
-	if !asked {
-		d.data, d.err = e.host.Fetch(url)
-		e.downloads[url] = d
-	}
-	return d.data, d.err
+func (e *Editor) startAfresh() {
+	e.beginStep()
+	e.state, e.folds = state{input: newInput()}, newFolds()
 }
 
 // goHome finds the page's packet, and returns the bytes of its example.
@@ -161,9 +148,12 @@ func (e *Editor) goHome() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := e.schema.Unpack(version); err != nil {
+		return nil, err
+	}
 	for _, p := range version.Packets {
 		if p.History.Path() == e.page.Packet {
-			e.home, e.scope = p, codec.ScopeOf(p)
+			e.home = p
 		}
 	}
 	switch {
@@ -190,6 +180,8 @@ func (e *Editor) show(wire []byte) {
 	e.content, e.problem, e.elsewhere = connection.Content{}, nil, nil
 	if e.home == nil {
 		e.findReadings()
+	} else {
+		e.scope = e.wrapping.Scope(codec.ScopeOf(e.home))
 	}
 	if e.scope.Version == nil {
 		return

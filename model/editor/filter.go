@@ -78,15 +78,18 @@ func (e *Editor) linkedFilter() filter {
 	return filter{e.scope.Version, e.scope.State, receivers[e.scope.To]}
 }
 
-// places lists the states and directions that pass.
-func (f filter) places(p *model.Protocol) []connection.Place {
-	versions := p.Versions
+// places lists the states and directions that pass a filter.
+func (e *Editor) places(f filter) ([]connection.Place, error) {
+	versions := e.protocol.Versions
 	if f.version != nil {
 		versions = []*model.Version{f.version}
 	}
-	return slices.DeleteFunc(connection.Places(p, versions...), func(place connection.Place) bool {
+	if err := e.schema.Unpack(versions...); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(connection.Places(e.protocol, versions...), func(place connection.Place) bool {
 		return f.state != nil && !f.state.Covers(place.State) || f.to != "" && f.to != receivers[place.To]
-	})
+	}), nil
 }
 
 // scopeFor finds the scope of a packet that is given as JSON.
@@ -94,9 +97,13 @@ func (e *Editor) scopeFor(json string) (codec.Scope, error) {
 	if e.home != nil || e.packet() != nil && e.scratch.SetJSON(e.scope, json) == nil {
 		return e.scope, nil
 	}
+	places, err := e.places(e.search.filter)
+	if err := cmp.Or(err, e.schema.UnpackAll()); err != nil { // a packet may be called by its name in any version
+		return codec.Scope{}, err
+	}
 	var scopes []codec.Scope
-	for _, place := range e.search.filter.places(e.protocol) {
-		scopes = append(scopes, place.Scope())
+	for _, place := range places {
+		scopes = append(scopes, e.wrapping.Scope(place.Scope()))
 	}
 	if len(scopes) == 1 {
 		return scopes[0], nil

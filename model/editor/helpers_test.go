@@ -22,7 +22,12 @@ type host struct {
 }
 
 func (h host) Fetch(name string) ([]byte, error) {
-	for _, p := range h.protocols {
+	protocols := h.protocols
+	if i := slices.IndexFunc(protocols[0].Variants, func(p *model.Protocol) bool { return strings.HasPrefix(name, "../"+p.Name+"/") }); i >= 0 {
+		protocols = protocols[0].Variants[i:][:1]
+		name = strings.TrimPrefix(name, "../"+protocols[0].Name+"/")
+	}
+	for _, p := range protocols {
 		if p.Name == name {
 			return schema.Write(p), nil
 		}

@@ -24,6 +24,7 @@ type state struct {
 	input    input
 	subject  string            // what the reader says that the packet is about; see [codec.Message.About]
 	given    map[string]string // what else the packet does not say; never changed in place
+	server   serverTables
 }
 
 func (s *state) clone() state {

@@ -51,16 +51,33 @@ func (e *Editor) link() (string, error) {
 
 // follow shows the bytes of a fragment, and reports whether it has.
 func (e *Editor) follow(fragment string) (bool, error) {
+	keys := keysOf(fragment)
+	hex, found := keys["hex"]
+	if !found {
+		return false, nil
+	}
+	wire, err := linkedBytes(hex)
+	if err == nil {
+		err = e.takeSettings(keys)
+	}
+	if err != nil {
+		return false, fmt.Errorf("cannot open the link: %w", err)
+	}
+	e.show(wire)
+	return true, nil
+}
+
+func keysOf(fragment string) map[string]string {
 	keys := map[string]string{}
 	for pair := range strings.SplitSeq(strings.TrimPrefix(fragment, "#"), "&") {
 		key, value, _ := strings.Cut(pair, "=")
 		keys[key] = value
 	}
-	hex, found := keys["hex"]
-	if !found {
-		return false, nil
-	}
-	wire, badHex := linkedBytes(hex)
+	return keys
+}
+
+// takeSettings takes all that a link says about its bytes or, if any of it is wrong, nothing.
+func (e *Editor) takeSettings(keys map[string]string) error {
 	w, badWrapping := e.wrappingOf(cmp.Or(connection.Layer(keys["as"]), connection.LayerPacket), keys["threshold"], keys["java"])
 	if w.IsBatch() {
 		w, badWrapping = batchOf(keys["compression"], keys["transport"], keys["packet"])
@@ -70,13 +87,12 @@ func (e *Editor) follow(fragment string) (bool, error) {
 	if e.home == nil {
 		f, badFilter = e.filterOf(keys["version"], keys["state"], keys["to"])
 	}
-	if err := cmp.Or(badHex, badWrapping, badFilter); err != nil {
-		return false, fmt.Errorf("cannot open the link: %w", err)
+	if err := cmp.Or(badWrapping, badFilter); err != nil {
+		return err
 	}
 	e.wrapping, e.subject, e.given = w, keys["about"], givenInLink(keys)
 	e.search = search{filter: f, preferred: w, layerChosen: keys["as"] != "", linkedLayer: true, linkedPlace: f.version != nil && f.to != ""}
-	e.show(wire)
-	return true, nil
+	return nil
 }
 
 func linkedBytes(hex string) ([]byte, error) {

@@ -57,7 +57,7 @@ func (row *Row) addNote(note string) {
 func (e *Editor) tableOf(ref model.IDRef) (table *model.Table, whyNone string) {
 	v := e.scope.Version
 	registry := v.Registries.Find(ref.Registry)
-	if registry == nil {
+	if registry == nil || e.server.find(ref.Registry, v) != nil {
 		return e.message.Table(ref.Registry), ""
 	}
 	switch listing := registry.In[v.Index]; {

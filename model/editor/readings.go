@@ -27,23 +27,12 @@ func (l located) content() (located, bool) {
 // newMessage returns a message that opens readings as the form does.
 func (e *Editor) newMessage() *codec.Message {
 	m := e.codec.NewMessage()
-	m.UseChannels(e.findChannel)
+	m.UseChannels(func(channel string, to model.Direction) []codec.Scope {
+		return e.site.Channels(e.page.Channels)(channel, to)
+	})
+	m.UseTables(func(registry string, v *model.Version) *model.Table { return e.server.find(registry, v) })
 	m.Give(e.given)
 	return m
-}
-
-// findChannel downloads the site's other protocols when a plugin message first needs them.
-func (e *Editor) findChannel(channel string, to model.Direction) []codec.Scope {
-	protocols := []*model.Protocol{e.protocol}
-	for address := range strings.FieldsSeq(e.page.Channels) {
-		if _, tried := e.others[address]; !tried {
-			e.others[address], _ = e.load(address) // without it, the channel is one that is not known
-		}
-		if other := e.others[address]; other != nil {
-			protocols = append(protocols, other)
-		}
-	}
-	return codec.ChannelScopes(protocols, channel, to)
 }
 
 // setGiven takes what the packet does not say, or "" to have it worked out.

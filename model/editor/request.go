@@ -55,7 +55,13 @@ func (e *Editor) apply(op string, r jsontree.Value) error {
 	at, _ := strconv.Atoi(get("at")) // 0 when the request has none
 	switch op {
 	case "open":
-		return e.Open(Page{get("schema"), get("carrier"), get("java"), get("channels"), get("version"), get("packet"), get("example")}, get("fragment"))
+		return e.Open(Page{get("schema"), get("protocol"), get("carrier"), get("java"), get("channels"), get("version"), get("packet"), get("example")}, get("fragment"))
+	case "captured":
+		c := Captured{Link: get("link"), Hex: get("hex")}
+		for table := range r.Get("tables").Items() {
+			c.Tables = append(c.Tables, table.Text())
+		}
+		return e.OpenCaptured(c)
 	case "type":
 		return e.Type(text)
 	case "typeAll":

@@ -58,7 +58,8 @@ func (e *Editor) recognise() {
 	if len(e.search.readings) > 0 {
 		failed = e.search.readings[0].Packet
 	}
-	everywhere := e.recogniser.Readings(e.wire, e.query(connection.Places(e.protocol, e.protocol.Versions...)))
+	anyPlace, _ := e.places(filter{}) // without them, the bytes still have their own problem
+	everywhere := e.recogniser.Readings(e.wire, e.query(anyPlace))
 	for _, r := range connection.Elsewhere(failed, everywhere) {
 		e.elsewhere = append(e.elsewhere, fmt.Sprintf("%s (%s) in %s", r.Packet.Title, placeOf(r), r.VersionNames()))
 	}
@@ -80,8 +81,11 @@ func (e *Editor) Pick(index int) {
 func (e *Editor) findReadings() {
 	s := &e.search
 	s.readings, e.scope, e.wrapping = nil, codec.Scope{}, s.preferred
-	places := s.filter.places(e.protocol)
+	places, err := e.places(s.filter)
 	switch {
+	case err != nil:
+		e.problem = problemAbout(err.Error())
+		return
 	case len(e.wire) == 0:
 		s.pinned = nil
 		return

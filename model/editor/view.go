@@ -114,7 +114,7 @@ type Candidate struct {
 
 // View describes the editor as it is now.
 func (e *Editor) View() *View {
-	defer clear(e.downloads)
+	defer e.site.Retry()
 	shown := e.wire[e.window.from:e.window.to]
 	v := &View{
 		Size: len(e.wire), From: e.window.from, To: e.window.to, Hex: codec.SpacedHex(shown), Printable: printable(shown),
@@ -146,7 +146,7 @@ func (e *Editor) View() *View {
 		in := connection.Place{Versions: []*model.Version{p.Version}, State: p.State, To: p.To}
 		v.Title, v.Place = p.Title, placeOf(connection.Reading{Place: in})+", "+in.VersionNames()
 		if p != e.home {
-			v.Page = fmt.Sprintf("/%s/%s/%s/", e.protocol.Name, p.Version.Key(), p.History.Path())
+			v.Page = fmt.Sprintf("/%s/%s/%s/", e.protocolOf(p.Version).Name, p.Version.Key(), p.History.Path())
 		}
 	}
 	former{Editor: e, view: v}.packetRows()
@@ -154,6 +154,12 @@ func (e *Editor) View() *View {
 		v.Candidates = append(v.Candidates, e.candidate(r))
 	}
 	return v
+}
+
+// protocolOf returns the page's protocol or, inside a plugin message, perhaps a variant of it.
+func (e *Editor) protocolOf(v *model.Version) *model.Protocol {
+	family := e.schema.Family()
+	return family[slices.IndexFunc(family, func(p *model.Protocol) bool { return p.Versions[v.Index] == v })]
 }
 
 func (e *Editor) candidate(r connection.Reading) Candidate {

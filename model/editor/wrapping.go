@@ -93,9 +93,11 @@ func (e *Editor) loadCarrier() (_ *model.Protocol, err error) {
 	if e.page.Carrier == "" {
 		return nil, errors.New("this site has no plugin messages")
 	}
-	if e.carrier == nil {
-		e.carrier, err = e.load(e.page.Carrier)
+	// The version of a plugin message may choose any variant.
+	if err := e.schema.UnpackAll(); err != nil {
+		return nil, err
 	}
+	e.carrier, err = e.site.Whole(e.page.Carrier)
 	return e.carrier, err
 }
 
@@ -121,16 +123,16 @@ func (e *Editor) rewrap(layer connection.Layer, threshold, java string) error {
 }
 
 func (e *Editor) showIn(w connection.Wrapping) (err error) {
-	wire, otherLayer := e.wire, w.Layer() != e.wrapping.Layer()
+	wire, packet, otherLayer := e.wire, e.packet(), w.Layer() != e.wrapping.Layer()
 	whole := e.content.Found && e.problem == nil && len(e.content.Rest) == 0
 	if whole {
 		w.MessageID = e.wrapping.MessageID
-		wire, err = e.recogniser.Rewrap(w, e.scope, e.content, e.content.Packet)
+		wire, packet, err = e.convert(w)
 		if err != nil {
 			return err
 		}
 	}
-	e.search.pin(e.packet(), w)
+	e.search.pin(packet, w)
 	e.search.preferred, e.search.layerChosen, e.search.linkedLayer = w, true, false
 	e.wrapping, e.window, e.input.origin = w, window{}, origin{}
 	e.show(wire)
@@ -138,4 +140,19 @@ func (e *Editor) showIn(w connection.Wrapping) (err error) {
 		e.recognise() // for the settings of that layer
 	}
 	return nil
+}
+
+// convert returns the current packet in another wrapping. If that is a plugin message of
+// another game, the values are encoded afresh, and must all mean the same there.
+func (e *Editor) convert(w connection.Wrapping) (wire []byte, _ *model.Packet, err error) {
+	scope := w.Scope(connection.InProtocol(e.scope, e.protocol))
+	data, packet := e.content.Packet, e.packet()
+	if scope != e.scope {
+		if e.scratch.SetJSON(scope, string(e.message.AppendExplained(nil))) != nil {
+			return nil, nil, fmt.Errorf("these values have other fields or IDs on %s; choose that game above the heading", scope.Version.Game.Label())
+		}
+		data, packet = e.scratch.Bytes(), e.scratch.Packet()
+	}
+	wire, err = e.recogniser.Rewrap(w, scope, e.content, data)
+	return wire, packet, err
 }

@@ -1,74 +1,58 @@
 package listing
 
 import (
-	"slices"
-	"strconv"
-	"strings"
-
 	"mcpdoc/model"
+	"mcpdoc/model/codec"
 	"mcpdoc/model/connection/follow"
 )
 
-// filter is what the reader has narrowed the list to.
-type filter struct {
-	// text has words that a packet must all match. A word that starts with "-" must
-	// not, and a comma starts another choice: "chunk, entity -move".
-	text       string
-	onlyFailed bool
+// What the reader types into the filter is read by the page, with the matcher of the
+// site's search. A capture has few kinds of packet however long it is, so the page is
+// told those, and says which of them pass.
+
+// Kind is all that a filter's words can tell of a packet.
+type Kind struct {
+	Connection int    `json:"connection"`
+	Version    string `json:"version"`
+	Title      string `json:"title"`
+	Path       string `json:"path"` // of its page, below the version
 }
 
-// kind is all that a filter's words can tell of a packet.
-type kind struct {
+type kindKey struct {
 	connection int
+	scope      codec.Scope
 	def        *model.Packet
-	state      *model.State
-	to         model.Direction
 }
 
-func (l *Listing) apply(f filter) {
-	l.filter, l.shown = f, l.shown[:0]
-	choices := strings.FieldsFunc(f.text, func(r rune) bool { return r == ',' })
-	choices = slices.DeleteFunc(choices, func(choice string) bool { return strings.TrimSpace(choice) == "" })
-	verdicts := map[kind]bool{}
-	passes := func(p *follow.Packet) bool {
-		k := kind{p.Connection, p.Def, p.State, p.To}
-		verdict, known := verdicts[k]
-		if !known {
-			verdict = slices.ContainsFunc(choices, k.matchesAll)
-			verdicts[k] = verdict
-		}
-		return verdict
+const unknownTitle = "Unknown packet"
+
+// kindOf returns the number of a packet's kind.
+func (l *Listing) kindOf(p *follow.Packet) int {
+	key := kindKey{p.Connection, p.Scope, p.Def}
+	number, known := l.numbers[key]
+	if known {
+		return number
 	}
+	kind := Kind{Connection: p.Connection, Version: p.Version.Key()}
+	if p.Def != nil {
+		kind.Title, kind.Path = p.Def.Title, p.Def.History.Path()+"/"
+	} else { // a path that leads nowhere still tells the state and the direction
+		kind.Title, kind.Path = unknownTitle, p.State.Name+"/"+p.To.String()+"//"
+	}
+	l.numbers[key], l.kinds = len(l.kinds), append(l.kinds, kind)
+	return l.numbers[key]
+}
+
+// Kinds lists the kinds of packet, by number.
+func (l *Listing) Kinds() []Kind { return l.kinds }
+
+// Filter narrows the list to the packets of some kinds, by number, and perhaps to those
+// that fail. With nil for the kinds, all pass, and so do the notices.
+func (l *Listing) Filter(kinds map[int]bool, onlyFailed bool) {
+	l.shown = l.shown[:0]
 	for i, e := range l.entries {
-		if (e.failed || !f.onlyFailed) && (len(choices) == 0 || e.packet != nil && passes(e.packet)) {
+		if (e.failed || !onlyFailed) && (kinds == nil || e.packet != nil && kinds[e.kind]) {
 			l.shown = append(l.shown, i)
 		}
 	}
-}
-
-func (k kind) matchesAll(words string) bool {
-	for word := range strings.FieldsSeq(words) {
-		word, negated := strings.CutPrefix(word, "-")
-		if word != "" && k.matches(word) == negated {
-			return false
-		}
-	}
-	return true
-}
-
-func (k kind) matches(word string) bool {
-	if strings.HasPrefix(word, "#") {
-		return word == "#"+strconv.Itoa(k.connection)
-	}
-	folded := model.Fold(word)
-	if folded == k.state.Name || folded == k.to.String() {
-		return true
-	}
-	if k.def == nil {
-		return false
-	}
-	if id, err := strconv.ParseInt(word, 0, 64); err == nil {
-		return id == int64(k.def.ID)
-	}
-	return strings.Contains(model.Fold(k.def.Name), folded) || strings.Contains(model.Fold(k.def.Title), folded)
 }

@@ -39,14 +39,16 @@ type Listing struct {
 	start   time.Time
 	summary Summary
 
-	filter filter
-	shown  []int // the entries that pass it
+	kinds   []Kind
+	numbers map[kindKey]int // of the kinds
+	shown   []int           // the entries that pass the filter
 }
 
 // entry is a notice, or else a packet.
 type entry struct {
 	notice *follow.Notice
 	packet *follow.Packet
+	kind   int // of a packet
 	failed bool
 }
 
@@ -60,8 +62,8 @@ type Summary struct {
 }
 
 // Read lists a capture or, given two files, what was sent to the server and to
-// the client. The secret may be empty.
-func Read(p *model.Protocol, secret string, files ...io.Reader) (*Listing, error) {
+// the client. The channels may be nil, and the secret empty.
+func Read(p *model.Protocol, channels codec.Channels, secret string, files ...io.Reader) (*Listing, error) {
 	options := follow.Options{Compressor: deflate.Standard{}, Meaning: true}
 	if strings.TrimSpace(secret) != "" {
 		key, err := follow.ParseSecret(secret)
@@ -71,7 +73,8 @@ func Read(p *model.Protocol, secret string, files ...io.Reader) (*Listing, error
 		options.Secrets = [][]byte{key}
 	}
 	c := codec.New(deflate.Standard{})
-	l := &Listing{protocol: p, message: c.NewMessage()}
+	l := &Listing{protocol: p, message: c.NewMessage(), numbers: map[kindKey]int{}}
+	l.message.UseChannels(channels)
 	f := follow.New(p, c, options, (*collector)(l))
 
 	var err error
@@ -93,7 +96,7 @@ func Read(p *model.Protocol, secret string, files ...io.Reader) (*Listing, error
 		l.summary.Problem = err.Error()
 	}
 	l.summary.Connections = f.Found()
-	l.apply(filter{})
+	l.Filter(nil, false)
 	return l, nil
 }
 
@@ -134,7 +137,7 @@ func (c *collector) Packet(p *follow.Packet) {
 	kept.Data = slices.Clone(p.Data)
 	c.bytes += len(p.Data)
 	c.summary.Packets++
-	c.add(entry{packet: &kept, failed: p.Decode(c.message) != nil})
+	c.add(entry{packet: &kept, kind: (*Listing)(c).kindOf(p), failed: p.Decode(c.message) != nil})
 }
 
 func (c *collector) Notice(n follow.Notice) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 
 	"mcpdoc/model/codec/jsontree"
 	"mcpdoc/model/export/schema"
@@ -23,13 +22,15 @@ type Host interface {
 // Server answers the requests of a page.
 type Server struct {
 	Host    Host
+	site    *schema.Site
 	listing *Listing
 }
 
 type answer struct {
-	List    *View             `json:"list,omitempty"`
-	Picked  map[string]string `json:"picked,omitempty"`
-	Refusal string            `json:"refusal,omitempty"`
+	List    *View   `json:"list,omitempty"`
+	Kinds   []Kind  `json:"kinds,omitempty"`
+	Picked  *Picked `json:"picked,omitempty"`
+	Refusal string  `json:"refusal,omitempty"`
 }
 
 // Handle serves a request. Both it and the answer are JSON, whose types the theme
@@ -55,11 +56,15 @@ func (s *Server) serve(request string) (answer, error) {
 	}
 	switch op := get("op"); {
 	case op == "read":
-		return answer{}, s.read(get("schema"), get("secret"))
+		return s.read(get("schema"), get("channels"), get("secret"))
 	case s.listing == nil:
 		return answer{}, errors.New("no capture is open")
+	case op == "narrow":
+		s.listing.Filter(setOf(r.Get("kinds")), get("onlyFailed") == "true")
+		fallthrough
 	case op == "list":
-		return answer{List: s.listing.View(get("text"), get("onlyFailed") == "true", number("first"), number("count"))}, nil
+		defer s.site.Retry()
+		return answer{List: s.listing.View(number("first"), number("count"))}, nil
 	case op == "pick":
 		return answer{Picked: s.listing.Pick(number("entry"))}, nil
 	default:
@@ -67,17 +72,29 @@ func (s *Server) serve(request string) (answer, error) {
 	}
 }
 
-func (s *Server) read(schemaURL, secret string) error {
-	s.listing = nil
-	data, err := s.Host.Fetch(schemaURL)
-	if err != nil {
-		return err
+// setOf reads an array of numbers, and gives nil for anything else.
+func setOf(array jsontree.Value) map[int]bool {
+	if array.Kind() != jsontree.Array {
+		return nil
 	}
-	folder := schemaURL[:strings.LastIndex(schemaURL, "/")+1]
-	protocol, err := schema.Read(data, func(path string) ([]byte, error) { return s.Host.Fetch(folder + path) })
-	if err != nil {
-		return err
+	set := map[int]bool{}
+	for item := range array.Items() {
+		if n, err := strconv.Atoi(item.Text()); err == nil {
+			set[n] = true
+		}
 	}
-	s.listing, err = Read(protocol, secret, s.Host.Files()...)
-	return err
+	return set
+}
+
+func (s *Server) read(schemaURL, channelURLs, secret string) (answer, error) {
+	s.site, s.listing = schema.NewSite(s.Host.Fetch), nil
+	protocol, err := s.site.Whole(schemaURL)
+	if err != nil {
+		return answer{}, err
+	}
+	s.listing, err = Read(protocol, s.site.Channels(channelURLs), secret, s.Host.Files()...)
+	if err != nil {
+		return answer{}, err
+	}
+	return answer{Kinds: s.listing.Kinds()}, nil
 }

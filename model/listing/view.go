@@ -1,10 +1,7 @@
 package listing
 
 import (
-	"encoding/hex"
 	"fmt"
-	"maps"
-	"strings"
 	"time"
 
 	"mcpdoc/model"
@@ -34,12 +31,9 @@ type Row struct {
 	Bundled    bool   `json:"bundled"`
 }
 
-// View returns rows of the packets that pass a filter. A stretch past the end moves back.
-func (l *Listing) View(text string, onlyFailed bool, first, count int) *View {
+// View returns rows of the entries that pass the filter. A stretch past the end moves back.
+func (l *Listing) View(first, count int) *View {
 	const mostRows = 500
-	if f := (filter{text, onlyFailed}); f != l.filter {
-		l.apply(f)
-	}
 	count = min(max(count, 0), mostRows, len(l.shown))
 	v := &View{Summary: l.summary, Length: len(l.shown), First: min(max(first, 0), len(l.shown)-count), Rows: []Row{}}
 	for _, i := range l.shown[v.First:][:count] {
@@ -57,7 +51,7 @@ func (l *Listing) row(i int) Row {
 	p := e.packet
 	row := Row{
 		Entry: i, Connection: p.Connection, Time: l.since(p.Time), Receiver: follow.Receiver(p.To), State: p.State.Name,
-		Title: "Unknown packet", Failed: e.failed, Bundled: p.Bundled,
+		Title: unknownTitle, Failed: e.failed, Bundled: p.Bundled,
 	}
 	if p.Def != nil {
 		row.ID, row.Title = model.Hex(int64(p.Def.ID)), p.Def.Title
@@ -76,21 +70,4 @@ func (l *Listing) since(at time.Time) string {
 		return ""
 	}
 	return fmt.Sprintf("%.3f", at.Sub(l.start).Seconds())
-}
-
-// Pick returns the packet of an entry as the keys of a link to the encoder, or nil if it has no bytes.
-func (l *Listing) Pick(entry int) map[string]string {
-	if entry < 0 || entry >= len(l.entries) {
-		return nil
-	}
-	p := l.entries[entry].packet
-	if p == nil || len(p.Data) == 0 {
-		return nil
-	}
-	keys := map[string]string{"hex": hex.EncodeToString(p.Data), "version": p.Version.Key(), "state": p.State.Name, "to": follow.Receiver(p.To), "about": p.Subject}
-	for name, value := range p.Given() {
-		keys["given."+name] = value
-	}
-	maps.DeleteFunc(keys, func(_, value string) bool { return value == "" || strings.ContainsAny(value, "&# ") })
-	return keys
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mcpdoc/model"
-	"mcpdoc/render/urls"
 )
 
 // opensChannels reports whether a packet holds the packet of a plugin channel.
@@ -17,13 +16,17 @@ func opensChannels(def *model.Def) (opens bool) {
 	return opens
 }
 
-// channelSchemas lists the schemas of the site's other protocols that have plugin channels.
-func (s *Encoder) channelSchemas(own *model.Protocol) string {
+// channelSchemas lists the schemas of the site's protocols that have plugin channels.
+func (s *Encoder) channelSchemas() string {
 	var addresses []string
 	for _, p := range s.protocols {
-		if p != own && slices.ContainsFunc(p.States, func(state *model.State) bool { return state.Channel != "" }) {
-			addresses = append(addresses, s.Href(urls.Schema(p)))
+		if hasChannels(p) {
+			addresses = append(addresses, s.schemaOf(p))
 		}
 	}
 	return strings.Join(addresses, " ")
+}
+
+func hasChannels(p *model.Protocol) bool {
+	return slices.ContainsFunc(p.States, func(state *model.State) bool { return state.Channel != "" })
 }

@@ -37,7 +37,10 @@ func New(frame *layout.Layout, protocols []*model.Protocol, carrier func() (*mod
 	return &Encoder{Layout: frame, protocols: protocols, carrier: carrier, codec: codec.New(deflate.Standard{})}
 }
 
-// WriteSchema writes the layouts of a protocol, as the browser loads them.
+// schemaOf is the address of a protocol's layouts. A variant's are in the file of its main protocol.
+func (s *Encoder) schemaOf(p *model.Protocol) string { return s.Href(urls.Schema(p.Main())) }
+
+// WriteSchema writes the layouts of a protocol and of its variants, as the browser loads them.
 func WriteSchema(out *bytes.Buffer, p *model.Protocol) error { return compress(out, schema.Write(p)) }
 
 // WriteLegends writes the legends of a protocol, as the browser loads them.
@@ -80,12 +83,12 @@ func (s *Encoder) WriteCarrier(out *bytes.Buffer) error {
 func (s *Encoder) carrierSchema(p *model.Protocol) string {
 	java := slices.IndexFunc(s.protocols, func(p *model.Protocol) bool { return p.Name == "java" })
 	switch {
-	case !slices.ContainsFunc(p.States, func(state *model.State) bool { return state.Channel != "" }):
+	case !hasChannels(p):
 		return ""
 	case java >= 0 && slices.ContainsFunc(s.protocols[java].Packets, func(h *model.PacketHistory) bool { return h.Name == "PluginMessage" }):
-		return s.Href(urls.Schema(s.protocols[java]))
+		return s.schemaOf(s.protocols[java])
 	case s.carrier != nil:
-		return s.Href(urls.Carrier(p))
+		return s.Href(urls.Carrier(p.Main()))
 	}
 	return ""
 }
@@ -99,6 +102,17 @@ func likelyCarrier(p *model.Protocol, packet *model.Packet) string {
 		return packet.Version.Game.Newest().Key()
 	case !strings.Contains(packet.Channel, ":"):
 		return lastWithOldNames
+	}
+	return ""
+}
+
+// newestGame is the version of Java Edition whose plugin message the workbench
+// starts with, or "" for the latest.
+func newestGame(p *model.Protocol) string {
+	for _, v := range slices.Backward(p.Versions) {
+		if v.Game != nil && v.Game.Protocol == p && p.Uses.Name == "java" {
+			return v.Game.Newest().Key()
+		}
 	}
 	return ""
 }

@@ -3,18 +3,8 @@
 import { base, pageVersion, protocol } from "./page.js";
 
 /**
- * @typedef {object} Row
- * @property {HTMLElement} element
- * @property {string} title
- * @property {string} [path] Below its version, if it is in the search index.
- * @property {number} [id]
- * @property {string[]} [names] What else it is found by.
- *
- * @typedef {object} Found
- * @property {Set<Row>} rows The best first.
- * @property {number} [id] The ID that they were found by.
- * @property {import("./match.js").Version} [version] The one that the query names.
- * @property {string} remark
+ * @typedef {import("./match-rows.js").Listed & {element: HTMLElement}} Row
+ * @typedef {import("./match-rows.js").Found<Row>} Found
  */
 
 export class Filter {

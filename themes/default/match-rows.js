@@ -2,19 +2,38 @@
 // type takes its names and IDs from the search index, so no page has to carry them.
 
 import { loadEntries } from "./index.js";
-import { itemOf, match, noSuchVersion } from "./match.js";
+import { itemOf, match, matchWords, noSuchVersion } from "./match.js";
 import { protocol as pageProtocol } from "./page.js";
+import { wordsOf } from "./query.js";
 import { findVersion } from "./versions.js";
 
-/** @import { Found, Row } from "./filter.js" */
 /** @import { Entry, Item, Protocol } from "./match.js" */
 
-/** @type {WeakMap<Row, Item>} */
+/**
+ * @typedef {object} Listed What is known of a row.
+ * @property {string} title
+ * @property {string} [path] Below its version, if it may be in the search index.
+ * @property {number} [id]
+ * @property {string[]} [names] What else it is found by.
+ */
+
+/**
+ * @template Row
+ * @typedef {object} Found
+ * @property {Set<Row>} rows The best first.
+ * @property {number} [id] The ID that they were found by.
+ * @property {import("./match.js").Version} [version] The one that the query names.
+ * @property {string} remark
+ */
+
+/** @type {WeakMap<Listed, Item>} */
 const items = new WeakMap();
 
 /**
+ * @template {Listed} Row
  * @param {Row[]} rows
- * @returns {Promise<(query: string, versions: string[]) => Found>}
+ * @returns {Promise<(query: string, versions: string[], literally?: boolean) => Found<Row>>} A query that is taken
+ *   literally is never read as a line of a log, or as a typing mistake.
  */
 export async function matcherOf(rows) {
   // Without the index, a row is still found by what it shows.
@@ -28,9 +47,9 @@ export async function matcherOf(rows) {
   });
   const rowOf = new Map(shelved.map((item, i) => [item.page, rows[i]]));
 
-  return (query, keys) => {
+  return (query, keys, literally) => {
     const shelf = { protocol, items: shelved, versions: protocol ? keys.map((key) => findVersion(protocol, key)) : [0] };
-    const { hits, readings } = match([shelf], query);
+    const { hits, readings } = literally ? matchWords([shelf], () => wordsOf(query)) : match([shelf], query);
     hits.sort((a, b) => b.score - a.score);
     const [{ at, unknown }] = readings.get(shelf) ?? [{ at: -1 }];
     const named = at === hits[0]?.at ? protocol?.versions[at] : undefined;
@@ -44,13 +63,13 @@ export async function matcherOf(rows) {
 }
 
 /**
- * @param {Row} row
+ * @param {Listed} row
  * @param {Entry | undefined} entry
  * @param {Protocol | undefined} protocol
  */
-function rowItem({ title, names = [], id }, entry, protocol) {
+function rowItem({ title, path = "", names = [], id }, entry, protocol) {
   /** @type {Entry} */
-  const shown = { title, path: "", group: "", in: [[0, Infinity]], ids: id === undefined ? undefined : [[0, id]] };
+  const shown = { title, path, group: "", in: [[0, Infinity]], ids: id === undefined ? undefined : [[0, id]] };
   const page = entry ?? shown;
   return itemOf({ ...page, names: [...(page.names ?? []), ...names], fields: undefined }, protocol);
 }

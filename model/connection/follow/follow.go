@@ -112,6 +112,14 @@ func (p *Packet) Given() map[string]string {
 	return p.knowledge.given
 }
 
+// Tables returns the registries that the server had sent by then, by name.
+func (p *Packet) Tables() map[string]*model.Table {
+	if p.knowledge == nil {
+		return nil
+	}
+	return p.knowledge.tables
+}
+
 // Notice is something about a connection that is no packet.
 type Notice struct {
 	Connection int

@@ -2,68 +2,21 @@ package schema
 
 import "mcpdoc/model"
 
-func (s *stream) wholeProtocol() {
-	p := s.protocol
-	s.string(&p.Name)
-	s.string(&p.Title)
-	s.bool(&p.Listed)
-	list(s, &p.Versions, s.version)
-	list(s, &p.States, s.state)
-	s.require(len(p.Versions) > 0 && len(p.States) > 0)
-	list(s, &p.Packets, s.history)
-	s.registries()
-}
-
-func (s *stream) version(at **model.Version) {
-	v := required(s, at)
-	integer(s, &v.Number)
-	s.string(&v.Revision)
-	list(s, &v.Names, s.string)
-}
-
-func (s *stream) headerField(f *model.HeaderField) {
-	s.string(&f.Name)
-	integer(s, &f.Shift)
-	integer(s, &f.Bits)
-	s.require(f.Shift >= 0 && f.Bits >= 0)
-}
-
-func (s *stream) state(at **model.State) {
-	if state := shared(s, &s.states, at); state != nil {
-		s.string(&state.Name)
-		s.string(&state.Channel)
-		s.bool(&state.Single)
-		s.typ(&state.IDType)
-		list(s, &state.Header, s.headerField)
-		integer(s, &state.Framing)
-		integer(s, &state.MarkedFrom)
-	}
-	s.require(*at != nil)
-}
-
-func (s *stream) history(at **model.PacketHistory) {
-	h := required(s, at)
-	s.string(&h.Name)
-	s.string(&h.Slug)
-	s.state(&h.State)
-	integer(s, &h.To)
-	list(s, &h.In, s.packet)
-	s.require(len(h.In) == len(s.protocol.Versions))
-}
-
 func (s *stream) packet(at **model.Packet) {
 	if packet := optional(s, at); packet != nil {
 		integer(s, &packet.ID)
 		s.string(&packet.Channel)
 		list(s, &packet.During, s.string)
 		s.def(&packet.Def)
+		s.require(packet.Def != nil)
 	}
 }
 
 func (s *stream) def(at **model.Def) {
-	if d := shared(s, &s.defs, at); d != nil {
+	shared(s, at, func(d *model.Def) {
 		s.naming(&d.Naming)
 		s.string(&d.Title)
+		list(s, &d.Aliases, s.string)
 		integer(s, &d.Form)
 		s.string(&d.Example.Value)
 		s.size(&d.Size)
@@ -74,7 +27,7 @@ func (s *stream) def(at **model.Def) {
 		list(s, &d.Items, s.item)
 		list(s, &d.Members, s.member)
 		list(s, &d.Effects, s.effect)
-	}
+	})
 }
 
 func (s *stream) effect(e *model.Effect) {
@@ -130,7 +83,7 @@ func (s *stream) size(size *model.Size) {
 // typ moves a type, which may be nil. It moves every parameter whatever the
 // kind, as the unused ones are zero and compress to nothing.
 func (s *stream) typ(at **model.Type) {
-	t := shared(s, &s.types, at)
+	t := s.types.move(s, at)
 	if t == nil {
 		return
 	}

@@ -18,40 +18,39 @@ const LegendsFile = "legends.gz"
 // Fetch returns a file by its path from the schema's folder.
 type Fetch func(path string) ([]byte, error)
 
-func (s *stream) registries() {
-	all := s.protocol.Registries.All()
-	list(s, &all, s.registry)
+func (s *stream) registries(p *model.Protocol) {
+	all := p.Registries.All()
+	list(s, &all, func(at **model.Registry) {
+		r := required(s, at)
+		s.string(&r.Name)
+		list(s, &r.Aliases, s.string)
+		list(s, &r.In, func(at **model.Listing) { s.listing(at, p) })
+		s.require(len(r.In) == len(p.Versions))
+	})
 	if len(all) > 0 {
-		store(s, &s.protocol.Registries, func() []*model.Registry { return all })
+		store(s, &p.Registries, func() []*model.Registry { return all })
 	}
 }
 
-func (s *stream) registry(at **model.Registry) {
-	r := required(s, at)
-	s.string(&r.Name)
-	list(s, &r.Aliases, s.string)
-	list(s, &r.In, s.listing)
-	s.require(len(r.In) == len(s.protocol.Versions))
-}
-
 // listing moves all but the table. One that is read with no reason to lack a table has one.
-func (s *stream) listing(at **model.Listing) {
-	l := shared(s, &s.listings, at)
+func (s *stream) listing(at **model.Listing, p *model.Protocol) {
+	l := s.listings.move(s, at)
 	if l == nil {
 		return
 	}
 	s.string(&l.Unknown.Value)
-	sender := slices.Index(s.protocol.Packets, l.SentBy)
+	sender := slices.Index(p.Packets, l.SentBy)
 	integer(s, &sender)
-	s.require(sender < len(s.protocol.Packets))
+	s.require(sender < len(p.Packets))
 	if sender >= 0 && !s.damaged {
-		store(s, &l.SentBy, s.protocol.Packets[sender])
+		store(s, &l.SentBy, p.Packets[sender])
 	}
 }
 
 // connect lets a protocol that was read fetch its tables and legends. One that
 // failed is asked for again at each use, so fetch should remember a failure for a while.
-func connect(p *model.Protocol, hasLegends bool, fetch Fetch) {
+func (sc *Schema) connect(o outline, fetch Fetch) {
+	p := o.protocol
 	for _, r := range p.Registries.All() {
 		for i, l := range r.In {
 			if l != nil && l.Table == nil && l.SentBy == nil && l.Unknown.Value == "" {
@@ -59,8 +58,8 @@ func connect(p *model.Protocol, hasLegends bool, fetch Fetch) {
 			}
 		}
 	}
-	if hasLegends {
-		p.Legends = keepOnceFetched(func() ([]*model.Legend, error) { return fetchLegends(fetch, p) })
+	if o.hasLegends {
+		p.Legends = keepOnceFetched(func() ([]*model.Legend, error) { return sc.fetchLegends(fetch, p) })
 	}
 	for _, v := range p.Versions {
 		v.Registries, v.Legends = p.Registries, p.Legends
@@ -94,24 +93,52 @@ func fetchTable(fetch Fetch, path string) (*model.Table, error) {
 	return tables.Read(data)
 }
 
-func fetchLegends(fetch Fetch, p *model.Protocol) (legends []*model.Legend, err error) {
+// fetchLegends returns legends whose subjects exist only in the versions that are unpacked.
+func (sc *Schema) fetchLegends(fetch Fetch, p *model.Protocol) (legends []*model.Legend, err error) {
 	data, err := fetch(LegendsFile)
 	if err != nil {
 		return nil, err
 	}
-	s, err := reader(data, p)
+	s, err := readFile(data, func(s *stream) { s.legends(&legends, p) })
 	if err != nil {
 		return nil, err
 	}
-	list(s, &legends, s.legend)
-	return legends, s.finish()
+	for v, parts := range s.postponed {
+		for _, read := range parts {
+			if err := sc.readWith(v, read); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return legends, nil
 }
 
 // WriteLegends returns the legends of a protocol, without their descriptions.
 func WriteLegends(p *model.Protocol) []byte {
-	s, legends := writer(p), p.Legends.All()
-	list(s, &legends, s.legend)
-	return s.data
+	legends := p.Legends.All()
+	return writeFile(func(s *stream) { s.legends(&legends, p) })
+}
+
+// legends gives each version a record that has the class of every subject.
+func (s *stream) legends(legends *[]*model.Legend, p *model.Protocol) {
+	list(s, legends, s.legend)
+	var subjects []*model.Subject
+	for _, legend := range *legends {
+		subjects = append(subjects, legend.Subjects...)
+	}
+	if !s.hasRoomFor(len(subjects), p) {
+		return
+	}
+	for _, subject := range subjects {
+		store(s, &subject.In, make([]*model.Class, len(p.Versions)))
+	}
+	for _, v := range p.Versions {
+		s.postpone(v, func() {
+			for _, subject := range subjects {
+				s.class(&subject.In[v.Index])
+			}
+		})
+	}
 }
 
 func (s *stream) legend(at **model.Legend) {
@@ -123,25 +150,23 @@ func (s *stream) legend(at **model.Legend) {
 		subject := required(s, at)
 		store(s, &subject.Legend, l)
 		s.string(&subject.Key)
-		list(s, &subject.In, s.class)
-		s.require(len(subject.In) == len(s.protocol.Versions))
 	})
 }
 
 func (s *stream) class(at **model.Class) {
-	if c := shared(s, &s.classes, at); c != nil {
+	shared(s, at, func(c *model.Class) {
 		s.string(&c.Name)
 		list(s, &c.Rows, s.row)
-	}
+	})
 }
 
 func (s *stream) row(at **model.Row) {
-	if r := shared(s, &s.rows, at); r != nil {
+	shared(s, at, func(r *model.Row) {
 		s.naming(&r.Naming)
 		integer(s, &r.Number)
 		s.string(&r.Type)
 		s.bool(&r.Flags)
 		list(s, &r.Values, s.member)
-	}
+	})
 	s.require(*at != nil)
 }

@@ -41,12 +41,16 @@ func TestMeaningsAreFetched(t *testing.T) {
 			files[tables.Path(p, r, p.Versions[i])] = func() []byte { return tables.Append(nil, listing.Table()) }
 		}
 	}
-	read, err := schema.Read(schema.Write(p), func(path string) ([]byte, error) { return files[path](), nil })
+	sc, err := schema.Open(schema.Write(p), func(path string) ([]byte, error) { return files[path](), nil })
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i := len(p.Versions) - 1; i >= 0; i -= 17 {
-		if !slices.Equal(meanings(read.Versions[i]), meanings(p.Versions[i])) {
+		// The first is unpacked before the legends are fetched, and the others after.
+		if err := sc.Unpack(sc.Protocol.Versions[i]); err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(meanings(sc.Protocol.Versions[i]), meanings(p.Versions[i])) {
 			t.Errorf("version %d means something else once it is read", p.Versions[i].Number)
 		}
 	}
@@ -74,7 +78,7 @@ func FuzzFiles(f *testing.F) {
 	p := resolvetest.Text(f, meaningful)
 	f.Add(schema.Write(p), schema.WriteLegends(p), tables.Append(nil, p.Registries.Find("state").In[0].Table()))
 	f.Fuzz(func(t *testing.T, layouts, legends, table []byte) {
-		read, err := schema.Read(layouts, func(path string) ([]byte, error) {
+		read, err := readAll(layouts, func(path string) ([]byte, error) {
 			if path == schema.LegendsFile {
 				return legends, nil
 			}

@@ -63,7 +63,7 @@ var leftBehind = []string{
 	"Protocol.Corrections", "Branch.Declared", "Field.Declared", "Member.Declared",
 	"Protocol.Registries", "Version.Registries", "Protocol.Legends", "Version.Legends", // see TestMeaningsAreFetched
 	"Protocol.Description", "Protocol.Types", "State.Description", "Version.Note", "Version.Types",
-	"PacketHistory.Notes", "Def.Doc", "Def.Aliases", "Def.Source", "Def.TypeParams", "Def.History", "Def.Uses",
+	"PacketHistory.Notes", "Def.Doc", "Def.Source", "Def.TypeParams", "Def.History", "Def.Uses",
 	"Def.Fingerprint", "Def.Declared", "Branch.Doc", "Field.Doc", "Field.Since", "Member.Doc", "Member.Since", "Text.At", "Text.Written",
 }
 
@@ -116,6 +116,44 @@ func (c comparison) comparePointers(path string, want, got reflect.Value) {
 	}
 }
 
+func readAll(data []byte, fetch schema.Fetch) (*model.Protocol, error) {
+	sc, err := schema.Open(data, fetch)
+	if err != nil {
+		return nil, err
+	}
+	if err := sc.UnpackAll(); err != nil {
+		return nil, err
+	}
+	return sc.Protocol, nil
+}
+
+func TestAVersionIsUnpackedAlone(t *testing.T) {
+	p := resolvetest.Bundled(t, "java")
+	data := schema.Write(p)
+	for i := len(p.Versions) - 1; i >= 0; i -= 17 {
+		sc, err := schema.Open(data, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		v := sc.Protocol.Versions[i]
+		if err := sc.Unpack(v, v); err != nil {
+			t.Fatal(err)
+		}
+		for _, other := range sc.Protocol.Versions {
+			if other != v && len(other.Packets) > 0 {
+				t.Errorf("unpacking %s gave %s packets", v.Key(), other.Key())
+			}
+		}
+		if len(v.Packets) != len(p.Versions[i].Packets) {
+			t.Fatalf("%s has %d packets, want %d", v.Key(), len(v.Packets), len(p.Versions[i].Packets))
+		}
+		layouts := comparison{t, map[any]any{}}
+		for j, packet := range p.Versions[i].Packets {
+			layouts.compare(packet.Name, reflect.ValueOf(packet.Def), reflect.ValueOf(v.Packets[j].Def))
+		}
+	}
+}
+
 func TestRoundTrip(t *testing.T) {
 	protocols := map[string]*model.Protocol{
 		"every construct": resolvetest.Text(t, everyConstruct),
@@ -128,7 +166,7 @@ func TestRoundTrip(t *testing.T) {
 	for name, p := range protocols {
 		t.Run(name, func(t *testing.T) {
 			data := schema.Write(p)
-			got, err := schema.Read(data, nil)
+			got, err := readAll(data, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -142,14 +180,14 @@ func TestRoundTrip(t *testing.T) {
 
 func TestWrongDataIsRefused(t *testing.T) {
 	data := schema.Write(resolvetest.Text(t, everyConstruct))
-	if _, err := schema.Read([]byte("<!DOCTYPE html>"), nil); !errors.Is(err, schema.ErrForeign) {
+	if _, err := readAll([]byte("<!DOCTYPE html>"), nil); !errors.Is(err, schema.ErrForeign) {
 		t.Errorf("a web page gives %v", err)
 	}
-	if _, err := schema.Read(append(slices.Clone(data), 0), nil); !errors.Is(err, schema.ErrDamaged) {
+	if _, err := readAll(append(slices.Clone(data), 0), nil); !errors.Is(err, schema.ErrDamaged) {
 		t.Errorf("a surplus byte gives %v", err)
 	}
 	for size := range data {
-		if _, err := schema.Read(data[:size], nil); err == nil {
+		if _, err := readAll(data[:size], nil); err == nil {
 			t.Fatalf("the first %d bytes of %d were accepted", size, len(data))
 		}
 	}
@@ -157,7 +195,7 @@ func TestWrongDataIsRefused(t *testing.T) {
 	for range 3000 {
 		changed := slices.Clone(data)
 		changed[random.IntN(len(data))] = byte(random.Uint32())
-		if p, err := schema.Read(changed, nil); (p == nil) == (err == nil) {
+		if p, err := readAll(changed, nil); (p == nil) == (err == nil) {
 			t.Fatalf("got the protocol %v and the error %v", p, err)
 		}
 	}
@@ -172,9 +210,20 @@ func BenchmarkJava(b *testing.B) {
 		}
 		b.ReportMetric(float64(len(data)), "bytes")
 	})
+	b.Run("read one version", func(b *testing.B) {
+		for b.Loop() {
+			sc, err := schema.Open(data, nil)
+			if err != nil {
+				b.Fatal(err)
+			}
+			if err := sc.Unpack(sc.Protocol.Latest()); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 	b.Run("read", func(b *testing.B) {
 		for b.Loop() {
-			if _, err := schema.Read(data, nil); err != nil {
+			if _, err := readAll(data, nil); err != nil {
 				b.Fatal(err)
 			}
 		}

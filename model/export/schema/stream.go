@@ -6,21 +6,22 @@ import (
 	"mcpdoc/model"
 )
 
-// A stream moves values in either direction: into data when writing, and out
+// A stream moves values in either direction: into a record when writing, and out
 // of it when reading. The layout is thus written down once. Writing never
 // assigns to the model, which others may be reading.
 type stream struct {
-	reading  bool
-	damaged  bool // once set, everything reads as zero
-	data     []byte
-	protocol *model.Protocol
-	strings  table[string]
-	defs     table[*model.Def]
-	states   table[*model.State]
-	types    table[*model.Type]
-	listings table[*model.Listing]
-	classes  table[*model.Class]
-	rows     table[*model.Row]
+	reading bool
+	damaged bool // once set, everything reads as zero
+	record
+	file
+}
+
+// record is the one that a stream is in.
+type record struct {
+	data []byte // what was written of it, or what is left to read
+	// These are too many for a record each, and are shared only within one.
+	types    table[model.Type]
+	listings table[model.Listing]
 }
 
 // number writes n and returns it, or else returns the number that it reads.
@@ -39,6 +40,13 @@ func (s *stream) number(n int64) int64 {
 }
 
 func (s *stream) fail() { s.damaged, s.data = true, nil }
+
+func (s *stream) err() error {
+	if s.damaged {
+		return ErrDamaged
+	}
+	return nil
+}
 
 func (s *stream) require(holds bool) {
 	if !holds && s.reading {
@@ -88,19 +96,6 @@ func (s *stream) flags(flags ...*bool) {
 	}
 }
 
-func (s *stream) string(text *string) {
-	if !s.strings.first(s, text) {
-		return
-	}
-	size := s.length(len(*text))
-	if s.reading {
-		*text, s.data = string(s.data[:size]), s.data[size:]
-	} else {
-		s.data = append(s.data, *text...)
-	}
-	s.strings.add(s, *text)
-}
-
 func list[T any](s *stream, items *[]T, each func(*T)) {
 	if n := s.length(len(*items)); s.reading && n > 0 {
 		*items = make([]T, n)
@@ -126,48 +121,39 @@ func optional[T any](s *stream, at **T) *T {
 	return required(s, at)
 }
 
-// A table lets a value be spelt out once, and later be named by its number.
-type table[T comparable] struct {
-	values  []T       // when reading
-	numbers map[T]int // when writing
+// A table lets a value be spelt out once in a record, and later be named by its number.
+type table[T any] struct {
+	values  []*T       // when reading
+	numbers map[*T]int // when writing
 }
 
-// first moves a reference: 0 for the zero value, -1 for a new one, or else the
-// number of an old one. For a new value it returns true, and the caller must
-// move its content and add it.
-func (t *table[T]) first(s *stream, at *T) bool {
-	var zero T
+// move moves a pointer: 0 for nil, -1 for a new value, or else the number of an old
+// one. It returns a new value, whose content the caller must move, and otherwise nil.
+func (t *table[T]) move(s *stream, at **T) *T {
 	number, known := t.numbers[*at]
-	if !known && *at != zero {
+	if !known && *at != nil {
 		number = -1
 	}
-	n := s.number(int64(number))
-	if n < -1 || s.reading && n > int64(len(t.values)) {
+	switch n := s.number(int64(number)); {
+	case n == -1:
+		t.add(s, required(s, at))
+		return *at
+	case !s.reading || n == 0:
+	case n < 0 || n > int64(len(t.values)):
 		s.fail()
-	} else if s.reading && n > 0 {
+	default:
 		*at = t.values[n-1]
 	}
-	return n == -1
+	return nil
 }
 
-func (t *table[T]) add(s *stream, value T) {
+func (t *table[T]) add(s *stream, value *T) {
 	if s.reading {
 		t.values = append(t.values, value)
 		return
 	}
 	if t.numbers == nil {
-		t.numbers = map[T]int{}
+		t.numbers = map[*T]int{}
 	}
 	t.numbers[value] = len(t.numbers) + 1
-}
-
-// shared moves a reference through a table. It returns the value if this is
-// its first mention, and otherwise nil. The value is in the table by then, so
-// its content may refer to it.
-func shared[T any](s *stream, t *table[*T], at **T) *T {
-	if !t.first(s, at) {
-		return nil
-	}
-	t.add(s, required(s, at))
-	return *at
 }

@@ -24,8 +24,9 @@ func TestTheWorkbenchListsACapture(t *testing.T) {
 	const status, rows = ".capture .status", ".capture li"
 	protocols, _ := site.Bundled().Protocols("java")
 	secret := []byte("0123456789abcdef")
-	talk := capturetest.NewTalk(protocols[0], "1.21.4").Greet().Say("EncryptionRequest", "EncryptionResponse").Encrypt(secret).Compress(256).Join()
-	talk.Say("BundleDelimiter", `SpawnEntity {"entityId":7,"type":"zombie"}`,
+	talk := capturetest.NewTalk(protocols[0], "1.21.4").Greet().Say("EncryptionRequest", "EncryptionResponse").Encrypt(secret).Compress(256)
+	talk.Join(`RegistryData {"registry":"damage_type","entries":[{"name":"mod:frost","data":null}]}`)
+	talk.Say("DamageEvent", "BundleDelimiter", `SpawnEntity {"entityId":7,"type":"zombie"}`,
 		`EntityMetadata {"entityId":7,"metadata":[{"index":9,"value":{"Float":{"value":20}}}]}`, "BundleDelimiter",
 		`play/clientbound/PluginMessage {"channel":"a:large","data":"`+strings.Repeat("00", 300_000)+`"}`)
 	talk.Frame(capturetest.Write{To: model.Clientbound, Data: []byte{0x27, 1, 2}})
@@ -69,6 +70,11 @@ func TestTheWorkbenchListsACapture(t *testing.T) {
 	choose := func(text string) {
 		tab.Wait(fmt.Sprintf(`(row => (row?.querySelector("button").click(), row))([...document.querySelectorAll(%q)].find(row => row.textContent.includes(%q)))`, rows, text))
 	}
+	narrow := func(query string) {
+		Eval[bool](tab, fmt.Sprintf(`(box => (box.value = %q, box.dispatchEvent(new Event("input", {bubbles: true}))))(document.querySelector('.capture [type="search"]'))`, query))
+	}
+	choose("damageType=0 (mod:frost)")
+	waitForValue(tab, field("damageType"), "mod:frost")
 	choose("a:large")
 	waitForValue(tab, field("channel"), "a:large")
 	choose("9 (health)")
@@ -81,8 +87,23 @@ func TestTheWorkbenchListsACapture(t *testing.T) {
 	if drawn := Eval[int](tab, `document.querySelectorAll(".capture li").length`); drawn > 200 {
 		t.Errorf("%d rows are in the page", drawn)
 	}
-	tab.Do(chromedp.SendKeys(`.capture [type="search"]`, "entity -meta, keep 0x27"))
-	waitForPart(tab, status, "99,986 rows shown")
+	for query, want := range map[string]string{
+		"EntitySpawnS2CPacket":                    "Spawn Entity",
+		"0x01, play, to the client":               "Spawn Entity",
+		"spwan entity":                            "Spawn Entity",
+		"entity -meta -damage #1 | login success": "Login Success,Spawn Entity",
+		"spawn -entiyt -":                         "Spawn Entity",
+		"login C2S":                               "Login Start,Encryption Response,Login Acknowledged",
+		"spawn #2":                                "",
+		"Failed to decode packet 'clientbound/minecraft:set_entity_data'": "Entity Metadata",
+	} {
+		narrow("disconnect")
+		waitForPart(tab, rows, "<b>bye</b>")
+		narrow(query)
+		tab.Wait(fmt.Sprintf(`[...document.querySelectorAll(".capture .title")].map(title => title.textContent).join() === %q`, want))
+	}
+	narrow("entity -meta -damage | keep 0x27")
+	waitForPart(tab, status, "99,984 rows shown")
 	tab.Do(chromedp.Click(`.capture [type="checkbox"]`))
 	waitForPart(tab, status, "1 row shown")
 	choose("Keep Alive")
@@ -92,7 +113,7 @@ func TestTheWorkbenchListsACapture(t *testing.T) {
 	Eval[string](tab, fmt.Sprintf(`(form => (form.toServer.value = "%x", form.toClient.value = "% x"))(document.querySelector(".connection"))`,
 		short.Bytes(model.Serverbound), short.Bytes(model.Clientbound)))
 	tab.Do(chromedp.Click(`[name="stream"]`))
-	waitForPart(tab, status, "15 packets in 1 connection")
+	waitForPart(tab, status, "17 packets in 1 connection")
 
 	Eval[bool](tab, `(data => (data.items.add(new File(["text"], "a.txt")), dispatchEvent(new DragEvent("drop", {dataTransfer: data}))))(new DataTransfer())`)
 	waitForPart(tab, status, "this is no pcap or pcapng file")

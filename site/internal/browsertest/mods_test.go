@@ -35,3 +35,26 @@ Clear(1, "mod:clear") -> Client: None
 	tab.Wait(`decodeURIComponent(location.hash).includes("state=mod:flag")`)
 	waitForValue(tab, field("at.z"), "3")
 }
+
+func TestAPluginMessageHoldsTheLayoutOfItsGame(t *testing.T) {
+	url := Serve(t, Project(t, map[string]string{
+		"definitions/java/protocol.toml": `versions = [{ number = 1, names = ["1.0"] }, { number = 2, names = ["2.0"] }]`,
+		"definitions/java/game.nmp": `PluginMessage(1, 7 -> 2, 8) -> Client:
+  channel: String
+  data: Bytes as Channel[channel]
+
+Spot -> Struct:
+  (..<2) y: UInt8
+  x: UInt8
+  (2) y: UInt8
+Move(1, 0) -> Client:
+  to: Spot
+`,
+		"definitions/mod/protocol.toml": `runs_on = "1..2"`,
+		"definitions/mod/packets.nmp":   "Mark(1, \"mod:mark\") -> Client:\n  at: Spot\n",
+	}))
+	tab := Open(t, url+fmt.Sprintf("/java/1/clientbound/plugin-message/#hex=0708%x0509", "mod:mark"))
+	waitForValue(tab, field("data.$reading.fields.at.y"), "5")
+	tab.Go(url + fmt.Sprintf("/java/workbench/#hex=0808%x0509", "mod:mark"))
+	waitForValue(tab, field("data.$reading.fields.at.y"), "9")
+}

@@ -2,6 +2,7 @@
 // only the rows in view exist in the page.
 
 import { base, element } from "../page.js";
+import { filterOf } from "./capture-filter.js";
 import { Client } from "./client.js";
 import { button, setAttribute, setChildren, setText, verbatim } from "./dom.js";
 
@@ -22,7 +23,7 @@ export class CaptureList {
   #client = new Client("capture");
   #open;
   #status = element("p", { class: "status", role: "status" });
-  #filter = element("input", { ...verbatim, type: "search", "aria-label": "Filter the packets", placeholder: "Filter: chunk, entity -move, serverbound, 0x27, #2" });
+  #filter = element("input", { ...verbatim, type: "search", "aria-label": "Filter the packets", placeholder: "Filter: chunk | entity -move | 0x27 to the server | #2" });
   #onlyFailed = element("input", { type: "checkbox" });
   #bar = element("div", { class: "bar" }, this.#filter, element("label", {}, this.#onlyFailed, " Only failures"));
   #rows = element("ol", {});
@@ -33,6 +34,10 @@ export class CaptureList {
   /** @type {Map<number, HTMLElement>} The rows that are drawn, by entry. */
   #drawn = new Map();
   #chosen = -1;
+  /** @type {ReturnType<typeof filterOf> | undefined} For the kinds of packet in the capture. */
+  #kindFilter;
+  /** What the filter has to say about the text in it. */
+  #remark = "";
   /** Counts the captures, so that a late answer about an earlier one is dropped. */
   #readings = 0;
 
@@ -44,29 +49,27 @@ export class CaptureList {
     this.#open = open;
     this.#root.style.setProperty("--row-height", `${rowHeight}px`);
     above.after(this.#root);
-    this.#bar.addEventListener("input", () => {
-      this.#scroller.scrollTop = 0;
-      this.#refresh();
-    });
-    this.#scroller.addEventListener("scroll", () => this.#refresh(), { passive: true });
+    this.#bar.addEventListener("input", () => this.#narrow());
+    this.#scroller.addEventListener("scroll", () => this.#refresh({ op: "list" }), { passive: true });
     this.#scroller.addEventListener("keydown", (event) => this.#keyPressed(event));
   }
 
-  /** @param {{schema?: string, secret: string, files: Blob[]}} source */
+  /** @param {{schema?: string, channels?: string, secret: string, files: Blob[]}} source */
   async read(source) {
     const reading = ++this.#readings;
     this.#client.stop(""); // which ends any reading, and frees the last capture's memory
     setChildren(this.#root, [this.#status]);
     this.#say("Reading…", false);
-    const { refusal } = await this.#client.ask({ op: "read", ...source });
+    const { refusal, kinds = [] } = await this.#client.ask({ op: "read", ...source });
     if (reading !== this.#readings) return;
     if (refusal) return this.#say(`Cannot list the packets: ${refusal}.`, true);
+    this.#kindFilter = filterOf(kinds);
     this.#drawn.clear();
     this.#chosen = -1;
     this.#rows.replaceChildren();
     setText(this.#detail, "");
     setChildren(this.#root, [this.#bar, this.#scroller, this.#detail, this.#status]);
-    await this.#refresh();
+    await this.#narrow();
     this.#root.scrollIntoView(); // which brings the encoder below it into view
   }
 
@@ -79,10 +82,22 @@ export class CaptureList {
     this.#status.classList.toggle("failed", failed);
   }
 
-  async #refresh() {
+  async #narrow() {
+    const reading = this.#readings;
+    const filter = this.#filter.value.trim() ? await this.#kindFilter : undefined;
+    if (reading !== this.#readings) return;
+    const text = this.#filter.value.trim(); // the reader may have typed on
+    const { passing = null, remark = "" } = (text && filter?.(text)) || {};
+    this.#remark = remark;
+    this.#scroller.scrollTop = 0;
+    await this.#refresh({ op: "narrow", kinds: passing, onlyFailed: this.#onlyFailed.checked });
+  }
+
+  /** @param {import("./client.js").Request} request Its answer has the rows in view. */
+  async #refresh(request) {
     const first = Math.floor(this.#scroller.scrollTop / rowHeight) - spareRows;
     const count = Math.ceil(innerHeight / rowHeight) + 2 * spareRows;
-    const { list } = await this.#client.ask({ op: "list", text: this.#filter.value, onlyFailed: this.#onlyFailed.checked, first, count });
+    const { list } = await this.#client.ask({ ...request, first, count });
     if (list) this.#draw(list);
   }
 
@@ -99,7 +114,7 @@ export class CaptureList {
     setChildren(this.#rows, [...this.#drawn.values()]);
     const filtered = this.#filter.value.trim() !== "" || this.#onlyFailed.checked;
     const summary = `${counted(list.packets, "packet")} in ${counted(list.connections, "connection")}, ${counted(list.failed, "failure")}.`;
-    const parts = [summary, filtered && `${counted(list.length, "row")} shown.`, list.problem && `Not all was read: ${list.problem}.`];
+    const parts = [summary, filtered && `${counted(list.length, "row")} shown.`, this.#remark, list.problem && `Not all was read: ${list.problem}.`];
     this.#say(parts.filter(Boolean).join(" "), list.problem !== "");
   }
 

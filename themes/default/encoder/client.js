@@ -24,23 +24,24 @@
  */
 
 /**
- * The types of model/listing/view.go.
+ * The types of model/listing.
  * @typedef {{
  *   entry: number, connection: number, time: string, receiver: "" | "client" | "server", state: string,
  *   id: string, title: string, page: string, text: string, failed: boolean, bundled: boolean,
  * }} ListRow
  * @typedef {{connections: number, packets: number, failed: number, problem: string, length: number, first: number, rows: ListRow[]}} List
- * @typedef {Record<string, string>} Picked The keys of a link to a packet.
+ * @typedef {{connection: number, version: string, title: string, path: string}} Kind
+ * @typedef {{link: string, hex: string, tables: string[] | null}} Picked
  */
 
 /**
  * @typedef {{op: string} & Record<string, unknown>} Request
- * @typedef {{view?: View, list?: List, picked?: Picked, text?: string, refusal?: string}} Answer
+ * @typedef {{view?: View, list?: List, kinds?: Kind[], picked?: Picked, text?: string, refusal?: string}} Answer
  * @typedef {(request: Request) => void} Send
  */
 
 /** Requests that carry a box's whole text or an absolute place, so that of several that wait only the newest matters. */
-const replaceable = ["set", "type", "typeAll", "threshold", "turn", "list"];
+const replaceable = ["set", "type", "typeAll", "threshold", "turn", "list", "narrow", "captured"];
 
 export class Client {
   /** @type {Worker | undefined} */

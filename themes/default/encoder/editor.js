@@ -1,7 +1,7 @@
 // The encoder: sends what the reader does to the Go editor, draws its answers,
 // and keeps the bytes and the form pointing at each other.
 
-import { base, element } from "../page.js";
+import { base, element, protocol } from "../page.js";
 import { Address } from "./address.js";
 import { Client } from "./client.js";
 import { setAttribute, setChildren, setText } from "./dom.js";
@@ -16,9 +16,6 @@ const formEdits = ["set", "present", "add", "remove"];
 
 /** Half a byte is no mistake while the reader is still typing, so its refusal waits this long, in milliseconds. */
 const complaintDelay = 700;
-
-/** The most bytes in a link. */
-const mostLinked = 256 * 1024;
 
 export class Editor {
   #root;
@@ -101,20 +98,6 @@ export class Editor {
     if (text !== "") this.#hex.replaceAll(text);
   }
 
-  /**
-   * Shows a packet whose place is known, as a link would.
-   * @param {import("./client.js").Picked} packet
-   */
-  show(packet) {
-    const fragment = (/** @type {string} */ hex) => `#${Object.entries({ ...packet, hex }).map((pair) => pair.join("=")).join("&")}`;
-    const linkable = packet.hex.length <= 2 * mostLinked;
-    this.#address.replace(fragment(linkable ? packet.hex : ""));
-    this.send(this.#opening());
-    if (linkable) return;
-    this.send({ op: "filter", version: packet.version, state: packet.state, receiver: packet.to });
-    this.send({ op: "paste", text: packet.hex });
-  }
-
   /** @param {Request} request */
   async send(request) {
     this.wake();
@@ -138,7 +121,7 @@ export class Editor {
   }
 
   #opening() {
-    return { op: "open", ...this.#root.dataset, fragment: this.#address.fragment };
+    return { op: "open", ...this.#root.dataset, protocol, fragment: this.#address.fragment };
   }
 
   #reset() {

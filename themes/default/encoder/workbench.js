@@ -62,8 +62,8 @@ function offerCaptures(form) {
   /** @param {Blob[]} files */
   async function read(files) {
     given = files;
-    list ??= import("./capture.js").then(({ CaptureList }) => new CaptureList(form, (packet) => editor.show(packet)));
-    (await list).read({ schema: root.dataset.schema, secret: box("secret").value, files });
+    list ??= import("./capture.js").then(({ CaptureList }) => new CaptureList(form, (packet) => editor.send({ op: "captured", ...packet })));
+    (await list).read({ schema: root.dataset.schema, channels: root.dataset.channels, secret: box("secret").value, files });
   }
   box("capture").addEventListener("change", () => {
     read([...box("capture").files ?? []]);
