@@ -3,6 +3,7 @@ package codec
 import (
 	"encoding/hex"
 	"math"
+	"strconv"
 
 	"mcpdoc/model/codec/jsontree"
 )
@@ -30,7 +31,7 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 		}
 		return o.num.appendFloat(dst, n.number)
 	case codeBool:
-		return append(dst, [...]string{"false", "true"}[n.number]...)
+		return strconv.AppendBool(dst, n.number != 0)
 	case codeUUID:
 		return append(o.appendUUID(append(dst, '"'), t.payload(n)), '"')
 	case codeString:
@@ -76,14 +77,17 @@ func (n *number) appendJSON(dst []byte, v int64) []byte {
 }
 
 func (t *tree) appendChildren(dst []byte, parent int32, withRaw bool) []byte {
-	for at, end := parent+1, t.nodes[parent].next; at < end; at = t.nodes[at].next {
-		if at > parent+1 {
-			dst = append(dst, ',')
-		}
-		if n := &t.nodes[at]; n.named {
+	for at, end := parent+1, t.nodes[parent].next; at < end; {
+		n := &t.nodes[at]
+		child := at
+		at = n.next
+		if n.named {
 			dst = append(jsontree.AppendString(dst, t.tagName(n)), ':')
 		}
-		dst = t.appendJSON(append(dst, t.nodes[at].op.jsonKey...), at, withRaw)
+		dst = t.appendJSON(append(dst, n.op.jsonKey...), child, withRaw)
+		if at < end {
+			dst = append(dst, ',')
+		}
 	}
 	return dst
 }

@@ -43,7 +43,10 @@ func (l Layout) Size() int {
 }
 
 func readWord(format *model.Number, data []byte) (word uint64) {
-	if format.Bits == 64 && !format.LittleEndian {
+	switch {
+	case format.Bits == 64 && format.LittleEndian:
+		return binary.LittleEndian.Uint64(data)
+	case format.Bits == 64:
 		return binary.BigEndian.Uint64(data)
 	}
 	for i, b := range data[:format.Bits/8] {
@@ -66,16 +69,22 @@ func (l Layout) Unpack(dst []uint32, data []byte) []uint32 {
 	switch {
 	case l.Bits == 0:
 		clear(values)
-	case l.Bits == 16 && l.Word.LittleEndian && l.Word.Bits%16 == 0:
-		for i := range values {
-			values[i] = uint32(binary.LittleEndian.Uint16(data[2*i:]))
-		}
 	case l.Spanning && l.Word.Bits%l.Bits != 0:
 		l.unpackSpanning(values, data)
 	default:
-		l.unpackWhole(values, data)
+		l.inLongWords().unpackWhole(values, data)
 	}
 	return dst
+}
+
+// inLongWords returns the same layout in fewer words, where there is one. Full
+// words that have their low bytes first are the same bytes when eight are joined.
+func (l Layout) inLongWords() Layout {
+	lowBytesFirst := l.Word.LittleEndian || l.Word.Bits == 8
+	if lowBytesFirst && l.Word.Bits%l.Bits == 0 && 64%l.Bits == 0 && l.Size()%8 == 0 {
+		l.Word = model.Number{Bits: 64, LittleEndian: true}
+	}
+	return l
 }
 
 func (l Layout) unpackWhole(values []uint32, data []byte) {
