@@ -73,33 +73,26 @@ func (r *Reading) appendExplained(dst []byte) []byte {
 }
 
 func (p *Packed) appendJSON(dst []byte) []byte {
-	if p.Len == 0 {
+	if p.Bits == 0 && p.Len > 1 {
+		return append(appendRepeated(append(dst, '['), []byte("0,"), p.Len-1), "0]"...)
+	}
+	p.tree.numbers = p.AppendNumbers(p.tree.numbers[:0])
+	return appendNumbers(dst, p.tree.numbers)
+}
+
+func appendNumbers(dst []byte, numbers []uint32) []byte {
+	if len(numbers) == 0 {
 		return append(dst, "[]"...)
 	}
 	dst = append(dst, '[')
-	if p.Bits == 0 {
-		dst = appendRepeated(dst, []byte("0,"), p.Len)
-	} else {
-		p.tree.numbers = p.AppendNumbers(p.tree.numbers[:0])
-		dst = appendNumbers(dst, p.tree.numbers)
-	}
-	dst[len(dst)-1] = ']'
-	return dst
-}
-
-// appendNumbers puts a comma after each. A chunk has 100,000, and nearly all are
-// places in a palette or levels of light, which need no general conversion.
-func appendNumbers(dst []byte, numbers []uint32) []byte {
 	for _, number := range numbers {
-		switch {
-		case number < 10:
+		if number < 10 { // as are nearly all places in a palette, and a chunk has 100,000
 			dst = append(dst, '0'+byte(number), ',')
-		case number < 100:
-			dst = append(dst, '0'+byte(number/10), '0'+byte(number%10), ',')
-		default:
-			dst = append(strconv.AppendUint(dst, uint64(number), 10), ',')
+		} else {
+			dst = append(appendDigits(dst, uint64(number)), ',')
 		}
 	}
+	dst[len(dst)-1] = ']'
 	return dst
 }
 
