@@ -70,15 +70,15 @@ func (p *Project) Definitions(names ...string) ([]resolve.Input, []source.Diagno
 // Protocols resolves the named protocols, or all if none is named. It returns
 // those that can be used, and the mistakes of all.
 func (p *Project) Protocols(names ...string) ([]*model.Protocol, []source.Diagnostic) {
-	inputs, problems := p.Definitions(names...)
+	r := p.newReader()
 	var protocols []*model.Protocol
-	for _, r := range resolveAll(inputs, nil) {
-		problems = append(problems, r.problems...)
-		if r.protocol != nil {
-			protocols = append(protocols, r.protocol)
+	for _, result := range resolveAll(r.definitions(names), r.lenders, LoadOptions{}) {
+		r.problems = append(r.problems, result.problems...)
+		if result.protocol != nil {
+			protocols = append(protocols, result.protocol)
 		}
 	}
-	return protocols, source.Sort(problems)
+	return protocols, source.Sort(r.problems)
 }
 
 func (r *reader) definitions(names []string) []resolve.Input {
@@ -89,12 +89,14 @@ func (r *reader) definitions(names []string) []resolve.Input {
 }
 
 func (r *reader) inputs(names []string) (inputs []resolve.Input) {
-	lenders := &lenders{project: r.project}
 	for _, protocol := range r.findProtocols() {
+		if !r.project.IsBundled() {
+			r.lenders[protocol.name] = unreadLender(r.project, protocol.name)
+		}
 		if len(names) > 0 && !slices.Contains(names, protocol.name) {
 			continue
 		}
-		input, before := resolve.Input{Name: protocol.name, Dir: protocol.dir, Lender: lenders.find}, len(r.problems)
+		input, before := resolve.Input{Name: protocol.name, Dir: protocol.dir, Lender: r.lenders.find}, len(r.problems)
 		for _, name := range protocol.files {
 			if isDefinition(name) {
 				input.Files = append(input.Files, r.text(name))
@@ -107,7 +109,6 @@ func (r *reader) inputs(names []string) (inputs []resolve.Input) {
 			inputs = append(inputs, input)
 		}
 	}
-	lenders.read = slices.Clone(inputs)
 	return inputs
 }
 

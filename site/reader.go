@@ -18,6 +18,7 @@ const maxAssetSize = 100 << 20
 // reader makes one pass over a project's files.
 type reader struct {
 	*lister
+	lenders lenders // the protocols that it has found
 
 	// What this pass has read, and what the one before it did, by name.
 	read, earlier map[string]contents
@@ -31,7 +32,7 @@ type contents struct {
 }
 
 func (p *Project) newReader() *reader {
-	return &reader{lister: &lister{project: p, mistakes: &mistakes{}}, read: map[string]contents{}}
+	return &reader{lister: &lister{project: p, mistakes: &mistakes{}}, lenders: lenders{}, read: map[string]contents{}}
 }
 
 // text reads a text file. It returns nil if that fails.

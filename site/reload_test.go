@@ -37,6 +37,10 @@ var drafts = map[string][]string{
 		"Spot -> Struct:\n  x: VInt\n  held: VInt of state\n",
 		"## A place.\nSpot -> Struct:\n  x: UInt8\n  held: VInt of block\n",
 	},
+	"game/other.nmp": {
+		"Other(1, 0x05) -> Client:\n  !example {\"kind\": \"sand\"}\n  kind: String\n  (3) kind: VInt of block\n",
+		"Other(1, 0x05) -> Client: None\n",
+	},
 	"game/place.nmp": {
 		"Place(1, 0x00) -> Client:\n  !example {\"spot\": {\"x\": 1, \"held\": \"stone\"}}\n  spot: Spot\n",
 		"## Sets a [Spot].\nPlace(1, 0x00) -> Client:\n  (2) !was Put\n  spot: Spot\n  (3) loud: Bool\n",

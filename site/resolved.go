@@ -12,63 +12,78 @@ import (
 // resolved is a protocol's files and what came of them.
 type resolved struct {
 	input    resolve.Input
-	lent     resolve.Input   // the project's protocol whose types it uses, if any
 	protocol *model.Protocol // nil if the problems leave it unusable
 	problems []source.Diagnostic
 
 	// checkValues finds the wrong examples and defaults, once.
 	checkValues func() []source.Diagnostic
+	values      *valueMemory // shared with the earlier and later results of this protocol
+
+	asLender *lender
+	// restsOn names the protocol that the result also depends on, if any, and lender is
+	// what the project had under that name.
+	restsOn string
+	lender  *lender
 }
 
-// resolveAll resolves protocols in parallel, apart from those whose files, and whose
-// lender's files, are the ones of an earlier result.
-func resolveAll(inputs []resolve.Input, earlier []*resolved) []*resolved {
-	results := make([]*resolved, len(inputs))
-	var group sync.WaitGroup
+// resolveAll resolves protocols in parallel, apart from those for which the earlier
+// snapshot has a result that still holds.
+func resolveAll(inputs []resolve.Input, lenders lenders, options LoadOptions) []*resolved {
+	results, before := make([]*resolved, len(inputs)), make([]*resolved, len(inputs))
 	for i, input := range inputs {
-		result := &resolved{input: input, lent: inputNamed(inputs, resolve.Uses(input))}
-		before := slices.IndexFunc(earlier, func(r *resolved) bool { return r.input.Name == input.Name && sameFiles(r.lent, result.lent) })
-		if before >= 0 && sameFiles(earlier[before].input, input) {
-			results[i] = earlier[before]
-			continue
+		before[i] = options.Earlier.resultFor(input.Name)
+		results[i] = succeed(before[i], input, options.isFollowing())
+		lenders[input.Name] = results[i].asLender
+	}
+	var group sync.WaitGroup
+	for i, earlier := range before {
+		if earlier != nil && earlier.asLender == results[i].asLender && earlier.lender == lenders[earlier.restsOn] {
+			results[i] = earlier
+		} else {
+			group.Go(func() { results[i].resolve(lenders) })
 		}
-		if before >= 0 && result.lent.Name != "" {
-			result.input.Lender = earlier[before].input.Lender // it has resolved those files already
-		}
-		result.input.Cache = cacheOf(earlier, input.Name)
-		results[i] = result
-		group.Go(result.resolve)
 	}
 	group.Wait()
 	return results
 }
 
-func (r *resolved) resolve() {
+// succeed starts a result with what it can take over from an earlier one, which may be nil.
+func succeed(earlier *resolved, input resolve.Input, isFollowing bool) *resolved {
+	r := &resolved{input: input, values: new(valueMemory)}
+	if earlier != nil {
+		r.input.Cache, r.values = earlier.input.Cache, earlier.values
+	}
+	if isFollowing && r.input.Cache == nil {
+		r.input.Cache = new(resolve.Cache)
+	}
+	r.asLender = lenderOf(r.input)
+	if earlier != nil && earlier.input.Manifest == input.Manifest && slices.Equal(earlier.input.Files, input.Files) {
+		r.asLender = earlier.asLender
+	}
+	return r
+}
+
+func (r *resolved) resolve(lenders lenders) {
 	r.protocol, r.problems = resolve.Protocol(r.input)
-	r.checkValues = sync.OnceValue(func() []source.Diagnostic { return checkValues(r.protocol) })
+	r.checkValues = sync.OnceValue(func() []source.Diagnostic { return r.values.check(r.protocol) })
 	if r.protocol != nil {
 		dropUnfitExamples(r.protocol.Variants)
 	}
-}
-
-// cacheOf returns the cache that a protocol had, or a new one.
-func cacheOf(earlier []*resolved, name string) *resolve.Cache {
-	for _, r := range earlier {
-		if r.input.Name == name {
-			return r.input.Cache
-		}
+	r.restsOn = resolve.Uses(r.input)
+	if r.restsOn == "" && len(r.problems) > 0 {
+		r.restsOn = resolve.UsualLender
 	}
-	return new(resolve.Cache)
+	r.lender = lenders[r.restsOn]
 }
 
-func inputNamed(inputs []resolve.Input, name string) resolve.Input {
-	i := slices.IndexFunc(inputs, func(in resolve.Input) bool { return in.Name == name })
+// resultFor returns what came of a protocol, or nil. The snapshot may be nil.
+func (s *Snapshot) resultFor(name string) *resolved {
+	if s == nil {
+		return nil
+	}
+	i := slices.IndexFunc(s.resolved, func(r *resolved) bool { return r.input.Name == name })
 	if i < 0 {
-		return resolve.Input{}
+		return nil
 	}
-	return inputs[i]
-}
-
-func sameFiles(a, b resolve.Input) bool {
-	return a.Manifest == b.Manifest && slices.Equal(a.Files, b.Files)
+	return s.resolved[i]
 }

@@ -41,6 +41,9 @@ type LoadOptions struct {
 	Unsaved map[string]string
 }
 
+// isFollowing reports whether more loads of the project are to be expected.
+func (o LoadOptions) isFollowing() bool { return o.Earlier != nil || o.Enter != nil }
+
 // Load reads and resolves a project.
 func (p *Project) Load(options LoadOptions) *Snapshot {
 	earlier := cmp.Or(options.Earlier, &Snapshot{rechecker: new(render.Rechecker)})
@@ -54,7 +57,7 @@ func (p *Project) Load(options LoadOptions) *Snapshot {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		s.resolved = resolveAll(inputs, earlier.resolved)
+		s.resolved = resolveAll(inputs, r.lenders, options)
 	}()
 
 	s.config = r.config()

@@ -28,12 +28,11 @@ type Lender struct {
 
 // NewLender resolves a protocol, for all that use it.
 func NewLender(in Input) *Lender {
-	in.Lender = nil
-	r := parse(in, syntax.Parse)
-	if r.manifest.lenderName() != "" {
+	if Uses(in) != "" {
 		return &Lender{refusal: "it borrows types itself"}
 	}
-	r.run(in.Dir, (*resolver).publishAll)
+	in.Lender = nil
+	r := resolveAll(in)
 	if !r.usable() {
 		return &Lender{refusal: "it has mistakes"}
 	}
@@ -207,7 +206,7 @@ func (run gameRun) copyLines(lines []*line) (copies []*line) {
 			continue // it tells of a version of the game
 		}
 		l := *theirs
-		l.period, l.doc, l.reached = period{run.first(l.lo), run.first(l.hi)}, unlinked(l.doc), true
+		l.period, l.doc, l.checked = period{run.first(l.lo), run.first(l.hi)}, unlinked(l.doc), true
 		l.body, l.attrs = run.copyLines(l.body), run.copyLines(l.attrs)
 		if run.slots[theirs.slot] == nil {
 			run.slots[theirs.slot] = &slot{renames: run.copyLines(theirs.slot.renames)}
@@ -257,10 +256,10 @@ func (s *scope) absentType(d *declaration, at place) {
 
 // gameNotUsed returns the game, if the protocol could borrow from it but has not said so.
 func (r *resolver) gameNotUsed() *Lender {
-	if r.lender != nil || r.lenders == nil || r.protocol.Name == usualLender {
+	if r.lender != nil || r.lenders == nil || r.protocol.Name == UsualLender {
 		return nil
 	}
-	if game := r.lenders(usualLender); game != nil && game.protocol != nil {
+	if game := r.lenders(UsualLender); game != nil && game.protocol != nil {
 		return game
 	}
 	return nil

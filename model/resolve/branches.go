@@ -20,7 +20,7 @@ type chain struct {
 // branch adds a condition to a chain.
 func (s *scope) branch(c *chain, l *line) *model.Branch {
 	b := &model.Branch{Doc: l.doc, Declared: l.origin, If: invalidExpr}
-	s.links[b] = link{condition: l}
+	s.owner.link(b, link{condition: l})
 	outer := s.guards
 	s.guards = c.guards
 	switch {
@@ -47,12 +47,12 @@ func (s *scope) elseIf(c *chain, l *line) {
 		return
 	}
 	above := c.last
-	s.links[above] = link{s.links[above].condition, l}
+	s.owner.link(above, link{s.owner.links[above].condition, l})
 	above.Else = []model.Item{{Branch: s.branch(c, l)}}
 }
 
 func (s *scope) otherwise(c *chain, l *line) {
-	s.links[c.last] = link{s.links[c.last].condition, l}
+	s.owner.link(c.last, link{s.owner.links[c.last].condition, l})
 	c.last.Else = s.guarded(c, c.guards, l.body)
 }
 

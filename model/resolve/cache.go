@@ -1,102 +1,88 @@
 package resolve
 
 import (
+	"cmp"
 	"runtime"
-	"slices"
 	"sync"
 
-	"mcpdoc/model"
 	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
 
-// Cache spares a protocol that is being edited the work that an edit to another
-// file cannot change: the parsing of each file, and the tables of its registries.
-// It knows a file by its pointer, and keeps only what the last files gave. Its
-// zero value is ready, and safe for concurrent use.
-//
-// Layouts are not kept. They lead to their versions and histories, and so to the
-// whole of the protocol that they were made for.
+// Cache spares a protocol that is being edited the work that an edit cannot
+// change. The result is always the one that there would be without it. It knows a
+// file by its pointer, and holds no more than the last files and the last protocol
+// without mistakes. Its zero value is ready, and safe for concurrent use.
 type Cache struct {
-	mutex  sync.Mutex
-	trees  map[*source.File]parsed
-	tables *tableSet
+	parsing sync.Mutex
+	trees   map[*source.File]*parsed
+
+	resolving sync.Mutex // also guards what a resolver notes in the declarations that it keeps
+	memory    *memory
 }
 
 // parsed is what a parser makes of a file. Nothing changes it afterwards.
 type parsed struct {
-	tree     *syntax.File
-	mistakes []source.Diagnostic
+	tree         *syntax.File
+	mistakes     []source.Diagnostic
+	dependencies func() []dependency
 }
 
 type parser func(*source.File) (*syntax.File, []source.Diagnostic)
 
+func (parseFile parser) parse(file *source.File) *parsed {
+	tree, mistakes := parseFile(file)
+	return &parsed{tree, mistakes, sync.OnceValue(func() []dependency { return dependenciesIn(tree) })}
+}
+
 // parse parses the files that the last call did not have, on every core. A cache
 // must always be given the same parser.
-func (c *Cache) parse(files []*source.File, parseFile parser) []parsed {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	results := make([]parsed, len(files))
+func (c *Cache) parse(files []*source.File, parseFile parser) []*parsed {
+	c.parsing.Lock()
+	defer c.parsing.Unlock()
+	results := make([]*parsed, len(files))
 	var parsers sync.WaitGroup
 	for first, step := 0, runtime.GOMAXPROCS(0); first < step; first++ {
 		parsers.Go(func() {
 			for i := first; i < len(files); i += step {
 				results[i] = c.trees[files[i]]
-				if results[i].tree == nil {
-					results[i].tree, results[i].mistakes = parseFile(files[i])
+				if results[i] == nil {
+					results[i] = parseFile.parse(files[i])
 				}
 			}
 		})
 	}
 	parsers.Wait()
-	c.trees = make(map[*source.File]parsed, len(files))
+	c.trees = make(map[*source.File]*parsed, len(files))
 	for i, file := range files {
 		c.trees[file] = results[i]
 	}
 	return results
 }
 
-// tableSet holds the tables that have been laid out, with all that they depend on.
-type tableSet struct {
-	files    []*syntax.File // those that declare a registry
-	versions []string       // their keys, in order
-	laidOut  sync.Map       // from a tableKey to its *model.Table
+// resolveAll resolves every version of a protocol, with the help of its cache if it has one.
+func resolveAll(in Input) *resolver {
+	c := cmp.Or(in.Cache, new(Cache))
+	c.resolving.Lock()
+	defer c.resolving.Unlock()
+	r := resolveAfter(c.memory, nil, in)
+	if len(r.refiled) > 0 && !r.mayRestOnOrder() {
+		r = resolveAfter(c.memory, r.refiled, in)
+	}
+	if r.recalled && (len(r.refiled) > 0 || r.mayRestOnOrder()) {
+		c.memory = nil
+		r = resolveAfter(nil, nil, in)
+	}
+	if r.isWorthRemembering() {
+		c.memory = r.remember()
+	}
+	return r
 }
 
-type tableKey struct {
-	registry string
-	version  int
-}
-
-// tablesOf returns the last set if it is of the same files and versions, or else an empty one.
-func (c *Cache) tablesOf(files []*syntax.File, versions []*model.Version) *tableSet {
-	keys := make([]string, len(versions))
-	for i, v := range versions {
-		keys[i] = v.Key()
-	}
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.tables == nil || !slices.Equal(c.tables.files, files) || !slices.Equal(c.tables.versions, keys) {
-		c.tables = &tableSet{files: files, versions: keys}
-	}
-	return c.tables
-}
-
-// share makes the listings of a registry lay out only the tables that the set lacks.
-func (s *tableSet) share(reg *model.Registry) {
-	shared := map[*model.Listing]bool{}
-	for v, listing := range reg.In {
-		if listing == nil || listing.Table == nil || shared[listing] {
-			continue
-		}
-		shared[listing] = true
-		key, layOut := tableKey{reg.Name, v}, listing.Table
-		listing.Table = sync.OnceValue(func() *model.Table {
-			table, known := s.laidOut.Load(key)
-			if !known {
-				table, _ = s.laidOut.LoadOrStore(key, layOut())
-			}
-			return table.(*model.Table)
-		})
-	}
+// resolveAfter keeps what it can of a memory, which may be nil, apart from some topics.
+func resolveAfter(earlier *memory, apartFrom []topic, in Input) *resolver {
+	r := parse(in, syntax.Parse)
+	r.earlier, r.unwanted = earlier, apartFrom
+	r.run(in.Dir, (*resolver).publishAll)
+	return r
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,17 +17,26 @@ type declaration struct {
 	name   string
 	source model.Text
 	typ    *model.TypeHistory // nil for a packet
-	// A packet has a history for each direction in which it goes. One that goes
-	// both ways only in some versions shares these with another declaration.
-	packets []*model.PacketHistory
-	steps   []idStep
+	breaks versionSet         // where a new era starts
 
 	// damaged is set when one of its lines is invalid. What it seems to lack
 	// may then be in that line, and is not reported.
 	damaged bool
 
+	kept bool // an earlier load made all the above
+	placement
+}
+
+// placement is where a declaration stands among the others, which each load works out anew.
+type placement struct {
+	// A packet has a history for each direction in which it goes. One that goes
+	// both ways only in some versions shares these with another declaration.
+	packets []*model.PacketHistory
+	steps   []idStep
+
 	users  []use
-	breaks versionSet // where a new era starts
+	breaks versionSet   // where a new era starts
+	filed  []*model.Def // what becomes a type's In
 }
 
 func (d *declaration) isPacket() bool { return d.typ == nil }
@@ -89,12 +99,10 @@ func (r *resolver) declare(dir string) {
 	for _, n := range prelude().Decls {
 		if r.types[n.Name.Text] == nil {
 			r.declareType(n, prelude())
-			r.types[n.Name.Text].typ.Prelude = true
 		}
 	}
 	for _, d := range r.decls {
 		r.settle(d)
-		d.damaged = slices.ContainsFunc(d.lines, (*line).hasMistake)
 	}
 }
 
@@ -106,10 +114,19 @@ func (r *resolver) declareType(n *syntax.Node, file *syntax.File) {
 	}
 	d := r.types[name]
 	if d == nil {
-		d = &declaration{name: name, typ: &model.TypeHistory{Name: name, Slug: model.Slug(name)}}
+		d = r.keptDecls[n]
+		if d == nil {
+			d = &declaration{name: name, typ: &model.TypeHistory{Name: name, Slug: model.Slug(name), Prelude: file == prelude()}}
+		}
 		r.types[name], r.decls = d, append(r.decls, d)
 	}
-	d.lines = append(d.lines, l)
+	d.add(l)
+}
+
+func (d *declaration) add(l *line) {
+	if !d.kept {
+		d.lines = append(d.lines, l)
+	}
 }
 
 func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder string, packets packetTable) {
@@ -124,7 +141,7 @@ func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder strin
 	header := headerKey{state, n.Expr.Text, name}
 	d := packets.declarations[header]
 	if d == nil {
-		d = &declaration{name: name}
+		d = cmp.Or(r.keptDecls[n], &declaration{name: name})
 		packets.declarations[header], r.decls = d, append(r.decls, d)
 		for _, to := range receivers[header.direction] {
 			key := packetKey{state, to, name}
@@ -134,7 +151,7 @@ func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder strin
 			d.packets = append(d.packets, packets.histories[key])
 		}
 	}
-	d.lines = append(d.lines, l)
+	d.add(l)
 }
 
 func (r *resolver) strayPacket(l *line, folder string) {
@@ -152,6 +169,23 @@ func (r *resolver) strayPacket(l *line, folder string) {
 
 // settle applies the slot rule to a declaration and all that is in it.
 func (r *resolver) settle(d *declaration) {
+	if !d.kept {
+		r.joinHeaders(d)
+	}
+	life := []period{r.always()}
+	if d.isPacket() {
+		life = r.findSteps(d)
+	}
+	if !d.kept {
+		r.planBody(d, life)
+	}
+	for _, h := range d.packets {
+		h.Notes = r.withNotes(h.Notes, &d.slot)
+	}
+}
+
+// joinHeaders makes one slot of the lines that declare a name.
+func (r *resolver) joinHeaders(d *declaration) {
 	lines := d.lines
 	// Files have no order, so only markers can order lines from several.
 	if slices.ContainsFunc(lines, func(l *line) bool { return l.file != lines[0].file }) {
@@ -162,13 +196,11 @@ func (r *resolver) settle(d *declaration) {
 		r.extend(&d.slot, l)
 	}
 	d.source = listing(lines)
-	if d.typ != nil {
-		r.plan(&d.slot, []period{r.always()})
-		d.typ.Notes = r.withNotes(nil, &d.slot)
-		return
-	}
-	var life []period
-	for _, l := range lines {
+}
+
+// findSteps gives a packet its IDs, and returns the versions in which it has one.
+func (r *resolver) findSteps(d *declaration) (life []period) {
+	for _, l := range d.lines {
 		for _, step := range r.idSteps(l, d) {
 			step.period = step.within(l.period)
 			if !step.empty() {
@@ -176,16 +208,22 @@ func (r *resolver) settle(d *declaration) {
 			}
 		}
 	}
-	if len(life) == 0 && !lines[0].invalid {
-		r.errorf(lines[0].namePlace(), "packet %s exists in no version", d.name)
+	if len(life) == 0 && !d.lines[0].invalid {
+		r.errorf(d.lines[0].namePlace(), "packet %s exists in no version", d.name)
 	}
+	return life
+}
+
+func (r *resolver) planBody(d *declaration, life []period) {
 	r.plan(&d.slot, life)
-	for _, l := range lines {
-		r.checkDuring(l)
+	if d.isPacket() {
+		for _, l := range d.lines {
+			r.checkDuring(l)
+		}
+	} else {
+		d.typ.Notes = r.withNotes(nil, &d.slot)
 	}
-	for _, h := range d.packets {
-		h.Notes = r.withNotes(h.Notes, &d.slot)
-	}
+	d.damaged = slices.ContainsFunc(d.lines, (*line).hasMistake)
 }
 
 func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {

@@ -17,21 +17,27 @@ type defKey struct {
 // defInfo is a Def, with what the resolver knows of it besides.
 type defInfo struct {
 	*model.Def
+	key     defKey
 	decl    *declaration
 	line    *line
 	version int // one of the versions of its era
-	era     int
 	depth   int // of generic instances within instances
 	invalid bool
 	started bool // its body is resolved, or being resolved
 
 	memberLines []*line
-	scopes      []*scope
-	built       []builtUse
+	links       map[*model.Branch]link
 	uses        []*defInfo // those of Def.Uses
-	used        map[*defInfo]bool
-	publishedIn int // the last version, plus one, under which it was filed
+	publishedIn int        // the last version, plus one, under which it was filed
 	shape
+	scaffolding
+}
+
+// scaffolding is needed only by the load that makes a Def, and leads back to that load.
+type scaffolding struct {
+	scopes []*scope
+	built  []builtUse
+	used   map[*defInfo]bool
 }
 
 // def returns a declaration as it is in a version, or nil if it is not there.
@@ -47,7 +53,7 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 				key.args += t.Reading.As.String()
 			}
 			if t.Def != nil {
-				key.era = max(key.era, r.infos[t.Def].era)
+				key.era = max(key.era, r.infos[t.Def].key.era)
 			} else if t.Kind == model.KindTypeParam || t == invalidType {
 				key.args += "?"
 			}
@@ -63,12 +69,13 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 		return nil
 	}
 	affordable = affordable && r.build(l.namePlace(), partsOfDef+l.parts())
-	info := &defInfo{decl: d, line: l, version: v, era: key.era, depth: depth, invalid: l.Broken || !affordable}
+	info := &defInfo{key: key, decl: d, line: l, version: v, depth: depth, invalid: l.Broken || !affordable}
 	info.Def = &model.Def{
 		Naming: d.naming(v), Doc: l.doc, Aliases: l.aliases(v), Example: l.attr("example", v),
 		Source: d.source, Declared: l.file.Source.Origin(l.Span.Start), History: d.typ, TypeArgs: args,
 	}
-	r.defs[key], r.infos[info.Def], r.made, l.reached = info, info, append(r.made, info), true
+	r.defs[key], r.infos[info.Def], r.made = info, info, append(r.made, info)
+	l.markChecked()
 	info.Title = info.Name
 	if d.isPacket() {
 		info.Title = model.Title(info.Name)

@@ -14,6 +14,8 @@ import (
 // versionSet has a bit for each version.
 type versionSet []uint64
 
+func (t *timeline) newVersionSet() versionSet { return make(versionSet, (len(t.versions)+63)/64) }
+
 func (s versionSet) add(v int) {
 	if v/64 < len(s) {
 		s[v/64] |= 1 << (v % 64)
@@ -48,7 +50,7 @@ type use struct {
 
 func (r *resolver) findEras() {
 	for _, d := range r.decls {
-		d.breaks = make(versionSet, (len(r.versions)+63)/64)
+		d.breaks = r.newVersionSet()
 		r.noteLines(d, d.lines, r.always())
 	}
 	changed := append([]*declaration(nil), r.decls...)

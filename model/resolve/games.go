@@ -11,13 +11,14 @@ import (
 	"mcpdoc/model/syntax"
 )
 
-// usualLender is the protocol whose versions runs_on names, unless uses names another.
-const usualLender = "java"
+// UsualLender is the protocol whose versions runs_on names, unless uses names another.
+// The advice on a protocol's mistakes may speak of it, even if that uses none.
+const UsualLender = "java"
 
 // lenderName is empty if the protocol borrows nothing.
 func (m *manifest) lenderName() string {
 	if m.RunsOn != "" || slices.ContainsFunc(m.Versions, func(v versionEntry) bool { return v.RunsOn != "" }) {
-		return cmp.Or(m.Uses, usualLender)
+		return cmp.Or(m.Uses, UsualLender)
 	}
 	return m.Uses
 }

@@ -38,7 +38,7 @@ func (r *resolver) declareClasses(g *legend, lines []*line, outer period) (class
 		}
 		c := g.classes[l.Name.Text]
 		if c == nil {
-			c = &legendClass{breaks: make(versionSet, (len(r.versions)+63)/64), in: make([]*model.Class, len(r.versions))}
+			c = &legendClass{breaks: r.newVersionSet(), in: make([]*model.Class, len(r.versions))}
 			g.classes[l.Name.Text], classes = c, append(classes, c)
 		}
 		i := slices.IndexFunc(c.lines, func(other *line) bool { return other.overlaps(l.period) })

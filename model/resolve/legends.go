@@ -101,7 +101,11 @@ func (r *resolver) isLegendRef(name string) bool {
 
 func (r *resolver) resolveLegends() (all []*model.Legend) {
 	for _, name := range slices.Sorted(maps.Keys(r.legends)) {
-		all = append(all, r.resolveLegend(r.legends[name]))
+		legend := r.keptLegends[name]
+		if legend == nil {
+			legend = r.resolveLegend(r.legends[name])
+		}
+		all = append(all, legend)
 	}
 	return all
 }

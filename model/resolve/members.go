@@ -20,7 +20,7 @@ func (r *resolver) inForce(lines []*line, v int, yield func(*line)) {
 		case l.Kind == syntax.Versions && !l.invalid:
 			r.inForce(l.body, v, yield)
 		case r.build(l.place(), l.parts()):
-			l.reached = true
+			l.markChecked()
 			yield(l)
 		}
 	}

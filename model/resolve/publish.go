@@ -11,12 +11,13 @@ import (
 // publish resolves every packet in every version that has it, then the types
 // that those use, and files them all in the protocol.
 func (r *resolver) publish() {
-	var types []*declaration
-	for _, d := range r.decls {
-		if !d.isPacket() {
-			types = append(types, d)
-		}
-	}
+	types := slices.DeleteFunc(slices.Clone(r.decls), (*declaration).isPacket)
+	r.file(types)
+	r.closeFiling(types)
+	r.order(types)
+}
+
+func (r *resolver) file(types []*declaration) {
 	// Going through the versions in order makes a message name the first that is wrong.
 	for v, version := range r.versions {
 		if r.gaveUp {
@@ -35,14 +36,32 @@ func (r *resolver) publish() {
 		// A mistake can hide a use. To take the type for unused would be to
 		// check it in versions that it was never meant for.
 		named := r.unread[d.name] || slices.ContainsFunc(d.users, func(u use) bool { return u.by != d })
-		if d.typ.In == nil && !d.typ.Prelude && !d.typ.Borrowed && (!named || r.usable()) {
+		if d.filed == nil && !d.typ.Prelude && !d.typ.Borrowed && (!named || r.usable()) {
 			r.publishUnused(d)
 		}
 	}
-	for _, d := range r.decls {
-		r.checkUnreached(d.lines, nil)
+}
+
+// closeFiling gives each type its versions. A kept one has them already, and they must be the same.
+func (r *resolver) closeFiling(types []*declaration) {
+	for _, d := range types {
+		if !d.kept {
+			d.typ.In = d.filed
+		} else if !slices.Equal(d.typ.In, d.filed) {
+			r.refiled = append(r.refiled, d.topic())
+		}
 	}
-	r.order(types)
+}
+
+func (r *resolver) checkPublished() {
+	if r.gaveUp {
+		return
+	}
+	for _, d := range r.decls {
+		if !d.kept {
+			r.checkUnreached(d.lines, nil)
+		}
+	}
 	r.checkURLs()
 	r.checkNamesakes()
 	r.checkOldNames()
@@ -123,16 +142,16 @@ func (r *resolver) publishUses(root *defInfo, v int) {
 		}
 		info.publishedIn = v + 1
 		pending = append(pending, info.uses...)
-		switch h := info.History; {
-		case h == nil:
+		switch d := info.decl; {
+		case d.isPacket():
 		case info.TypeArgs != nil:
-			pending = append(pending, r.def(info.decl, v, nil, 0))
+			pending = append(pending, r.def(d, v, nil, 0))
 		default:
-			if h.In == nil && r.spend(info.line.namePlace(), len(r.versions)/8) {
-				h.In = make([]*model.Def, len(r.versions))
+			if d.filed == nil && r.spend(info.line.namePlace(), len(r.versions)/8) {
+				d.filed = make([]*model.Def, len(r.versions))
 			}
-			if h.In != nil {
-				h.In[v] = info.Def
+			if d.filed != nil {
+				d.filed[v] = info.Def
 			}
 		}
 	}

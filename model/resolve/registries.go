@@ -50,12 +50,13 @@ type gap struct {
 // declareRegistries finds the declarations, without looking into them.
 func (r *resolver) declareRegistries() {
 	r.registries, r.senders = map[string]*registry{}, map[string][]*model.PacketHistory{}
+	maps.Copy(r.registries, r.keptRegistries)
 	for _, file := range r.files {
 		for _, n := range file.Decls {
-			if n.Kind != syntax.Registry {
+			name := n.Name.Text
+			if n.Kind != syntax.Registry || r.keptRegistries[name] != nil {
 				continue
 			}
-			name := n.Name.Text
 			if r.registries[name] == nil {
 				r.registries[name] = &registry{
 					Registry: &model.Registry{Name: name, EntryDocs: map[string]model.Text{}, In: make([]*model.Listing, len(r.versions))},
@@ -71,12 +72,6 @@ func (r *resolver) declareRegistries() {
 // publishRegistries checks every registry, and gives them to the protocol.
 func (r *resolver) publishRegistries() {
 	all := r.resolveRegistries()
-	if !r.gaveUp { // else they may be half read, through no fault of their own files
-		tables := r.cache.tablesOf(r.registryFiles(), r.versions)
-		for _, reg := range all {
-			tables.share(reg)
-		}
-	}
 	r.offerRegistries(func() []*model.Registry { return all })
 	r.checkIDRefs()
 }
@@ -131,8 +126,11 @@ func (r *resolver) resolveRegistries() (all []*model.Registry) {
 	var stateLists []*entryList
 	for _, name := range r.registryNames() {
 		reg := r.registries[name]
-		r.readRegistry(reg)
 		all = append(all, reg.Registry)
+		if r.keptRegistries[name] != nil {
+			continue
+		}
+		r.readRegistry(reg)
 		for _, list := range reg.lists {
 			if list.states != nil {
 				stateLists = append(stateLists, list)
@@ -159,7 +157,7 @@ func (r *resolver) readRegistry(reg *registry) {
 	}
 	for _, list := range reg.lists {
 		reg.Doc, reg.Declared = list.doc, list.file.Source.Origin(list.Span.Start)
-		list.breaks = make(versionSet, (len(r.versions)+63)/64)
+		list.breaks = r.newVersionSet()
 		r.registryHeader(list)
 		r.readEntries(list, list.Body, list.period)
 		for _, n := range list.Body {

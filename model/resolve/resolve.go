@@ -19,10 +19,13 @@
 //	def, layout         a declaration becomes one model.Def for each era that is needed
 //	publish             packets and types are filed under their versions
 //	registries          the names of IDs, which no layout depends on
-//	legends           what numbers such as the indices of metadata mean, likewise
+//	legends             what numbers such as the indices of metadata mean, likewise
 //	shapes              sizes and fingerprints, which need finished, possibly recursive, types
 //	unreachable         conditions that cannot hold in any version
 //	analysis, symbols   only for an editor: what each name means
+//
+// After an edit, a [Cache] lets the phases pass over what the edit cannot have
+// changed. The files outdated and memory say how.
 //
 // One mistake should give one message, though its line is resolved many times
 // and other lines rest on it. A message is therefore kept once for its place,
@@ -55,8 +58,8 @@ type Input struct {
 // Protocol resolves a protocol. It is nil unless the mistakes, if there are
 // any, leave it [source.Usable].
 func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
-	r := parse(in, syntax.Parse)
-	r.run(in.Dir, (*resolver).publishAll)
+	in.Cache = cmp.Or(in.Cache, new(Cache)) // the variants share the trees
+	r := resolveAll(in)
 	return r.ifUsable(r.resolveVariants(in))
 }
 
@@ -85,6 +88,7 @@ func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
 func (r *resolver) run(dir string, publish func(*resolver)) []source.Diagnostic {
 	if r.timeline != nil {
 		r.findStates(dir)
+		r.recall()
 		r.declare(dir)
 		r.declareRegistries()
 		r.legends = r.legendDecls()
@@ -98,6 +102,10 @@ func (r *resolver) run(dir string, publish func(*resolver)) []source.Diagnostic 
 
 func (r *resolver) publishAll() {
 	r.publish()
+	if len(r.refiled) > 0 {
+		return // the load starts again
+	}
+	r.checkPublished()
 	r.publishRegistries()
 	r.offerBorrowedRegistries()
 	r.publishLegends()
@@ -123,8 +131,8 @@ func (r *resolver) ifUsable(mistakes []source.Diagnostic) (*model.Protocol, []so
 type resolver struct {
 	protocol *model.Protocol
 	manifest manifest
-	cache    *Cache
-	files    []*syntax.File
+	parsed   []*parsed
+	files    []*syntax.File  // their trees
 	lostType bool            // a broken line may declare any type that seems to be missing
 	unread   map[string]bool // the names in broken lines
 	*timeline
@@ -138,8 +146,8 @@ type resolver struct {
 	nesting int
 	digest  digest
 
-	links map[*model.Branch]link
-
+	keepsakes
+	conditionSet
 	loan
 	channelSet
 	registrySet
@@ -155,10 +163,8 @@ type resolver struct {
 func parse(in Input, parseFile parser) *resolver {
 	r := &resolver{
 		protocol: &model.Protocol{Name: in.Name},
-		cache:    cmp.Or(in.Cache, new(Cache)),
 		types:    map[string]*declaration{},
 		defs:     map[defKey]*defInfo{},
-		links:    map[*model.Branch]link{},
 		loan:     loan{lenders: in.Lender},
 		unread:   map[string]bool{},
 		infos:    map[*model.Def]*defInfo{},
@@ -168,7 +174,8 @@ func parse(in Input, parseFile parser) *resolver {
 		parseFile = syntax.Parse // any line may then bring a version
 	}
 	var mistakes []source.Diagnostic
-	for _, file := range r.cache.parse(in.Files, parseFile) {
+	r.parsed = cmp.Or(in.Cache, new(Cache)).parse(in.Files, parseFile)
+	for _, file := range r.parsed {
 		r.files, mistakes = append(r.files, file.tree), append(mistakes, file.mistakes...)
 	}
 	r.addSyntaxErrors(mistakes)
@@ -190,7 +197,8 @@ func parse(in Input, parseFile parser) *resolver {
 //go:embed prelude.nmp
 var preludeText string
 
-var prelude = sync.OnceValue(func() *syntax.File {
-	tree, _ := syntax.Parse(&source.File{Name: "prelude.nmp", Text: preludeText})
-	return tree
+var parsedPrelude = sync.OnceValue(func() *parsed {
+	return parser(syntax.Parse).parse(&source.File{Name: "prelude.nmp", Text: preludeText})
 })
+
+func prelude() *syntax.File { return parsedPrelude().tree }

@@ -8,6 +8,9 @@ type sinceKey struct{ member, field string }
 // markSince dates each field and member that is younger than what holds it.
 func (r *resolver) markSince() {
 	for _, h := range r.protocol.Packets {
+		if r.infos[h.Latest().Def].decl.kept {
+			continue
+		}
 		var d dater
 		for _, p := range h.In {
 			if p != nil {
@@ -18,6 +21,9 @@ func (r *resolver) markSince() {
 	for _, h := range r.protocol.Types {
 		if h.Borrowed {
 			continue // its fields came with a version of the game, not with one of these
+		}
+		if r.types[h.Name].kept {
+			continue
 		}
 		var d dater
 		for v, def := range h.In {

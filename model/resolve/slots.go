@@ -18,12 +18,19 @@ type line struct {
 	body    []*line // in wire order, without directives
 	attrs   []*line // the directives
 	invalid bool    // a mistake in it has been reported, so it must cause no more
-	reached bool    // some layout has used it
+	checked bool    // the names of its types have been looked up
 }
 
 func (l *line) at(e *syntax.Expr) place { return place{l.file.Source, e.Span} }
 func (l *line) place() place            { return place{l.file.Source, l.Span} }
 func (l *line) namePlace() place        { return place{l.file.Source, l.Name.Span} }
+
+// markChecked writes only once, as mods may be reading a line that an earlier load has checked.
+func (l *line) markChecked() {
+	if !l.checked {
+		l.checked = true
+	}
+}
 
 // removes reports whether the line is "name: None" or "Name -> None".
 func (l *line) removes() bool {

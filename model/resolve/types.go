@@ -175,7 +175,7 @@ func (r *resolver) checkUnreached(lines []*line, typeParams []*syntax.Expr) {
 			}
 		}
 		e := l.Expr
-		for !l.reached && e != nil && e.Kind == syntax.Name && l.Kind != syntax.If && l.Kind != syntax.Packet && !slices.Contains(keywords, e.Text) {
+		for !l.checked && e != nil && e.Kind == syntax.Name && l.Kind != syntax.If && l.Kind != syntax.Packet && !slices.Contains(keywords, e.Text) {
 			isParam := slices.ContainsFunc(typeParams, func(p *syntax.Expr) bool { return p.Is(e.Text) })
 			if r.types[e.Text] == nil && builtin.Named(e.Text) == nil && !isParam {
 				r.unknownType(e.Text, headOf(e, l.file))
@@ -185,6 +185,7 @@ func (r *resolver) checkUnreached(lines []*line, typeParams []*syntax.Expr) {
 			}
 			e = e.Args[len(e.Args)-1]
 		}
+		l.markChecked()
 		r.checkUnreached(l.body, typeParams)
 	}
 }

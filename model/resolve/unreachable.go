@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"fmt"
+	"iter"
 	"strconv"
 
 	"mcpdoc/model"
@@ -15,6 +16,13 @@ type link struct {
 	otherwise *line // the else or "else if" after it, if any
 }
 
+func (info *defInfo) link(b *model.Branch, lines link) {
+	if info.links == nil {
+		info.links = map[*model.Branch]link{}
+	}
+	info.links[b] = lines
+}
+
 // way is a line that opens one side of a branch. The line is resolved in many
 // versions, instances and splices, and is dead only if it is dead in them all.
 type way struct {
@@ -22,36 +30,55 @@ type way struct {
 	isElse bool // an "else if" is both: it must be reached, and then hold
 }
 
+// conditionSet is what the resolver knows of the ways that conditions can go.
+type conditionSet struct {
+	findings         reach.Findings
+	doubtsConditions bool // one is dead, or was too hard to judge
+}
+
 // checkUnreachable refuses the conditions that never hold, and the elses that
 // are never reached. It needs a protocol whose meaning is clear.
 func (r *resolver) checkUnreachable() {
-	defs := make([]*model.Def, len(r.made))
-	for i, info := range r.made {
+	layouts := r.layouts()
+	defs := make([]*model.Def, len(layouts))
+	for i, info := range layouts {
 		defs[i] = info.Def
 	}
+	r.findings, r.doubtsConditions = reach.Judge(defs, invalidExpr, r.findings)
+
 	taken := map[way]bool{}
-	var dead []reach.Outcome
-	reach.Outcomes(defs, invalidExpr, func(outcome reach.Outcome) {
-		then, otherwise := r.waysOf(outcome.Branch)
+	for lines, outcome := range r.outcomes(layouts) {
+		then, otherwise := lines.ways()
 		taken[then] = taken[then] || outcome.CanHold
 		taken[otherwise] = taken[otherwise] || outcome.CanFail
-		if !outcome.CanHold || !outcome.CanFail {
-			dead = append(dead, outcome)
-		}
-	})
-	for _, outcome := range dead {
-		lines := r.links[outcome.Branch]
-		then, otherwise := r.waysOf(outcome.Branch)
-		if !taken[then] {
+	}
+	for lines, outcome := range r.outcomes(layouts) {
+		switch then, otherwise := lines.ways(); {
+		case outcome.CanHold && outcome.CanFail:
+		case !taken[then]:
 			r.neverHolds(lines.condition, outcome)
-		} else if !taken[otherwise] && len(outcome.Branch.Else) > 0 {
+			r.doubtsConditions = true
+		case !taken[otherwise] && len(outcome.Branch.Else) > 0:
 			r.neverReached(lines, outcome)
+			r.doubtsConditions = true
 		}
 	}
 }
 
-func (r *resolver) waysOf(b *model.Branch) (then, otherwise way) {
-	lines := r.links[b]
+// outcomes yields what can happen at each branch of some layouts, with its lines.
+func (r *resolver) outcomes(layouts []*defInfo) iter.Seq2[link, reach.Outcome] {
+	return func(yield func(link, reach.Outcome) bool) {
+		for _, info := range layouts {
+			for _, outcome := range r.findings[info.Def].Outcomes {
+				if !yield(info.links[outcome.Branch], outcome) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (lines link) ways() (then, otherwise way) {
 	if lines.otherwise != nil {
 		otherwise = way{lines.otherwise.Node, true}
 	}

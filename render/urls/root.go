@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"net/url"
 	"slices"
@@ -41,8 +42,8 @@ func NewRoot(baseURL string, theme map[string][]byte) *Root {
 func themePath(theme map[string][]byte) string {
 	hash := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(theme)) {
-		hash.Write(fmt.Appendf(nil, "%q %d\n", name, len(theme[name])))
-		hash.Write(theme[name])
+		// A server does this at each save, and a checksum takes a tenth of the time of a hash.
+		hash.Write(fmt.Appendf(nil, "%q %d %d\n", name, len(theme[name]), crc32.ChecksumIEEE(theme[name])))
 	}
 	return Assets + hex.EncodeToString(hash.Sum(nil)[:5]) + "/"
 }

@@ -1,25 +1,29 @@
 package sample
 
 import (
+	"slices"
+
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
 )
 
-// SetDeclared fills a message with a packet's own example. It reports whether
-// that names entries of a registry, and so may fail in one version of a layout
+// SetDeclared fills a message with a packet's own example. It returns the registries
+// whose entries that names, for which it may fail in one version of a layout
 // though it holds in another.
 //
 // Where a registry is not known yet, as just after a version is added, a name
 // takes its last known ID, as if the example had given that number. The message
 // itself names no such ID.
-func SetDeclared(m *codec.Message, p *model.Packet) (namesEntries bool, err error) {
+func SetDeclared(m *codec.Message, p *model.Packet) (registries []string, err error) {
 	m.UseTables(func(registry string, v *model.Version) *model.Table {
-		namesEntries = true
+		if !slices.Contains(registries, registry) {
+			registries = append(registries, registry)
+		}
 		return lastKnown(v.Registries.Find(registry), v)
 	})
 	defer m.UseTables(nil)
 	err = m.SetFields(p, p.Example.Value)
-	return namesEntries, err
+	return registries, err
 }
 
 // lastKnown returns the table of a version or, past those in which the entries

@@ -5,28 +5,26 @@ import (
 	"mcpdoc/model/resolve/internal/logic"
 )
 
-// findLooseParams finds the value parameters whose types say nothing of their
-// values. A parameter is not read from the wire, so one of type UInt8 that is
-// passed a VInt may well be 300.
-func (j *judge) findLooseParams(defs []*model.Def) {
-	j.loose = map[*model.Field]bool{}
-	for _, def := range defs {
-		var types map[string]string
-		model.WalkInside(def, func(use *model.Type) bool {
-			if use.Kind != model.KindNamed {
-				return true
+// loosenedBy finds the value parameters to which a layout passes what may lie
+// outside their types. A parameter is not read from the wire, so one of type UInt8
+// that is passed a VInt may well be 300.
+func (j *judge) loosenedBy(def *model.Def) (params []*model.Field) {
+	var types map[string]string
+	model.WalkInside(def, func(use *model.Type) bool {
+		if use.Kind != model.KindNamed {
+			return true
+		}
+		for i, arg := range use.Args {
+			if types == nil {
+				types = fieldTypes(def)
 			}
-			for i, arg := range use.Args {
-				if types == nil {
-					types = fieldTypes(def)
-				}
-				if param := use.Def.Params[i]; !j.fits(arg, param.Type, types) {
-					j.loose[param] = true
-				}
+			if param := use.Def.Params[i]; !j.fits(arg, param.Type, types) {
+				params = append(params, param)
 			}
-			return false
-		})
-	}
+		}
+		return false
+	})
+	return params
 }
 
 // fieldTypes spells the type of each field of a declaration, by name. A name

@@ -31,24 +31,53 @@ type Misfit struct {
 // maxTables bounds the effort for a protocol, whose conditions could be a puzzle.
 const maxTables = 8
 
-// Outcomes reports on each branch that can be reached in the layouts. Unknown is
-// the expression that stands for one that has no meaning yet, as in a generic
-// template.
-func Outcomes(defs []*model.Def, unknown *model.Expr, report func(Outcome)) {
-	j := &judge{Table: logic.NewTable(), unknown: unknown, texts: map[string]uint64{"": 0}}
-	j.findLooseParams(defs)
-	tables := 1
+// Findings is what is known of each of a protocol's layouts.
+type Findings map[*model.Def]Finding
+
+// Finding is what is known of one layout.
+type Finding struct {
+	Outcomes []Outcome      // of each branch that can be reached
+	loosened []*model.Field // the parameters to which it may pass a value outside their type
+}
+
+// Judge examines all the layouts of a protocol, apart from those that have an earlier
+// finding which must still hold. Unknown is the expression that stands for one that has
+// no meaning yet, as in a generic template. It reports whether it gave up on any
+// condition, which then has the benefit of the doubt.
+func Judge(defs []*model.Def, unknown *model.Expr, earlier Findings) (findings Findings, gaveUp bool) {
+	j := &judge{Table: logic.NewTable(), tables: 1, unknown: unknown, texts: map[string]uint64{"": 0}, loose: map[*model.Field]bool{}}
+	findings = make(Findings, len(defs))
+	var unjudged []*model.Def
 	for _, def := range defs {
-		eachBody(def, func(items []model.Item) {
-			if j.HalfFull() && tables < maxTables {
-				j.Table = logic.NewTable()
-				tables++
-			}
-			for _, outcome := range j.body(def.Params, items) {
-				report(outcome)
-			}
-		})
+		finding, known := earlier[def]
+		if !known {
+			finding.loosened = j.loosenedBy(def)
+		}
+		for _, param := range finding.loosened {
+			j.loose[param] = true
+		}
+		// What a parameter can be depends on the other layouts.
+		if !known || len(def.Params) > 0 {
+			unjudged = append(unjudged, def)
+		}
+		findings[def] = finding
 	}
+	for _, def := range unjudged {
+		findings[def] = Finding{j.outcomes(def), findings[def].loosened}
+	}
+	return findings, j.gaveUp || j.Overflowed()
+}
+
+func (j *judge) outcomes(def *model.Def) (outcomes []Outcome) {
+	eachBody(def, func(items []model.Item) {
+		if j.HalfFull() && j.tables < maxTables {
+			j.gaveUp = j.gaveUp || j.Overflowed()
+			j.Table = logic.NewTable()
+			j.tables++
+		}
+		outcomes = append(outcomes, j.body(def.Params, items)...)
+	})
+	return outcomes
 }
 
 func eachBody(def *model.Def, visit func([]model.Item)) {
@@ -60,6 +89,8 @@ func eachBody(def *model.Def, visit func([]model.Item)) {
 
 type judge struct {
 	*logic.Table
+	tables  int  // how many it has started
+	gaveUp  bool // one of the earlier tables overflowed
 	unknown *model.Expr
 	texts   map[string]uint64     // a number for each string, so that strings are words too
 	loose   map[*model.Field]bool // parameters that may be passed a value outside their type

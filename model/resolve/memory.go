@@ -1,0 +1,160 @@
+package resolve
+
+import (
+	"slices"
+
+	"mcpdoc/model"
+	"mcpdoc/model/resolve/internal/reach"
+	"mcpdoc/model/source"
+	"mcpdoc/model/syntax"
+)
+
+// A load after an edit runs every phase, but keeps the declarations, layouts,
+// registries and legends that are not outdated, and the phases pass over those.
+// The old and the new protocol then share them, which is safe because they never
+// change, and lead to no version or packet.
+//
+// Three rules make the result that of a load from nothing:
+//
+//   - Only a protocol without mistakes is remembered. What is kept has therefore
+//     passed its checks, and the rest is resolved, and reported, in its usual order.
+//   - A type depends on its users in one way: it exists in the versions in which a
+//     packet needs it, and its fields are dated by those. If they turn out to have
+//     changed, the load starts again without that type.
+//   - Near a limit, and for a condition that cannot hold, the outcome rests on the
+//     order of all the work. The load then starts again with nothing.
+
+// memory is what a load without mistakes leaves for those after it.
+type memory struct {
+	setting    setting
+	files      []*parsed
+	decls      []*declaration
+	layouts    []*defInfo
+	findings   reach.Findings
+	registries map[string]*registry
+	legends    []*model.Legend
+	// spent goes on from load to load, so that none can stay within a limit
+	// only by what it keeps. When it runs out, a load from nothing resets it.
+	spent budget
+}
+
+// setting is what every declaration rests on. The versions and the states may
+// come from the definitions, so protocol.toml does not say it all.
+type setting struct {
+	manifest         *source.File
+	versions, states []string
+}
+
+func (r *resolver) setting() setting {
+	s := setting{manifest: r.manifest.file, states: r.stateNames()}
+	for _, v := range r.versions {
+		s.versions = append(s.versions, v.Key())
+	}
+	return s
+}
+
+func (s setting) equals(other setting) bool {
+	return s.manifest == other.manifest && slices.Equal(s.versions, other.versions) && slices.Equal(s.states, other.states)
+}
+
+// keepsakes is what a resolver has from an earlier load.
+type keepsakes struct {
+	earlier  *memory // nil if it starts from nothing
+	unwanted []topic // not to be kept, though they seem up to date
+	recalled bool    // the memory has been used
+
+	keptDecls      map[*syntax.Node]*declaration // by each of their headers
+	keptLayouts    []*defInfo
+	keptRegistries map[string]*registry
+	keptLegends    map[string]*model.Legend
+
+	refiled []topic // the kept types that are now needed in other versions
+}
+
+// recall takes over what is still true of the earlier load.
+func (r *resolver) recall() {
+	m := r.earlier
+	if m == nil || !m.setting.equals(r.setting()) {
+		return
+	}
+	r.recalled, r.findings = true, m.findings
+	r.work, r.parts = m.spent.work, m.spent.parts
+	outdated := outdatedTopics(m.files, r.parsedFiles(), r.unwanted)
+
+	r.keptDecls = make(map[*syntax.Node]*declaration, len(m.decls))
+	for _, d := range m.decls {
+		if !outdated[d.topic()] {
+			r.keepDeclaration(d)
+		}
+	}
+	r.defs, r.infos = make(map[defKey]*defInfo, len(m.layouts)), make(map[*model.Def]*defInfo, len(m.layouts))
+	for _, info := range m.layouts {
+		// An instance of a generic type is kept through its users, as it also rests on its arguments.
+		if info.TypeArgs == nil && r.keptDecls[info.line.Node] != nil {
+			r.keepLayout(info)
+		}
+	}
+	for i := 0; i < len(r.keptLayouts); i++ {
+		for _, used := range r.keptLayouts[i].uses {
+			r.keepLayout(used)
+		}
+	}
+
+	r.keptRegistries, r.keptLegends = map[string]*registry{}, map[string]*model.Legend{}
+	for name, reg := range m.registries {
+		if !outdated[topic{syntax.Registry, name}] {
+			r.keptRegistries[name] = reg
+		}
+	}
+	for _, legend := range m.legends {
+		if !outdated[topic{syntax.Legend, legend.Name}] {
+			r.keptLegends[legend.Name] = legend
+		}
+	}
+}
+
+func (r *resolver) parsedFiles() []*parsed { return append(slices.Clip(r.parsed), parsedPrelude()) }
+
+func (r *resolver) keepDeclaration(d *declaration) {
+	d.kept, d.placement = true, placement{}
+	for _, l := range d.lines {
+		r.keptDecls[l.Node] = d
+	}
+}
+
+func (r *resolver) keepLayout(info *defInfo) {
+	if r.infos[info.Def] == nil {
+		info.publishedIn = 0
+		r.defs[info.key], r.infos[info.Def] = info, info
+		r.keptLayouts = append(r.keptLayouts, info)
+	}
+}
+
+// layouts lists those that were kept and those that were made.
+func (r *resolver) layouts() []*defInfo { return slices.Concat(r.keptLayouts, r.made) }
+
+// mayRestOnOrder reports whether the same work in another order could end otherwise.
+// How deep the resolver goes depends on the type that it meets first, but it
+// cannot reach a limit where no chain of types is that long.
+func (r *resolver) mayRestOnOrder() bool {
+	isTall := func(info *defInfo) bool { return info.height > syntax.MaxDepth }
+	return r.gaveUp || r.wentTooDeep || r.doubtsConditions || slices.ContainsFunc(r.made, isTall)
+}
+
+// isWorthRemembering leaves out a mod that borrows, as its layouts borrow
+// registries while they are made. It also leaves out a protocol with a layout that
+// no version lists, since a later load could not tell whether that is still needed.
+func (r *resolver) isWorthRemembering() bool {
+	isUnlisted := func(info *defInfo) bool { return info.publishedIn == 0 }
+	return len(r.mistakes) == 0 && r.lender == nil && !r.mayRestOnOrder() && !slices.ContainsFunc(r.made, isUnlisted)
+}
+
+func (r *resolver) remember() *memory {
+	for _, info := range r.made {
+		info.scaffolding = scaffolding{}
+	}
+	return &memory{
+		setting: r.setting(), files: r.parsedFiles(), decls: r.decls, layouts: r.layouts(), findings: r.findings,
+		registries: r.registries, legends: r.protocol.Legends.All(), spent: r.budget,
+	}
+}
