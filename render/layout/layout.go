@@ -7,12 +7,8 @@
 package layout
 
 import (
-	"encoding/json"
-	"strings"
-
-	"github.com/a-h/templ"
-
 	"mcpdoc/model"
+	"mcpdoc/render/caption"
 	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
 	"mcpdoc/render/subject"
@@ -28,36 +24,32 @@ type Layout struct {
 	LiveReload  bool
 	HeaderLinks func() []urls.Link
 
-	parts    memo.Map[partKey, templ.Component]
-	subjects memo.Map[*model.Protocol, map[string]subject.Ref] // by the path below their version
-	presence memo.Map[subject.Ref, string]
+	headerHTML memo.Value[markup.Rendered]
+	heads      memo.Map[string, markup.Rendered] // by their assets
+	siteMenu   memo.Value[markup.Rendered]       // for the pages that belong to no protocol
+	protocols  memo.Map[*model.Protocol, []versionParts]
+	subjects   memo.Map[*model.Protocol, map[string]subject.Ref] // by the path below their version
+	presence   memo.Map[subject.Ref, string]
 }
 
-// partKey names a piece of the frame, and all that it depends on.
-type partKey struct {
-	name     string
-	protocol *model.Protocol
-	version  *model.Version
+// versionParts is the pieces of the frame that depend only on a version.
+type versionParts struct {
+	path, caption string
+	menu, picked  memo.Value[markup.Rendered]
 }
 
-// shared renders a piece of the frame once for all the pages that have it.
-func (l *Layout) shared(key partKey, component func() templ.Component) templ.Component {
-	return l.parts.Get(key, func() templ.Component { return markup.Prerender(component()) })
-}
-
-// versionsOf tells the version picker, as JSON, which versions have a page's subject.
-func (l *Layout) versionsOf(pg *Page) string {
-	return l.presence.Get(pg.Subject, func() string {
-		runs, _ := json.Marshal(pg.Subject.Presence(pg.Protocol)) // numbers always encode
-		return string(runs)
-	})
-}
-
-func (l *Layout) tabTitle(pg *Page) string {
-	if strings.Contains(pg.Title, l.Title) {
-		return pg.Title
+// partsOf returns those of each version of a protocol, by its index. That of no protocol is nil.
+func (l *Layout) partsOf(p *model.Protocol) []versionParts {
+	if p == nil {
+		return nil
 	}
-	return pg.Title + " · " + l.Title
+	return l.protocols.Get(p, func() []versionParts {
+		parts := make([]versionParts, len(p.Versions))
+		for i, v := range p.Versions {
+			parts[i].path, parts[i].caption = urls.Version(p, v), caption.Version(v)
+		}
+		return parts
+	})
 }
 
 func (l *Layout) logo() string {

@@ -1,9 +1,6 @@
 package layout
 
 import (
-	"cmp"
-	"strings"
-
 	"mcpdoc/model"
 	"mcpdoc/render/markdown"
 	"mcpdoc/render/subject"
@@ -37,44 +34,16 @@ func (pg *Page) frameClass() string {
 	return "frame"
 }
 
-// sidebarVersion is the version that the sidebar lists until the theme learns
-// which one the reader last chose.
-func (pg *Page) sidebarVersion() *model.Version {
-	if pg.Protocol == nil {
-		return nil
-	}
-	return cmp.Or(pg.Version, pg.Protocol.Latest())
-}
-
-// inVersion is the path of the same page in another version or, where its
-// subject is absent there, of its history.
-func (pg *Page) inVersion(v *model.Version) string {
-	if !pg.Subject.IsZero() {
-		return urls.Subject(pg.Protocol, v, pg.Subject)
-	}
-	return urls.Version(pg.Protocol, v) + strings.TrimPrefix(pg.Path, urls.Version(pg.Protocol, pg.Version))
-}
+// existsIn reports whether a version has the same page.
+func (pg *Page) existsIn(v *model.Version) bool { return pg.Subject.IsZero() || pg.Subject.Has(v) }
 
 // neighbour is the nearest version in a direction that has the page, or nil.
 func (pg *Page) neighbour(step int) *model.Version {
 	versions := pg.Protocol.Versions
 	for i := pg.Version.Index + step; 0 <= i && i < len(versions); i += step {
-		if pg.Subject.IsZero() || pg.Subject.Has(versions[i]) {
+		if pg.existsIn(versions[i]) {
 			return versions[i]
 		}
 	}
 	return nil
-}
-
-// allVersions is the path of a page that links to this one in every version.
-func (pg *Page) allVersions() string {
-	if !pg.Subject.IsZero() {
-		return urls.Subject(pg.Protocol, nil, pg.Subject)
-	}
-	return urls.Protocol(pg.Protocol) + "#" + urls.VersionsID
-}
-
-// leftBehind reports whether the page's subject is gone from the latest version.
-func (pg *Page) leftBehind() bool {
-	return !pg.Subject.IsZero() && !pg.Subject.Has(pg.Protocol.Latest())
 }

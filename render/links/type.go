@@ -3,10 +3,7 @@ package links
 import (
 	"cmp"
 	"context"
-	"html"
 	"io"
-
-	"github.com/a-h/templ"
 
 	"mcpdoc/model"
 	"mcpdoc/render/markup"
@@ -14,11 +11,18 @@ import (
 	"mcpdoc/render/urls"
 )
 
-// Type spells a type as the language does, with each name linked.
-func (v View) Type(t *model.Type) templ.Component {
-	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		return cmp.Or(markup.Write(w, `<code class="type">`), v.spell(ctx, w, t), markup.Write(w, "</code>"))
-	})
+// Type is a type as the language spells it, with each name linked.
+type Type struct {
+	view View
+	typ  *model.Type
+}
+
+// Type spells a type, with links that lead to the view's version.
+func (v View) Type(t *model.Type) Type { return Type{v, t} }
+
+// Render writes the type.
+func (t Type) Render(ctx context.Context, w io.Writer) error {
+	return cmp.Or(markup.Write(w, `<code class="type">`), t.view.spell(ctx, w, t.typ), markup.Write(w, "</code>"))
 }
 
 func (v View) spell(ctx context.Context, w io.Writer, t *model.Type) (err error) {
@@ -26,9 +30,9 @@ func (v View) spell(ctx context.Context, w io.Writer, t *model.Type) (err error)
 	//exhaustive:ignore
 	switch t.Kind {
 	case model.KindTypeParam:
-		err = markup.Write(w, html.EscapeString(t.Name()))
+		err = markup.Write(w, markup.Escape(t.Name()))
 	case model.KindNamed:
-		err = v.writeLink(w, subject.OfType(t.Def.History), t.Name())
+		err = v.Link(subject.OfType(t.Def.History), t.Name()).Render(ctx, w)
 	default:
 		err = markup.Link(v.Href(urls.Builtin(t.Name())), t.Name()).Render(ctx, w)
 	}
@@ -37,7 +41,7 @@ func (v View) spell(ctx context.Context, w io.Writer, t *model.Type) (err error)
 		if arg.Type != nil {
 			err = cmp.Or(err, markup.Write(w, before, "<wbr>"), v.spell(ctx, w, arg.Type))
 		} else {
-			err = cmp.Or(err, markup.Write(w, before, html.EscapeString(arg.String())))
+			err = cmp.Or(err, markup.Write(w, before, markup.Escape(arg.String())))
 		}
 		before, end = ", ", "]"
 	}

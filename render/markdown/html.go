@@ -27,19 +27,31 @@ import (
 func (d *Doc) HasLead() bool { return d.lead.root != nil }
 
 // Lead is the opening paragraph.
-func (d *Doc) Lead(view links.View) templ.Component { return d.draw(view, &d.lead) }
+func (d *Doc) Lead(view links.View) links.Filled { return view.Fill(d.record(view, &d.lead)) }
 
 // Rest is what follows the opening paragraph.
-func (d *Doc) Rest(view links.View) templ.Component { return d.draw(view, &d.remainder) }
+func (d *Doc) Rest(view links.View) links.Filled { return view.Fill(d.record(view, &d.remainder)) }
 
 // Body is the whole text, but for a page's title.
-func (d *Doc) Body(view links.View) templ.Component { return templ.Join(d.Lead(view), d.Rest(view)) }
+type Body struct {
+	doc  *Doc
+	view links.View
+}
 
-func (d *Doc) draw(view links.View, p *part) templ.Component {
+// Body returns the whole text, with the links of a view.
+func (d *Doc) Body(view links.View) Body { return Body{d, view} }
+
+// Render writes the text.
+func (b Body) Render(ctx context.Context, w io.Writer) error {
+	return cmp.Or(b.doc.Lead(b.view).Render(ctx, w), b.doc.Rest(b.view).Render(ctx, w))
+}
+
+// record returns the HTML of a part, or nil if the text has no such part.
+func (d *Doc) record(view links.View, p *part) *links.Fragment {
 	if p.root == nil {
-		return templ.NopComponent
+		return nil
 	}
-	return view.Fill(p.html.Get(func() *links.Fragment {
+	return p.html.Get(func() *links.Fragment {
 		return view.Record(func(view links.View) templ.Component {
 			for _, n := range prose.Nodes(p.root) {
 				d.adapt(view, n)
@@ -48,7 +60,7 @@ func (d *Doc) draw(view links.View, p *part) templ.Component {
 				return htmlRenderer.Render(bufio.NewWriterSize(w, 256), d.source, p.root) // most texts are one line
 			})
 		})
-	}))
+	})
 }
 
 var htmlRenderer = goldmark.New(

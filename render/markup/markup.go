@@ -1,5 +1,8 @@
-// Package markup writes the small pieces of HTML that a site has millions of.
-// Templates take each expression through fmt, at several times the cost.
+// Package markup has the small pieces of HTML that a site has millions of.
+//
+// A template takes each expression through fmt, and allocates for each attribute and
+// for each template that it calls. The components here are plain values that only
+// write, so templates use them where they run for every page or for every row.
 package markup
 
 import (
@@ -10,17 +13,36 @@ import (
 	"github.com/a-h/templ"
 )
 
-// Link is a link to an address from package urls. An author's own address may
+// Text is text, which is escaped.
+type Text string
+
+// Render writes the text.
+func (t Text) Render(_ context.Context, w io.Writer) error { return Write(w, Escape(string(t))) }
+
+// Anchor is a link to an address from package urls. An author's own address may
 // have any scheme, and so must pass through a template, which checks it.
-func Link(href, text string) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		return Write(w, `<a href="`, html.EscapeString(href), `">`, html.EscapeString(text), "</a>")
-	})
+type Anchor struct {
+	Href, Text string
+	Aside      string // small print after the text, if any
+}
+
+// Link is an anchor with only a text.
+func Link(href, text string) Anchor { return Anchor{Href: href, Text: text} }
+
+// Render writes the link.
+func (a Anchor) Render(_ context.Context, w io.Writer) error {
+	if a.Aside != "" {
+		return Write(w, `<a href="`, Escape(a.Href), `">`, Escape(a.Text), "<small>", Escape(a.Aside), "</small></a>")
+	}
+	return Write(w, `<a href="`, Escape(a.Href), `">`, Escape(a.Text), "</a>")
 }
 
 // Class is the name of that attribute. Used as a name, it skips the merging of
 // lists of classes, which in templ costs more than the rest of a table's row.
 const Class = "class"
+
+// Escape makes text safe to write, between tags or inside quotes.
+func Escape(text string) string { return html.EscapeString(text) }
 
 // Write writes HTML as it is.
 func Write(w io.Writer, parts ...string) error {
@@ -32,8 +54,22 @@ func Write(w io.Writer, parts ...string) error {
 	return nil
 }
 
-// Prerender renders a component now, and returns one that repeats the result.
-func Prerender(component templ.Component) templ.Component {
-	rendered, err := templ.ToGoHTML(context.Background(), component)
-	return templ.Raw(rendered, err)
+// Rendered is a component that was rendered once, and repeats the result.
+type Rendered struct {
+	html string
+	err  error
+}
+
+// Prerender renders a component now.
+func Prerender(component templ.Component) Rendered {
+	html, err := templ.ToGoHTML(context.Background(), component)
+	return Rendered{string(html), err}
+}
+
+// Render writes the result again.
+func (r Rendered) Render(_ context.Context, w io.Writer) error {
+	if r.err != nil {
+		return r.err
+	}
+	return Write(w, r.html)
 }

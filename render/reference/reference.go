@@ -6,13 +6,11 @@
 package reference
 
 import (
-	"github.com/a-h/templ"
-
 	"mcpdoc/model"
 	"mcpdoc/render/encoder"
-	"mcpdoc/render/fieldtable"
 	"mcpdoc/render/layout"
 	"mcpdoc/render/markdown"
+	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
 	"mcpdoc/render/samples"
 	"mcpdoc/render/subject"
@@ -40,17 +38,15 @@ type Subject struct {
 	protocol *model.Protocol
 	ref      subject.Ref
 
-	tables     *fieldtable.Tables
-	examples   *encoder.Examples
-	Samples    *samples.Packet
-	listing    memo.Value[templ.Component] // its definition, which covers every version
-	layoutRuns memo.Value[subject.Runs]
+	examples *encoder.Examples
+	Samples  *samples.Packet
+
+	layouts    memo.Map[*model.Def, *drawnLayout]
+	lifetimes  memo.Value[[]markup.Rendered] // by Version.Index
+	definition memo.Value[markup.Rendered]   // it covers every version
 }
 
 // Of returns the pages of a packet or a type.
 func (s *Pages) Of(p *model.Protocol, ref subject.Ref) *Subject {
-	return &Subject{
-		Pages: s, protocol: p, ref: ref,
-		tables: fieldtable.New(s.texts), examples: s.encoder.Examples(), Samples: s.Libraries.Packet(s.Root, p),
-	}
+	return &Subject{Pages: s, protocol: p, ref: ref, examples: s.encoder.Examples(), Samples: s.Libraries.Packet(s.Root, p)}
 }

@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,55 +10,83 @@ import (
 	"mcpdoc/model"
 	"mcpdoc/render/caption"
 	"mcpdoc/render/encoder"
-	"mcpdoc/render/highlight"
 	"mcpdoc/render/layout"
 	"mcpdoc/render/links"
 	"mcpdoc/render/markdown"
+	"mcpdoc/render/markup"
 	"mcpdoc/render/samples"
 	"mcpdoc/render/subject"
 	"mcpdoc/render/urls"
 )
 
+// drawnLayout is what a page says of a layout, in whichever version.
+type drawnLayout struct {
+	summary string
+	fields  *links.Fragment // the table, and the description around it
+	aliases markup.Rendered
+}
+
+func (s *Subject) drawn(def *model.Def) *drawnLayout {
+	return s.layouts.Get(def, func() *drawnLayout {
+		doc := s.parse(def.Doc)
+		return &drawnLayout{
+			summary: doc.Summary,
+			fields:  links.At(s.Root, s.protocol, nil).Record(func(view links.View) templ.Component { return s.fieldsSection(view, def, doc) }),
+			aliases: markup.Prerender(aliases(def.Aliases)),
+		}
+	})
+}
+
+func (s *Subject) parse(text model.Text) *markdown.Doc {
+	return s.texts.Parse(s.protocol, s.ref.Packet, text)
+}
+
 // subjectPage is a packet or a type in one version.
 type subjectPage struct {
 	*Subject
+	*drawnLayout
 	view links.View
 }
 
-func (s *Subject) in(v *model.Version) subjectPage {
-	return subjectPage{s, links.At(s.Root, s.protocol, v)}
-}
-
-func (pg subjectPage) parse(text model.Text) *markdown.Doc {
-	return pg.texts.Parse(pg.protocol, pg.ref.Packet, text)
+// Page is the page in a version that has the packet or type.
+func (s *Subject) Page(v *model.Version) templ.Component {
+	def := s.ref.In(v)
+	pg := &subjectPage{s, s.drawn(def), links.At(s.Root, s.protocol, v)}
+	if s.ref.Packet != nil {
+		return pg.packetPage(s.ref.Packet.In[v.Index])
+	}
+	return pg.typePage(def)
 }
 
 var packetAssets = slices.Concat(encoder.ExampleAssets, samples.Assets)
 
-func (pg subjectPage) describePacket(packet *model.Packet) layout.Page {
+func (pg *subjectPage) describePacket(packet *model.Packet) layout.Page {
 	p, v := pg.protocol, pg.view.Version
-	facts := caption.Group(packet.State, packet.To) + " packet"
-	if id := caption.PacketID(packet); id != "" {
-		facts += " " + id + " (" + strconv.Itoa(packet.ID) + ")"
+	group, id := caption.Group(packet.State, packet.To), caption.PacketID(packet)
+	if id != "" {
+		id = " " + id + " (" + strconv.Itoa(packet.ID) + ")"
 	}
 	return layout.Page{
 		Title:       packet.Title + " · " + caption.ProtocolVersion(p, v),
-		Description: strings.TrimSpace(facts + " in protocol " + strconv.Itoa(v.Number) + ". " + pg.parse(packet.Doc).Summary),
+		Description: strings.TrimSpace(group + " packet" + id + " in protocol " + strconv.Itoa(v.Number) + ". " + pg.summary),
 		Path:        urls.Subject(p, v, subject.OfPacket(packet.History)),
-		Crumbs:      []urls.Link{{Title: caption.Group(packet.State, packet.To), URL: urls.Version(p, v) + "#" + urls.PacketsAnchor(packet.State, packet.To)}},
+		Crumbs:      []urls.Link{{Title: group, URL: urls.Version(p, v) + "#" + urls.PacketsAnchor(packet.State, packet.To)}},
 		Assets:      packetAssets,
 		Protocol:    p, Version: v, Subject: subject.OfPacket(packet.History), Source: packet.Source.At.File,
 	}
 }
 
-func (pg subjectPage) describeType(def *model.Def) layout.Page {
+func (pg *subjectPage) describeType(def *model.Def) layout.Page {
 	p, v := pg.protocol, pg.view.Version
 	described := layout.Page{
 		Title:       def.Title + " type · " + caption.ProtocolVersion(p, v),
-		Description: cmp.Or(pg.parse(def.Doc).Summary, "The layout of "+def.Name+" in protocol "+strconv.Itoa(v.Number)+"."),
+		Description: pg.summary,
 		Path:        urls.Subject(p, v, subject.OfType(def.History)),
 		Crumbs:      []urls.Link{{Title: "Types", URL: urls.Types(p, v)}},
 		Protocol:    p, Version: v, Subject: subject.OfType(def.History),
+	}
+	if pg.summary == "" {
+		described.Description = "The layout of " + def.Name + " in protocol " + strconv.Itoa(v.Number) + "."
 	}
 	if !def.History.Prelude && !def.History.Borrowed {
 		described.Source = def.Source.At.File
@@ -67,11 +94,24 @@ func (pg subjectPage) describeType(def *model.Def) layout.Page {
 	return described
 }
 
-// sameLayoutLabel says how long a layout lasts: "since 1.19", "1.9 to 1.12.2".
-func (pg subjectPage) sameLayoutLabel() string {
-	p := pg.protocol
-	run := pg.layoutRuns.Get(func() subject.Runs { return pg.ref.LayoutRuns(p) })[pg.view.Version.Index]
-	first, last := p.Versions[run[0]], p.Versions[run[1]]
+// sharedLifetime is the facts that say how long the page's layout lasts.
+func (pg *subjectPage) sharedLifetime() markup.Rendered {
+	return pg.lifetimes.Get(func() []markup.Rendered {
+		p, runs := pg.protocol, pg.ref.LayoutRuns(pg.protocol)
+		byVersion := make([]markup.Rendered, len(runs))
+		for i, run := range runs {
+			if i > run[0] {
+				byVersion[i] = byVersion[i-1]
+			} else if pg.ref.Has(p.Versions[i]) {
+				byVersion[i] = markup.Prerender(pg.lifetime(lifetimeLabel(p, p.Versions[run[0]], p.Versions[run[1]])))
+			}
+		}
+		return byVersion
+	})[pg.view.Version.Index]
+}
+
+// lifetimeLabel words a run of versions: "since 1.19", "1.9 to 1.12.2".
+func lifetimeLabel(p *model.Protocol, first, last *model.Version) string {
 	switch {
 	case last == p.Latest():
 		return "since " + caption.FirstRelease(first)
@@ -83,8 +123,8 @@ func (pg subjectPage) sameLayoutLabel() string {
 	return caption.FirstRelease(first) + " to " + last.Names[len(last.Names)-1]
 }
 
-func (s *Subject) highlighted(def *model.Def) templ.Component {
-	return s.listing.Get(func() templ.Component { return highlight.Block("nmp", def.Source.Value) })
+func (s *Subject) sharedDefinition(def *model.Def) markup.Rendered {
+	return s.definition.Get(func() markup.Rendered { return markup.Prerender(s.definitionSection(def)) })
 }
 
 // longDefinition reports whether a definition is better folded away.

@@ -1,7 +1,6 @@
 package subject
 
 import (
-	"cmp"
 	"slices"
 
 	"mcpdoc/model"
@@ -18,17 +17,35 @@ type Group struct {
 // have a channel, and so a state, stand together, or each would be a group of one.
 func Groups(packets []*model.Packet) []Group {
 	var groups []Group
-	folders := map[string]int{}
-	for _, packet := range packets {
-		i := slices.IndexFunc(groups, func(g Group) bool { return g.State.Name == packet.State.Name && g.To == packet.To })
-		if i < 0 {
-			i, groups = len(groups), append(groups, Group{State: packet.State, To: packet.To})
-			folders[packet.State.Name] = cmp.Or(folders[packet.State.Name], len(groups))
+	for len(packets) > 0 {
+		g := Group{State: packets[0].State, To: packets[0].To}
+		n := 1
+		for n < len(packets) && g.holds(packets[n]) {
+			n++
 		}
-		groups[i].Packets = append(groups[i].Packets, packet)
+		g.Packets, packets = packets[:n:n], packets[n:]
+		groups = withGroup(groups, g)
 	}
-	slices.SortFunc(groups, func(a, b Group) int {
-		return cmp.Or(folders[a.State.Name]-folders[b.State.Name], int(a.To)-int(b.To))
-	})
 	return groups
+}
+
+func (g Group) holds(packet *model.Packet) bool {
+	return packet.State.Name == g.State.Name && packet.To == g.To
+}
+
+// withGroup adds a group to the one of its folder and direction or, failing that, beside the other of its folder.
+func withGroup(groups []Group, g Group) []Group {
+	i := slices.IndexFunc(groups, func(other Group) bool { return other.holds(g.Packets[0]) })
+	if i >= 0 {
+		groups[i].Packets = append(groups[i].Packets, g.Packets...)
+		return groups
+	}
+	i = slices.IndexFunc(groups, func(other Group) bool { return other.State.Name == g.State.Name })
+	switch {
+	case i < 0:
+		return append(groups, g)
+	case g.To == model.Clientbound:
+		return slices.Insert(groups, i, g)
+	}
+	return slices.Insert(groups, i+1, g)
 }
