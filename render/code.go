@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"sync"
 
 	"mcpdoc/model"
 	"mcpdoc/render/samples"
@@ -14,11 +15,9 @@ func sharedCodeRoutes(routes []Route, libraries *samples.Libraries, p *model.Pro
 	if !libraries.Has(v) {
 		return routes
 	}
+	library := sync.OnceValue(func() *javasample.Library { return libraries.Make(v) })
 	for _, api := range javasample.APIs {
-		routes = append(routes, Route{Path: samples.LibraryPath(p, v, api), write: func(out *bytes.Buffer) error {
-			_, err := out.WriteString(libraries.Of(v).Code(api))
-			return err
-		}})
+		routes = append(routes, appendRoute(samples.LibraryPath(p, v, api), func(dst []byte) []byte { return library().AppendCode(dst, api) }))
 	}
 	return routes
 }

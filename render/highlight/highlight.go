@@ -19,15 +19,14 @@ import (
 )
 
 // Block is a highlighted block of code. An unknown language gets no colours.
-func Block(language, text string) templ.Component {
-	return Frame(Spans(language, strings.TrimRight(text, "\n")))
-}
+func Block(language, text string) Frame { return Frame{Spans(language, strings.TrimRight(text, "\n"))} }
 
-// Frame puts results of [Spans] in a block, to which the theme adds a copy button.
-func Frame(spans ...string) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		return cmp.Or(markup.Write(w, `<div class="code"><pre tabindex="0"><code>`), markup.Write(w, spans...), markup.Write(w, "</code></pre></div>"))
-	})
+// Frame is results of [Spans] in a block, to which the theme adds a copy button.
+type Frame []string
+
+// Render writes the block.
+func (spans Frame) Render(_ context.Context, w io.Writer) error {
+	return cmp.Or(markup.Write(w, `<div class="code"><pre tabindex="0"><code>`), markup.Write(w, spans...), markup.Write(w, "</code></pre></div>"))
 }
 
 // lexersByName is kept because chroma takes milliseconds to find that it has none.

@@ -1,7 +1,6 @@
 package highlight
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/chroma/v2"
@@ -39,7 +38,7 @@ var (
 	javaLexer chroma.Lexer = &scanningLexer{chroma.Config{Name: "Java", Filenames: []string{"*.java"}}, nextJavaToken}
 )
 
-var nmpKeywords = strings.Fields("Struct Enum Flags Bits Client Server None else and or not in true false")
+var nmpKeywords = setOf("Struct Enum Flags Bits Client Server None else and or not in true false")
 
 func nextNMPToken(text string, at int) (chroma.TokenType, int) {
 	rest := text[at:]
@@ -113,7 +112,7 @@ func directiveEnd(text string, at int) int {
 	return end
 }
 
-var javaKeywords = strings.Fields(`abstract assert boolean break byte case catch char class continue default do double
+var javaKeywords = setOf(`abstract assert boolean break byte case catch char class continue default do double
 	else enum extends false final finally float for if implements import instanceof int interface long new null package
 	permits private protected public record return sealed short static super switch synchronized this throw throws true
 	try var void volatile while yield`)
@@ -133,16 +132,36 @@ func nextJavaToken(text string, at int) (chroma.TokenType, int) {
 		return chroma.NameDecorator, wordEnd(text, at+1)
 	case isWordByte(c):
 		return word(text, at, javaKeywords)
+	case c != ' ':
+		return chroma.Text, punctuationEnd(text, at+1)
 	}
 	return chroma.Text, at + 1
 }
 
-func word(text string, at int, keywords []string) (chroma.TokenType, int) {
+// punctuationEnd passes the signs and spaces that start no other token of Java.
+func punctuationEnd(text string, at int) int {
+	for ; at < len(text); at++ {
+		if c := text[at]; isWordByte(c) || c == '/' || c == '"' || c == '\'' || c == '@' {
+			break
+		}
+	}
+	return at
+}
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+func word(text string, at int, keywords map[string]bool) (chroma.TokenType, int) {
 	end := wordEnd(text, at)
 	switch c := text[at]; {
 	case '0' <= c && c <= '9':
 		return chroma.Number, end
-	case slices.Contains(keywords, text[at:end]):
+	case keywords[text[at:end]]:
 		return chroma.Keyword, end
 	case 'A' <= c && c <= 'Z':
 		return chroma.NameClass, end

@@ -13,11 +13,11 @@ import (
 // mostLines is roughly how much code a sample's own types may take.
 const mostLines = 250
 
-// Libraries holds, for each version, the code that its long samples share. Its
+// Libraries holds, for each version, the long samples that share their types. Its
 // zero value is ready, and it is safe for concurrent use.
 type Libraries struct {
-	long      memo.Map[layoutKey, bool]
-	libraries memo.Map[*model.Version, *javasample.Library]
+	long    memo.Map[layoutKey, bool]
+	samples memo.Map[*model.Version, javasample.Samples]
 }
 
 // layoutKey is all that a sample which stands alone depends on, but for the ID.
@@ -42,11 +42,19 @@ func (l *Libraries) isLong(packet *model.Packet) bool {
 // Has reports whether a version needs a library.
 func (l *Libraries) Has(v *model.Version) bool { return slices.ContainsFunc(v.Packets, l.isLong) }
 
-// Of returns the library of a version that needs one.
-func (l *Libraries) Of(v *model.Version) *javasample.Library {
-	return l.libraries.Get(v, func() *javasample.Library {
-		return javasample.NewLibrary(slices.DeleteFunc(slices.Clone(v.Packets), func(p *model.Packet) bool { return !l.isLong(p) }))
-	})
+// Make returns the library of a version that needs one. It is large, so only its samples are kept here.
+func (l *Libraries) Make(v *model.Version) *javasample.Library {
+	library := l.newLibrary(v)
+	l.samples.Get(v, func() javasample.Samples { return library.Samples })
+	return library
+}
+
+func (l *Libraries) samplesOf(v *model.Version) javasample.Samples {
+	return l.samples.Get(v, func() javasample.Samples { return l.newLibrary(v).Samples })
+}
+
+func (l *Libraries) newLibrary(v *model.Version) *javasample.Library {
+	return javasample.NewLibrary(slices.DeleteFunc(slices.Clone(v.Packets), func(p *model.Packet) bool { return !l.isLong(p) }))
 }
 
 // LibraryPath is where a version's library is published.

@@ -19,7 +19,6 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/render/highlight"
-	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
 	"mcpdoc/render/samples/javasample"
 	"mcpdoc/render/urls"
@@ -36,7 +35,7 @@ type Packet struct {
 	libraries *Libraries
 
 	generated   memo.Map[layoutKey, outcome]
-	drawn       memo.Map[drawnKey, templ.Component]
+	drawn       memo.Map[drawnKey, []string] // the paragraphs of a sample for data streams
 	highlighted memo.Map[string, string]
 }
 
@@ -44,6 +43,7 @@ type Packet struct {
 type outcome struct {
 	*javasample.Sample
 	refusal error
+	isLong  bool // its types are in its version's library
 }
 
 type drawnKey struct {
@@ -63,23 +63,17 @@ func (p *Packet) Section(packet *model.Packet) templ.Component {
 
 func (p *Packet) sample(packet *model.Packet) outcome {
 	if p.libraries.isLong(packet) {
-		sample, err := p.libraries.Of(packet.Version).Sample(packet)
-		return outcome{sample, err}
+		sample, err := p.libraries.samplesOf(packet.Version).Of(packet)
+		return outcome{sample, err, true}
 	}
 	return p.generated.Get(keyOf(packet), func() outcome {
 		sample, err := javasample.New(packet)
-		return outcome{sample, err}
+		return outcome{sample, err, false}
 	})
 }
 
-func (p *Packet) streamsBlock(sample *javasample.Sample, packet *model.Packet) templ.Component {
-	return p.drawn.Get(drawnKey{sample, packet.ID}, func() templ.Component {
-		return markup.Prerender(p.block(sample.Code(javasample.Streams, packet)))
-	})
-}
-
-func (p *Packet) block(code string) templ.Component {
-	return highlight.Frame(strings.Join(p.paragraphs(code), ""))
+func (p *Packet) streamsBlock(sample *javasample.Sample, packet *model.Packet) highlight.Frame {
+	return p.drawn.Get(drawnKey{sample, packet.ID}, func() []string { return p.paragraphs(sample.Code(javasample.Streams, packet)) })
 }
 
 // paragraphs highlights a method at a time, as most are the same in every

@@ -1,6 +1,9 @@
 package javasample
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // API is the classes that a sample writes to and reads from. The two agree on
 // most methods, such as writeInt and readBoolean; the fields here are the rest.
@@ -34,7 +37,7 @@ var (
 	APIs = []*API{Streams, Netty}
 )
 
-func (a *API) reader(bytes string) string { return a.openReader + bytes + a.closeReader }
+func (a *API) reader(array string) string { return a.openReader + array + a.closeReader }
 
 // throw is the statement that fails with the message of a Java expression.
 func (a *API) throw(message string) string { return "throw new " + a.failure + "(" + message + ");" }
@@ -61,10 +64,10 @@ var packages = []struct {
 	{"java.util.zip.*", []string{"GZIP"}},
 }
 
-func imports(code string) (lines string) {
+func imports(code []byte) (lines string) {
 	for _, p := range packages {
 		for _, class := range p.classes {
-			if strings.Contains(code, class) {
+			if bytes.Contains(code, []byte(class)) {
 				lines += "import " + p.name + ";\n"
 				break
 			}

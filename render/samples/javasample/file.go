@@ -8,23 +8,21 @@ type file struct {
 	qualifier string // what stands before a type or a helper, if those are in another class
 	helpers   map[string]string
 
-	out   strings.Builder
+	out   []byte
 	depth int
 }
-
-func newFile(api *API) *file { return &file{api: api, helpers: map[string]string{}} }
 
 // scratch returns a file for code that goes elsewhere, and whose helpers go here.
 func (f *file) scratch() *file { return &file{api: f.api, helpers: f.helpers, depth: 1} }
 
+func (f *file) print(text string) { f.out = append(f.out, text...) }
+
 func (f *file) start(parts []string) {
-	const usualLine = 160
-	f.out.Grow(usualLine) // this doubles a full builder, where a write would add only a quarter
 	for range f.depth {
-		f.out.WriteString("    ")
+		f.print("    ")
 	}
 	for _, part := range parts {
-		f.out.WriteString(part)
+		f.print(part)
 	}
 }
 
@@ -33,12 +31,12 @@ func (f *file) line(parts ...string) {
 	f.blank()
 }
 
-func (f *file) blank() { f.out.WriteByte('\n') }
+func (f *file) blank() { f.print("\n") }
 
 // open starts a block.
 func (f *file) open(parts ...string) {
 	f.start(parts)
-	f.out.WriteString(" {\n")
+	f.print(" {\n")
 	f.depth++
 }
 

@@ -53,7 +53,7 @@ func parseHelpers(source string) map[string]writtenHelper {
 // need adds a written helper to the file, with those that it calls, and returns
 // its name as the file must spell it.
 func (f *file) need(name string) string {
-	if _, has := f.helpers[name]; !has {
+	if f.lacks(name) {
 		h := writtenHelpers()[f.api][name]
 		f.helpers[name] = h.code
 		for _, called := range h.calls {
@@ -66,15 +66,28 @@ func (f *file) need(name string) string {
 // call spells a call of a written helper.
 func (f *file) call(name string, args ...string) string { return f.need(name) + "(" + join(args) + ")" }
 
+// lacks reports whether the file has no helper of a name yet.
+func (f *file) lacks(helper string) bool {
+	_, has := f.helpers[helper]
+	return !has
+}
+
+// addHelper adds a helper whose body a function prints.
+func (f *file) addHelper(result, name, params string, body func(*method)) {
+	const usualSize = 512
+	f.helpers[name] = "" // it may call itself
+	m := f.scratch().newHelperMethod()
+	m.out = make([]byte, 0, usualSize)
+	m.open("private static ", result, " ", name, "(", params, ")", f.api.throws)
+	body(m)
+	m.close()
+	f.helpers[name] = string(m.out)
+}
+
 // made is [file.need] for a helper whose body a function prints.
 func (f *file) made(result, name, params string, body func(*method)) string {
-	if _, has := f.helpers[name]; !has {
-		f.helpers[name] = "" // it may call itself
-		m := f.scratch().newHelperMethod()
-		m.open("private static ", result, " ", name, "(", params, ")", f.api.throws)
-		body(m)
-		m.close()
-		f.helpers[name] = m.out.String()
+	if f.lacks(name) {
+		f.addHelper(result, name, params, body)
 	}
 	return f.qualifier + name
 }
@@ -96,6 +109,6 @@ func (f *file) helperMethods(access string) {
 	byStem := func(a, b string) int { return cmp.Or(cmp.Compare(stemOf(a), stemOf(b)), cmp.Compare(b, a)) }
 	for _, name := range slices.SortedFunc(maps.Keys(f.helpers), byStem) {
 		f.blank()
-		f.out.WriteString(strings.Replace(f.helpers[name], "private static", access+" static", 1))
+		f.print(strings.Replace(f.helpers[name], "private static", access+" static", 1))
 	}
 }

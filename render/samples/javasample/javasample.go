@@ -7,18 +7,18 @@
 package javasample
 
 import (
+	"sync"
+
 	"mcpdoc/model"
-	"mcpdoc/render/memo"
 	"mcpdoc/render/samples/plan"
 )
 
-// Sample is the code for one layout. It holds for any ID, and is safe for concurrent use.
+// Sample is the code for one layout. It holds for any ID.
 type Sample struct {
 	Class string // the record's name
 
-	packet  *plan.Packet
-	alone   *plan.Plan // nil if its types are those of a library
-	sources memo.Map[*API, source]
+	arguments string // names for what a plugin passes to the record
+	sources   map[*API]source
 }
 
 // source is a file, apart from the value of the constant ID.
@@ -30,31 +30,43 @@ func New(packet *model.Packet) (*Sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Sample{Class: p.Packets[0].Name, packet: p.Packets[0], alone: p}, nil
+	return newSample(p.Packets[0], func(f *file) (idAt int) {
+		f.helpers = map[string]string{}
+		idAt = f.packet(p.Packets[0])
+		f.declarations(p.Declarations)
+		f.helperMethods("private")
+		return idAt
+	}), nil
+}
+
+// buffers holds those that samples are printed in, before the text is copied out.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// newSample prints a record for each API, so that the plan need not be kept. The
+// function prints all but its last brace, and returns the result of [file.packet].
+func newSample(p *plan.Packet, record func(*file) (idAt int)) *Sample {
+	s := &Sample{Class: p.Name, sources: map[*API]source{}}
+	if p.Source.Channel != "" {
+		s.arguments = placeholders(p)
+	}
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	for _, api := range APIs {
+		f := &file{api: api, out: (*buffer)[:0]}
+		idAt := record(f)
+		f.close()
+		s.sources[api], *buffer = source{imports(f.out) + string(f.out[:idAt]), string(f.out[idAt:])}, f.out
+	}
+	return s
 }
 
 // Code returns the record's source file, for a packet with the sample's layout.
 func (s *Sample) Code(api *API, packet *model.Packet) string {
-	parts := s.sources.Get(api, func() source { return s.print(api) })
+	parts := s.sources[api]
 	if packet.State.IDType == nil {
 		return parts.beforeID + parts.afterID
 	}
 	return parts.beforeID + model.Hex(int64(packet.ID)) + parts.afterID
-}
-
-func (s *Sample) print(api *API) source {
-	f := newFile(api)
-	if s.alone == nil {
-		f.qualifier = LibraryClass + "."
-	}
-	idAt := f.packet(s.packet)
-	if s.alone != nil {
-		f.declarations(s.alone.Declarations)
-		f.helperMethods("private")
-	}
-	f.close()
-	code := f.out.String()
-	return source{imports(code) + code[:idAt], code[idAt:]}
 }
 
 // packet opens a packet's record and prints its methods. It returns the offset
@@ -63,7 +75,7 @@ func (f *file) packet(p *plan.Packet) (idAt int) {
 	f.openRecord(p.Record, "public ", "")
 	if p.IDType != nil {
 		f.line("public static final int ID = ;")
-		idAt = f.out.Len() - len(";\n")
+		idAt = len(f.out) - len(";\n")
 		f.blank()
 		f.line("/** Writes the ID, then the fields. */")
 	}

@@ -78,7 +78,7 @@ func (tr *trial) together(v *model.Version, api *javasample.API) {
 	maps.Copy(tr.sources, files)
 	library, random := javasample.NewLibrary(v.Packets), sample.NewRandom(tr.codec, 1)
 	for _, packet := range v.Packets {
-		s, _ := library.Sample(packet)
+		s, _ := library.Samples.Of(packet)
 		state := strings.ReplaceAll(packet.State.Name, "-", "_")
 		class := strings.ReplaceAll(root+"."+state+"."+packet.To.String()+"."+s.Class, "..", ".")
 		tr.cover(class, api, packet, random)

@@ -10,7 +10,7 @@ import (
 type method struct {
 	*file
 	stream string // what is written to or read from at this point
-	locals plan.Scope
+	locals *plan.Scope
 }
 
 func (f *file) newHelperMethod() *method { return &method{file: f, locals: plan.NewScope(style)} }
@@ -19,11 +19,11 @@ func (f *file) newHelperMethod() *method { return &method{file: f, locals: plan.
 func (m *method) on(stream string) *method { return &method{m.file, stream, m.locals} }
 
 func (f *file) openMethod(r *plan.Record, head, stream string, params []*plan.Variable) *method {
-	list := []string{stream}
+	list := stream
 	for _, param := range params {
-		list = append(list, f.java(param.Type)+" "+param.Name)
+		list += ", " + f.java(param.Type) + " " + param.Name
 	}
-	f.open("public ", head, " ", join(list), ")", f.api.throws)
+	f.open("public ", head, " ", list, ")", f.api.throws)
 	return &method{f, stream, r.Names.Inner()}
 }
 

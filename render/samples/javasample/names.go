@@ -24,7 +24,7 @@ func typeName(name string) string {
 func variableName(name string) string { return strings.ToLower(name[:1]) + name[1:] }
 
 func constantName(name string) string {
-	constant := strings.ToUpper(strings.ReplaceAll(model.Slug(name), "-", "_"))
+	constant := strings.ToUpper(strings.ReplaceAll(model.Title(name), " ", "_"))
 	if constant == "" || constant[0] < 'A' {
 		return "_" + constant
 	}

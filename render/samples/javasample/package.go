@@ -43,10 +43,10 @@ func Package(v *model.Version, name string, api *API) (files map[string]string, 
 	add := func(pkg, class, code string) {
 		files[path.Join(strings.ReplaceAll(pkg, ".", "/"), class+".java")] = "package " + pkg + ";\n\n" + code
 	}
-	add(name, LibraryClass, library.Code(api))
+	add(name, LibraryClass, string(library.AppendCode(nil, api)))
 	statePackages := packagesOfStates(v, name)
 	for _, packet := range v.Packets {
-		sample, err := library.Sample(packet)
+		sample, err := library.Samples.Of(packet)
 		if err != nil {
 			leftOut = append(leftOut, fmt.Errorf("%s is left out: %w", packet.History.Path(), err))
 			continue

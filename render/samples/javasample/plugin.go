@@ -53,7 +53,7 @@ func (s *Sample) Plugin(packet *model.Packet) *Plugin {
 		return nil
 	}
 	lines := plugins[packet.During[0]][packet.To]
-	lines.Code = strings.NewReplacer("$channel", quote(packet.Channel), "$Packet", s.Class, "$fields", s.placeholders()).Replace(lines.Code)
+	lines.Code = strings.NewReplacer("$channel", quote(packet.Channel), "$Packet", s.Class, "$fields", s.arguments).Replace(lines.Code)
 	return &lines
 }
 
@@ -61,9 +61,9 @@ func (s *Sample) Plugin(packet *model.Packet) *Plugin {
 var ownVariables = setOf("plugin player event logger response")
 
 // placeholders names what the reader is to pass to the record.
-func (s *Sample) placeholders() string {
-	scope, list := s.packet.Names.Inner(), make([]string, len(s.packet.Variables))
-	for i, v := range s.packet.Variables {
+func placeholders(p *plan.Packet) string {
+	scope, list := p.Names.Inner(), make([]string, len(p.Variables))
+	for i, v := range p.Variables {
 		list[i] = v.Name
 		if ownVariables[v.Name] {
 			list[i] = scope.Take(v.Name + "Field")

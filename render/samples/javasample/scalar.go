@@ -52,8 +52,11 @@ func (m *method) writer(t *plan.Type) string {
 	case s.write == nil:
 		return m.need("write"+s.helper) + "(" + m.stream + ", "
 	}
-	name := m.made("void", "write"+s.helper, m.api.out+" out, "+m.scratch().java(t)+" value", func(body *method) { s.write(body.on("out")) })
-	return name + "(" + m.stream + ", "
+	name := "write" + s.helper
+	if m.lacks(name) {
+		m.addHelper("void", name, m.api.out+" out, "+m.scratch().java(t)+" value", func(body *method) { s.write(body.on("out")) })
+	}
+	return m.qualifier + name + "(" + m.stream + ", "
 }
 
 // reader returns the call that reads a scalar.
@@ -65,6 +68,9 @@ func (m *method) reader(t *plan.Type) string {
 	case s.read == nil:
 		return m.call("read"+s.helper, m.stream)
 	}
-	name := m.made(m.scratch().java(t), "read"+s.helper, m.api.in+" in", func(body *method) { s.read(body.on("in")) })
-	return name + "(" + m.stream + ")"
+	name := "read" + s.helper
+	if m.lacks(name) {
+		m.addHelper(m.scratch().java(t), name, m.api.in+" in", func(body *method) { s.read(body.on("in")) })
+	}
+	return m.qualifier + name + "(" + m.stream + ")"
 }

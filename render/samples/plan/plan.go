@@ -42,8 +42,8 @@ type Record struct {
 	Params    []*Variable // passed in for reading and for writing, and not kept
 	Variables []*Variable // what it holds
 	Steps     []Step
-	Packed    *Type // for bits: the integer that all its fields are parts of
-	Names     Scope // in use for its variables
+	Packed    *Type  // for bits: the integer that all its fields are parts of
+	Names     *Scope // in use for its variables
 }
 
 // Variable holds a parameter, a field, or fields of one name in exclusive branches.
@@ -131,7 +131,7 @@ func Together(packets []*model.Packet, style Style) (*Plan, error) {
 		state string
 		to    model.Direction
 	}
-	p, names := newPlanner(packets, style), map[place]Scope{}
+	p, names := newPlanner(packets, style), map[place]*Scope{}
 	for _, packet := range packets {
 		at := place{packet.State.Name, packet.To}
 		if _, known := names[at]; !known {
@@ -149,7 +149,7 @@ type planner struct {
 	Plan
 	style     Style
 	roots     []*model.Packet
-	typeNames Scope
+	typeNames *Scope
 	records   map[layout]*Record
 	unions    map[layout]*Union
 	constants map[layout]*Constants
@@ -178,7 +178,7 @@ func newPlanner(roots []*model.Packet, style Style) *planner {
 	}
 }
 
-func (p *planner) packet(source *model.Packet, names Scope) {
+func (p *planner) packet(source *model.Packet, names *Scope) {
 	packet := &Packet{Record: p.newRecord(names.Take(p.style.Type(source.Name))), Source: source}
 	b := p.builder(packet.Record, nil)
 	if source.State.IDType != nil {

@@ -33,7 +33,11 @@ func (b *builder) declareParams(params []*model.Field) {
 }
 
 func (b *builder) build(items []model.Item) {
-	if len(slices.Collect(model.Fields(items))) > maxFields {
+	fields := 0
+	for range model.Fields(items) {
+		fields++
+	}
+	if fields > maxFields {
 		b.refusal = fmt.Errorf("%s has more than %d fields", b.target.Name, maxFields)
 		return
 	}
