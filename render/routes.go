@@ -92,6 +92,7 @@ func (s *Site) routes(protocols []*model.Protocol, only *model.Version) []Route 
 	// These need the most memory, so they go before the other pages fill the caches.
 	for _, p := range protocols {
 		routes = s.historyRoutes(routes, p)
+		routes = exportRoutes(routes, p)
 	}
 	routes = fileRoutes(routes, "", "", map[string][]byte{urls.ProtocolSchema: protocoljson.Schema})
 	for _, p := range protocols {
@@ -121,23 +122,29 @@ func (s *Site) encoderRoutes(routes []Route, p *model.Protocol) []Route {
 	return meaningRoutes(routes, p)
 }
 
-// historyRoutes adds the history, changes, compare and ID pages, and protocol.json.
+// historyRoutes adds the history, changes, compare and ID pages.
 // Only these routes hold the comparisons, so a build is rid of them early.
 func (s *Site) historyRoutes(routes []Route, p *model.Protocol) []Route {
-	chronicle, export := history.New(s.layout, s.texts, p), new(protocoljson.Writer)
-	routes = append(routes, pageRoute(urls.Compare(p), chronicle.ComparePage), pageRoute(urls.IDs(p), chronicle.IDsPage))
+	chronicle := history.New(s.layout, s.texts, p)
 	routes = s.registryRoutes(routes, p, chronicle)
-	routes = s.legendRoutes(routes, p, chronicle)
-	for _, ref := range subject.All(p) {
+	// Types go first, as a packet is compared through them, and the pages that sum up go last.
+	for _, ref := range slices.Backward(subject.All(p)) {
 		routes = append(routes, pageRoute(urls.Subject(p, nil, ref), func() templ.Component { return chronicle.Page(ref) }))
 	}
+	routes = append(routes, pageRoute(urls.Compare(p), chronicle.ComparePage), pageRoute(urls.IDs(p), chronicle.IDsPage))
 	for _, v := range p.Versions {
-		routes = append(routes,
-			pageRoute(urls.Changes(p, v), func() templ.Component { return chronicle.ChangesPage(v) }),
-			Route{Path: urls.ProtocolJSON(p, v), write: func(out *bytes.Buffer) error {
-				return export.Write(out, p, v, urls.ProtocolSchemaFromJSON)
-			}},
-		)
+		routes = append(routes, pageRoute(urls.Changes(p, v), func() templ.Component { return chronicle.ChangesPage(v) }))
+	}
+	return s.legendRoutes(routes, p, chronicle)
+}
+
+// exportRoutes adds each version's protocol.json.
+func exportRoutes(routes []Route, p *model.Protocol) []Route {
+	export := new(protocoljson.Writer)
+	for _, v := range p.Versions {
+		routes = append(routes, Route{Path: urls.ProtocolJSON(p, v), write: func(out *bytes.Buffer) error {
+			return export.Write(out, p, v, urls.ProtocolSchemaFromJSON)
+		}})
 	}
 	return routes
 }

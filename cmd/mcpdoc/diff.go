@@ -109,7 +109,7 @@ func compareVersions(p *model.Protocol, fromText, toText string, subject []strin
 		if r.In[from.Index] == nil && r.In[to.Index] == nil {
 			return nil, fmt.Errorf("the registry %s is in neither %s nor %s", r.Name, from.Key(), to.Key())
 		}
-		return new(diff.RegistryDiffer).Registry(r, from, to).Report(p, from, to), nil
+		return new(diff.Differ).Registry(r, from, to).Report(p, from, to), nil
 	}
 	e, err := compareNamed(&differ, p, from, to, subject[0])
 	if err != nil {

@@ -21,6 +21,7 @@ type Differ struct {
 	outlines sync.Map // *model.Def -> *outline
 	noted    sync.Map // *model.Version -> func() notedTypes
 	nothing  outline  // of what a version lacks
+	tables   sync.Map // *model.Registry -> *numberedTables
 }
 
 // Status is the greatest thing that happened to a packet or a type.
@@ -127,7 +128,7 @@ func (r *Report) Backwards() bool { return r.To.Index < r.From.Index }
 
 // Protocol compares every packet and type, and keeps those that differ.
 func (d *Differ) Protocol(p *model.Protocol, from, to *model.Version) *Report {
-	r := &Report{Protocol: p, From: from, To: to, Registries: Registries(p, from, to), Legends: Legends(p, from, to)}
+	r := &Report{Protocol: p, From: from, To: to, Registries: d.Registries(p, from, to), Legends: Legends(p, from, to)}
 	for _, v := range p.Versions[min(from.Index, to.Index)+1 : max(from.Index, to.Index)+1] {
 		if v.Note != "" {
 			r.Remarks = append(r.Remarks, v)

@@ -3,29 +3,39 @@ package diff
 import (
 	"slices"
 	"sync"
+	"weak"
 
 	"mcpdoc/model"
 )
 
 // Layout is the comparison of two layouts of one packet or type.
+//
+// A site compares every two layouts, and could not hold the rows of them all. So a
+// Layout keeps only what it learnt from its rows, and makes them again if they are
+// asked for after the collector has taken them.
 type Layout struct {
 	From, To *model.Def // nil where the version lacks it
 
 	differ   *Differ
 	from, to *outline
-	differs  bool  // in anything, at any depth
-	own      bool  // in its own lines
-	rows     []Row // nil if there are more than keptRows
+	differs  bool // in anything, at any depth
+	own      bool // in its own lines
+
+	mutex  sync.Mutex
+	recent weak.Pointer[sideBySide]
 
 	// Types can be recursive, so what depends on other layouts comes later.
-	usesOnce, chainOnce, rowsOnce sync.Once
-	uses                          []*Layout
-	chain                         Chain
+	usesOnce, chainOnce, digestOnce sync.Once
+	uses                            []*Layout
+	chain                           Chain
+	digest                          digest
 }
 
-// keptRows is the most rows that a comparison keeps. More are made again when
-// they are asked for: a site compares every two layouts, and could not hold them all.
-const keptRows = 256
+// sideBySide is the rows of a comparison.
+type sideBySide struct {
+	rows    []Row
+	chained sync.Once // fills in each Row.Through
+}
 
 // Chain leads from a type that a line names, through the types that it uses,
 // to the nearest one whose own lines changed.
@@ -47,13 +57,7 @@ func (d *Differ) layout(from, to *outline) *Layout {
 		return known
 	}
 	l := &Layout{From: from.def, To: to.def, differ: d, from: from, to: to, differs: !SameLayout(from.def, to.def)}
-	if l.differs {
-		rows := l.compareLines()
-		l.own = anyChange(rows)
-		if countRows(rows) <= keptRows {
-			l.rows = rows
-		}
-	}
+	l.own = l.differs && anyChange(l.sideBySide().rows)
 	if from.compared == nil {
 		from.compared = map[*outline]*Layout{}
 	}
@@ -61,10 +65,18 @@ func (d *Differ) layout(from, to *outline) *Layout {
 	return l
 }
 
-func (l *Layout) compareLines() []Row {
-	if l.rows != nil {
-		return l.rows
+func (l *Layout) sideBySide() *sideBySide {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	s := l.recent.Value()
+	if s == nil {
+		s = &sideBySide{rows: l.compareLines()}
+		l.recent = weak.Make(s)
 	}
+	return s
+}
+
+func (l *Layout) compareLines() []Row {
 	from, to := l.from, l.to
 	rows := append(make([]Row, 0, 2+max(len(from.fields), len(to.fields))), compare(Head, from.head, to.head))
 	rows = appendFields(rows, Parameter, from.params, to.params)
@@ -85,23 +97,24 @@ func (l *Layout) Def() *model.Def {
 // Rows returns both layouts side by side: the head, and then every line in
 // order, changed or not. It returns nil if nothing differs.
 func (l *Layout) Rows() []Row {
+	rows := l.chainedRows()
+	l.digestOnce.Do(func() { l.digest = l.digestOf(rows) }) // while the rows are at hand
+	return rows
+}
+
+func (l *Layout) chainedRows() []Row {
 	if l.LayoutStatus() == Same {
 		return nil
 	}
-	rows := l.compareLines()
-	addChains := func() {
-		l.eachMention(rows, func(row *Row, used *Layout) {
+	s := l.sideBySide()
+	s.chained.Do(func() {
+		l.eachMention(s.rows, func(row *Row, used *Layout) {
 			if chain := used.nearestChange(); chain != nil {
 				row.Through = append(row.Through, chain)
 			}
 		})
-	}
-	if l.rows == nil {
-		addChains()
-	} else if len(l.used()) > 0 {
-		l.rowsOnce.Do(addChains)
-	}
-	return rows
+	})
+	return s.rows
 }
 
 // LayoutStatus leaves out new IDs and notes, which belong to two versions and not to two layouts.
@@ -125,7 +138,7 @@ func (l *Layout) LayoutStatus() Status {
 func (l *Layout) used() []*Layout {
 	l.usesOnce.Do(func() {
 		if l.differs {
-			l.eachMention(l.compareLines(), func(_ *Row, used *Layout) { l.uses = append(l.uses, used) })
+			l.eachMention(l.sideBySide().rows, func(_ *Row, used *Layout) { l.uses = append(l.uses, used) })
 		}
 	})
 	return l.uses
@@ -141,7 +154,7 @@ func (l *Layout) eachMention(rows []Row, visit func(*Row, *Layout)) {
 		for _, to := range row.To.uses {
 			for _, from := range row.From.uses {
 				if from.def.History == to.def.History && !SameLayout(from.def, to.def) {
-					visit(row, l.differ.layout(from.outline(), to.outline()))
+					visit(row, l.differ.layout(l.differ.outline(from.def, from.version), l.differ.outline(to.def, to.version)))
 				}
 			}
 		}

@@ -78,6 +78,9 @@ func Subject(s *model.Subject, from, to *model.Version) LegendEntry {
 // compareClasses pairs rows by their keys, so that one which moves to another
 // class is still the same row.
 func compareClasses(from, to *model.Class) (rows []LegendRow) {
+	if from == to {
+		return nil
+	}
 	rows = slices.Grow(rows, len(rowsOf(to)))
 	unpaired := make(map[string]*model.Row, len(rowsOf(from)))
 	for _, row := range rowsOf(from) {
@@ -133,6 +136,9 @@ func Rows(from, to *model.Row) LegendRow {
 }
 
 func compareValues(from, to []*model.Member) (changed []LegendValue) {
+	if slices.Equal(from, to) {
+		return nil
+	}
 	pairs := map[string]LegendValue{}
 	for _, m := range from {
 		pairs[m.Key] = LegendValue{From: m}

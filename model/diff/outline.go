@@ -2,11 +2,11 @@ package diff
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"unique"
 
 	"mcpdoc/model"
 )
@@ -24,7 +24,6 @@ type Line struct {
 	typeKey, conditionKey string
 	conditionValues       string // as conditionKey, but with members as their numbers
 	value                 int64
-	lookOnce              sync.Once
 	look                  Look
 	numbered              bool
 	uses                  []use
@@ -43,23 +42,32 @@ func (l *Line) TagValue() any {
 	return nil
 }
 
-// Look is equal for lines that read the same, whatever their versions. It is cheap to compare.
-type Look unique.Handle[[6]string]
+// Look is equal for lines that read the same, whatever their versions. Like a
+// layout's fingerprint it is a hash, and so cheap to compare.
+type Look uint64
+
+var lookSeed = maphash.MakeSeed()
 
 // Look returns the zero Look for no line.
 func (l *Line) Look() Look {
 	if l == nil {
-		return Look{}
+		return 0
 	}
-	l.lookOnce.Do(func() { l.look = Look(unique.Make([6]string{l.Key, l.Name, l.Type, l.typeKey, l.Condition, l.Tag})) })
 	return l.look
+}
+
+func setLooks(lines ...*Line) {
+	for _, l := range lines {
+		l.look = Look(maphash.Comparable(lookSeed, [...]string{l.Key, l.Name, l.Type, l.typeKey, l.Condition, l.Tag}))
+		setLooks(l.body...)
+	}
 }
 
 // use is a declared type that a line names. It is outlined on demand, as types
 // can be recursive.
 type use struct {
 	def     *model.Def
-	outline func() *outline
+	version *model.Version // one that has it
 }
 
 // outline is a Def as flat lists, made once however often it is compared.
@@ -77,7 +85,7 @@ func (d *Differ) outline(def *model.Def, v *model.Version) *outline {
 	if known, ok := d.outlines.Load(def); ok {
 		return known.(*outline)
 	}
-	s := speller{differ: d, version: v}.inside(def.Params, def.Items)
+	s := speller{version: v}.inside(def.Params, def.Items)
 	o := &outline{def: def, head: s.head(def), fields: s.lines(nil, def.Items, nil)}
 	if inside := s.readingLine(model.Naming{Key: "value", Name: "value"}, def.Base); inside != nil {
 		o.fields = append(o.fields, inside)
@@ -85,10 +93,13 @@ func (d *Differ) outline(def *model.Def, v *model.Version) *outline {
 	for _, param := range def.Params {
 		o.params = append(o.params, s.line(param.Naming, param.Type))
 	}
+	o.members = make([]*Line, 0, len(def.Members))
 	for _, m := range def.Members {
 		o.members = append(o.members, s.member(def, m))
 	}
 	slices.SortStableFunc(o.members, func(a, b *Line) int { return cmp.Compare(a.value, b.value) })
+	setLooks(o.head)
+	setLooks(slices.Concat(o.params, o.fields, o.members)...)
 	known, _ := d.outlines.LoadOrStore(def, o)
 	return known.(*outline)
 }
@@ -114,7 +125,10 @@ func (s speller) head(def *model.Def) *Line {
 }
 
 func (s speller) member(def *model.Def, m *model.Member) *Line {
-	line := &Line{Naming: m.Naming, body: s.inside(nil, m.Body).lines(nil, m.Body, nil)}
+	line := &Line{Naming: m.Naming}
+	if len(m.Body) > 0 {
+		line.body = s.inside(nil, m.Body).lines(nil, m.Body, nil)
+	}
 	var key []byte
 	for _, field := range line.body {
 		key = append(key, field.Key+" "+field.Name+" "+field.typeKey+" "+field.conditionKey+"\n"...)
@@ -176,7 +190,7 @@ func (s speller) uses(uses []use, t *model.Type) []use {
 			def = template
 		}
 		if !slices.ContainsFunc(uses, func(u use) bool { return u.def.History == def.History }) {
-			uses = append(uses, use{def, sync.OnceValue(func() *outline { return s.differ.outline(def, s.version) })})
+			uses = append(uses, use{def, s.version})
 		}
 	}
 	for _, arg := range t.Arguments() {

@@ -20,8 +20,7 @@ type RegistryEntry struct {
 func (e RegistryEntry) Path() string { return "registries/" + e.Registry.Name }
 
 // Registries compares every registry of a protocol, and keeps those that differ.
-func Registries(p *model.Protocol, from, to *model.Version) (entries []RegistryEntry) {
-	var d RegistryDiffer
+func (d *Differ) Registries(p *model.Protocol, from, to *model.Version) (entries []RegistryEntry) {
 	for _, r := range p.Registries.All() {
 		if e := d.Registry(r, from, to); e.Status != Same {
 			entries = append(entries, e)
@@ -31,7 +30,7 @@ func Registries(p *model.Protocol, from, to *model.Version) (entries []RegistryE
 }
 
 // Registry compares a registry in two versions.
-func (d *RegistryDiffer) Registry(r *model.Registry, from, to *model.Version) RegistryEntry {
+func (d *Differ) Registry(r *model.Registry, from, to *model.Version) RegistryEntry {
 	a, b := r.In[from.Index], r.In[to.Index]
 	e := RegistryEntry{Registry: r, From: a, To: b}
 	switch {
@@ -41,8 +40,7 @@ func (d *RegistryDiffer) Registry(r *model.Registry, from, to *model.Version) Re
 	case b == nil:
 		e.Status = Gone
 	case a.Table != nil && b.Table != nil:
-		e.tables = d.pairTables(r, a.Table(), b.Table())
-		e.counts = e.tables.count()
+		e.tables, e.counts = d.compareTables(r, a.Table(), b.Table())
 		if e.HasRuns() {
 			e.Status = Changed
 		}
@@ -72,7 +70,6 @@ func (e Entry) registriesHeld(p *model.Protocol, from, to *model.Version) (entri
 	if e.From == nil || e.To == nil {
 		return nil
 	}
-	var d RegistryDiffer
 	everywhere := func(*model.Type) bool { return true }
 	ownFields := func(t *model.Type) bool { return t.Kind != model.KindNamed || t.Def.Form == model.Alias }
 	before, after, own := registriesIn(e.From, everywhere), registriesIn(e.To, everywhere), registriesIn(e.To, ownFields)
@@ -80,7 +77,7 @@ func (e Entry) registriesHeld(p *model.Protocol, from, to *model.Version) (entri
 		if !before[r.Name] || !after[r.Name] {
 			continue
 		}
-		if held := d.Registry(r, from, to); held.Status != Same {
+		if held := e.differ.Registry(r, from, to); held.Status != Same {
 			held.Distant = !own[r.Name]
 			entries = append(entries, held)
 		}

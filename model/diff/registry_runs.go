@@ -2,8 +2,6 @@ package diff
 
 import (
 	"iter"
-	"slices"
-	"sync"
 
 	"mcpdoc/model"
 )
@@ -12,7 +10,7 @@ import (
 // are matched by key, and neighbours to which the same happened are told as one run.
 //
 // A site compares every two tables of each registry, which is millions of entries.
-// So keys and names are numbered once, and a comparison looks nothing up and keeps nothing.
+// So it works on numbered tables, looks nothing up, and keeps only its counts.
 
 // EntryRun is neighbouring entries that were all added, all removed or all
 // renumbered by the same amount, or else one entry that changed in other ways.
@@ -37,86 +35,36 @@ func (e RegistryEntry) Runs() iter.Seq[EntryRun] {
 		if !e.HasRuns() {
 			return
 		}
-		from, to := e.tables.from.Entries, e.tables.to.Entries
-		var run EntryRun
+		var run stretch
 		for c := range e.tables.changes {
-			if !e.tables.continues(&run, c) {
-				if run.Change != 0 && !yield(run) {
-					return
-				}
-				run = EntryRun{Change: c.change, FromIndex: c.from, ToIndex: c.to}
+			if e.tables.continues(run, c) {
+				run.length++
+				continue
 			}
-			if c.from != unmatched {
-				run.From = from[run.FromIndex : c.from+1]
+			if run.length > 0 && !yield(e.tables.entries(run)) {
+				return
 			}
-			if c.to != unmatched {
-				run.To = to[run.ToIndex : c.to+1]
-			}
+			run = stretch{c, 1}
 		}
-		yield(run)
+		yield(e.tables.entries(run))
 	}
 }
 
-// RegistryDiffer compares registries, and remembers the numbering of each table that
-// it has met. Its zero value is ready, and it is safe for concurrent use.
-type RegistryDiffer struct {
-	tables sync.Map // *model.Registry -> *numberedTables
+// stretch is a run as its first change, and the number of its entries.
+type stretch struct {
+	entryChange
+	length int
 }
 
-// numberedTables holds the tables of one registry that have been compared.
-type numberedTables struct {
-	mutex   sync.Mutex
-	numbers map[string]int // of each key and name
-	tables  map[*model.Table]*numberedTable
-}
-
-type numberedTable struct {
-	*model.Table
-	keys, names []int // by entry
-	indexes     []int // of the entry with each key; keys past its end have none
-}
-
-func (d *RegistryDiffer) pairTables(r *model.Registry, from, to *model.Table) tablePair {
-	known, found := d.tables.Load(r)
-	if !found {
-		known, _ = d.tables.LoadOrStore(r, &numberedTables{numbers: map[string]int{}, tables: map[*model.Table]*numberedTable{}})
+func (p tablePair) entries(s stretch) EntryRun {
+	run := EntryRun{Change: s.change, FromIndex: s.from, ToIndex: s.to}
+	if s.from != unmatched {
+		run.From = p.from.Entries[s.from : s.from+s.length]
 	}
-	all := known.(*numberedTables)
-	all.mutex.Lock()
-	defer all.mutex.Unlock()
-	return tablePair{all.table(from), all.table(to)}
-}
-
-func (all *numberedTables) table(t *model.Table) *numberedTable {
-	if known := all.tables[t]; known != nil {
-		return known
+	if s.to != unmatched {
+		run.To = p.to.Entries[s.to : s.to+s.length]
 	}
-	numbered := &numberedTable{Table: t, keys: make([]int, len(t.Entries)), names: make([]int, len(t.Entries))}
-	for i := range t.Entries {
-		numbered.keys[i], numbered.names[i] = all.number(t.Entries[i].Key), all.number(t.Entries[i].Name)
-	}
-	numbered.indexes = slices.Repeat([]int{unmatched}, len(all.numbers))
-	for i, key := range numbered.keys {
-		numbered.indexes[key] = i
-	}
-	all.tables[t] = numbered
-	return numbered
-}
-
-func (all *numberedTables) number(name string) int {
-	number, known := all.numbers[name]
-	if !known {
-		number = len(all.numbers)
-		all.numbers[name] = number
-	}
-	return number
-}
-
-func (t *numberedTable) indexOf(key int) int {
-	if key >= len(t.indexes) {
-		return unmatched
-	}
-	return t.indexes[key]
+	return run
 }
 
 type tablePair struct{ from, to *numberedTable }
@@ -129,49 +77,49 @@ type entryChange struct {
 
 // changes yields the entries that differ.
 func (p tablePair) changes(yield func(entryChange) bool) {
-	removeFrom := func(i int) bool {
-		for ; i < len(p.from.keys) && p.to.indexOf(p.from.keys[i]) == unmatched; i++ {
-			if !yield(entryChange{Removed, i, unmatched}) {
-				return false
-			}
-		}
-		return true
-	}
-	if !removeFrom(0) {
+	if !p.removedFrom(0, yield) {
 		return
 	}
-	for j, key := range p.to.keys {
-		i := p.from.indexOf(key)
+	for j := range p.to.entries {
+		i := p.from.indexOf(p.to.entries[j].key)
 		if change := p.change(i, j); change != 0 && !yield(entryChange{change, i, j}) {
 			return
 		}
-		if i != unmatched && !removeFrom(i+1) {
+		if i != unmatched && p.isRemoved(i+1) && !p.removedFrom(i+1, yield) {
 			return
 		}
 	}
 }
 
-func (p tablePair) change(i, j int) Change {
+// removedFrom yields the entries of the first table from an index on, up to one that stays.
+func (p tablePair) removedFrom(i int, yield func(entryChange) bool) bool {
+	for ; p.isRemoved(i); i++ {
+		if !yield(entryChange{Removed, i, unmatched}) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p tablePair) isRemoved(i int) bool {
+	return i < len(p.from.entries) && p.to.indexOf(p.from.entries[i].key) == unmatched
+}
+
+func (p tablePair) change(i, j int) (change Change) {
 	if i == unmatched {
 		return Added
 	}
-	var change Change
-	from, to := &p.from.Entries[i], &p.to.Entries[j]
-	if p.from.names[i] != p.to.names[j] {
+	from, to := &p.from.entries[i], &p.to.entries[j]
+	if from.name != to.name {
 		change |= Renamed
 	}
-	if from.ID != to.ID {
+	if from.id != to.id {
 		change |= Renumbered
 	}
-	if !slices.EqualFunc(from.Properties, to.Properties, sameProperty) {
+	if from.properties != to.properties {
 		change |= Rebodied
 	}
 	return change
-}
-
-// sameProperty ignores the default, which no ID depends on.
-func sameProperty(a, b *model.Property) bool {
-	return a == b || a.Name == b.Name && slices.Equal(a.Values, b.Values)
 }
 
 // entryCounts is how many entries each thing happened to.
@@ -193,18 +141,29 @@ func (p tablePair) count() (counts entryCounts) {
 	return counts
 }
 
-func (p tablePair) continues(run *EntryRun, c entryChange) bool {
-	if c.change != run.Change || c.change&(Renamed|Rebodied) != 0 {
+// reversed is the counts from the second table to the first.
+func (c entryCounts) reversed() entryCounts {
+	c.added, c.removed = c.removed, c.added
+	return c
+}
+
+func (p tablePair) continues(run stretch, c entryChange) bool {
+	if c.change != run.change || c.change&(Renamed|Rebodied) != 0 {
 		return false
 	}
-	inFrom, inTo := c.from == run.FromIndex+len(run.From), c.to == run.ToIndex+len(run.To)
+	inFrom, inTo := c.from == run.from+run.length, c.to == run.to+run.length
 	if c.change == Added {
-		return inTo && p.to.Entries[c.to].ID == lastID(run.To)+1
+		return inTo && p.to.followsLast(c.to)
 	}
 	if c.change == Removed {
-		return inFrom && p.from.Entries[c.from].ID == lastID(run.From)+1
+		return inFrom && p.from.followsLast(c.from)
 	}
-	return inFrom && inTo && p.to.Entries[c.to].ID-p.from.Entries[c.from].ID == run.To[0].ID-run.From[0].ID
+	return inFrom && inTo && p.shift(c) == p.shift(run.entryChange)
+}
+
+// shift is how far the ID of an entry moved.
+func (p tablePair) shift(c entryChange) int64 {
+	return p.to.entries[c.to].id - p.from.entries[c.from].id
 }
 
 func lastID(entries []model.Entry) int64 { return entries[len(entries)-1].LastID() }

@@ -69,7 +69,7 @@ state: adds 2, removes 1, renames 1, renumbers 6, changes the properties of 1
 
 func TestRunsTurnOneTableIntoTheOther(t *testing.T) {
 	p := resolvetest.Bundled(t, "java")
-	var differ diff.RegistryDiffer
+	var differ diff.Differ
 	random := rand.New(rand.NewPCG(1, 2))
 	firstIDs := func(table *model.Table) map[string]int64 {
 		ids := map[string]int64{}

@@ -113,7 +113,7 @@ func propertyRemarks(from, to []*model.Property) (remarks []string) {
 		switch i := find(from, p.Name); {
 		case i < 0:
 			remarks = append(remarks, "gains "+p.Name)
-		case !sameProperty(from[i], p):
+		case !slices.Equal(from[i].Values, p.Values):
 			remarks = append(remarks, "other values of "+p.Name)
 		}
 	}

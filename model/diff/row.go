@@ -129,11 +129,3 @@ func appendFields(rows []Row, kind Kind, from, to []*Line) []Row {
 func anyChange(rows []Row) bool {
 	return slices.ContainsFunc(rows, func(r Row) bool { return r.Change != 0 })
 }
-
-func countRows(rows []Row) int {
-	n := len(rows)
-	for i := range rows {
-		n += len(rows[i].Body)
-	}
-	return n
-}

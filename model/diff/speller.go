@@ -12,7 +12,6 @@ import (
 // number in one version. A rename or a renumbering then shows once, where it
 // happened, and not again at each mention.
 type speller struct {
-	differ  *Differ
 	version *model.Version
 	fields  map[string]*model.Field
 }

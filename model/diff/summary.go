@@ -5,15 +5,55 @@ import (
 	"strings"
 )
 
+// digest is what a comparison keeps of its rows.
+type digest struct{ summary, changedNames string }
+
 // Summary says in one line what happened to the layout: "adds dimension, pitch;
 // through Position". It is empty for one that is new, gone or the same.
-func (l *Layout) Summary() string {
+func (l *Layout) Summary() string { return l.digested().summary }
+
+// ChangedNames lists, with spaces, every field and member that differs, and every type
+// that the layout changes through. Members that only move along are left out.
+func (l *Layout) ChangedNames() string { return l.digested().changedNames }
+
+func (l *Layout) digested() *digest {
+	l.digestOnce.Do(func() { l.digest = l.digestOf(l.chainedRows()) })
+	return &l.digest
+}
+
+func (l *Layout) digestOf(rows []Row) digest {
 	if l.From == nil || l.To == nil {
-		return ""
+		return digest{}
 	}
+	var room [64]string
+	names := appendChangedNames(room[:0], rows)
+	slices.Sort(names)
+	return digest{summarize(rows), strings.Join(slices.Compact(names), " ")}
+}
+
+func appendChangedNames(names []string, rows []Row) []string {
+	for i := range rows {
+		row := &rows[i]
+		if row.Kind == Run || !row.Differs() {
+			continue
+		}
+		names = append(names, row.Line().Name)
+		if row.Change&Renamed != 0 {
+			names = append(names, row.From.Name)
+		}
+		for _, chain := range row.Through {
+			for _, used := range chain {
+				names = append(names, used.To.Name)
+			}
+		}
+		names = appendChangedNames(names, row.Body)
+	}
+	return names
+}
+
+func summarize(rows []Row) string {
 	var parts []string
 	var added, removed, moved, changed, renumbered, through few
-	rows := l.Rows()
 	for i := range rows {
 		row := &rows[i]
 		row.eachChain(func(chain Chain) { through.add(chain[0].To.Name) })

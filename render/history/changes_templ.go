@@ -477,7 +477,7 @@ func (h history) changeEntry(e diff.Entry, from, to *model.Version) templ.Compon
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = diffTable{h, from, to, h.anchor() + "--"}.table(e).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = h.diffTable(from, to, h.anchor()+"--").table(e).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -118,7 +118,7 @@ func (c *Chronicle) Embedded(ref subject.Ref, from, to *model.Version) templ.Com
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = diffTable{history: h, from: from, to: to}.table(e).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = h.diffTable(from, to, "").table(e).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

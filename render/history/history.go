@@ -10,14 +10,12 @@ package history
 import (
 	"strings"
 
-	"github.com/a-h/templ"
-
 	"mcpdoc/model"
 	"mcpdoc/model/diff"
 	"mcpdoc/render/caption"
 	"mcpdoc/render/layout"
-	"mcpdoc/render/links"
 	"mcpdoc/render/markdown"
+	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
 	"mcpdoc/render/subject"
 	"mcpdoc/render/urls"
@@ -30,23 +28,14 @@ type Chronicle struct {
 	texts    *markdown.Texts
 	protocol *model.Protocol
 	differ   diff.Differ
-	sides    memo.Map[sideKey, *links.Fragment]
-	selects  memo.Map[selectKey, templ.Component]
+	selects  memo.Map[selectKey, markup.Rendered]
 
-	registryDiffer diff.RegistryDiffer
-	registries     memo.Map[*model.Registry, string] // for registryPairs
+	registries memo.Map[*model.Registry, string] // for registryPairs
 }
 
 // New returns the chronicle of a protocol.
 func New(frame *layout.Layout, texts *markdown.Texts, p *model.Protocol) *Chronicle {
 	return &Chronicle{Layout: frame, texts: texts, protocol: p}
-}
-
-// sideKey is equal for two cells of a diff that are drawn the same.
-type sideKey struct {
-	line, runEnd diff.Look
-	kind         diff.Kind
-	tag          string
 }
 
 // selectKey is a list of versions in a form, and the one that is selected.

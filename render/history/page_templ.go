@@ -583,7 +583,7 @@ func (h history) step(e era) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		table := diffTable{h, e.before, e.first(), e.anchor() + "-"}
+		table := h.diffTable(e.before, e.first(), e.anchor()+"-")
 		if e.Status != diff.Gone {
 			templ_7745c5c3_Err = table.table(e.Entry).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -673,8 +673,9 @@ func (h history) pairTemplates() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
+			table := h.diffTable(nil, nil, "")
 			for _, row := range rows {
-				templ_7745c5c3_Err = diffTable{history: h}.row(row).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = table.row(row).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -2,8 +2,6 @@ package history
 
 import (
 	"encoding/json"
-	"slices"
-	"strings"
 
 	"mcpdoc/model"
 	"mcpdoc/model/diff"
@@ -116,31 +114,7 @@ type verdicts = interned[verdict, verdict]
 // pairedVerdicts returns the number, among known, of each pair of layouts' verdict.
 func (h history) pairedVerdicts(known *verdicts) (string, error) {
 	return h.pairs(func(e diff.Entry) any {
-		v := verdict{e.LayoutStatus(), e.Summary(), changedNames(e)}
+		v := verdict{e.LayoutStatus(), e.Summary(), e.ChangedNames()}
 		return known.number(v, func() verdict { return v })
 	})
-}
-
-// changedNames lists, with spaces, every field and member that differs in an entry,
-// and every type that it changes through. Members that only move along are left out.
-func changedNames(e diff.Entry) string {
-	if e.From == nil || e.To == nil {
-		return ""
-	}
-	var names []string
-	for row := range diffRows(e) {
-		if !row.Differs() || row.Kind == diff.Run {
-			continue
-		}
-		for _, line := range []*diff.Line{row.From, row.To} {
-			if line != nil {
-				names = append(names, line.Name)
-			}
-		}
-		for _, used := range slices.Concat(row.Through...) {
-			names = append(names, used.To.Name)
-		}
-	}
-	slices.Sort(names)
-	return strings.Join(slices.Compact(names), " ")
 }

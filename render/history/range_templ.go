@@ -84,8 +84,8 @@ func (c *Chronicle) rangePicker(from, to *model.Version) templ.Component {
 }
 
 // sharedSelect renders a list of versions once for all the pages that have it.
-func (c *Chronicle) sharedSelect(name string, selected *model.Version) templ.Component {
-	return c.selects.Get(selectKey{name, selected}, func() templ.Component { return markup.Prerender(versionSelect(c.protocol, name, selected)) })
+func (c *Chronicle) sharedSelect(name string, selected *model.Version) markup.Rendered {
+	return c.selects.Get(selectKey{name, selected}, func() markup.Rendered { return markup.Prerender(versionSelect(c.protocol, name, selected)) })
 }
 
 func versionSelect(p *model.Protocol, name string, selected *model.Version) templ.Component {

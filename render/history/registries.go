@@ -49,7 +49,7 @@ func (c *Chronicle) registryPairs(r *model.Registry) string {
 		for _, from := range versions {
 			var summaries []string
 			for _, to := range versions {
-				summaries = append(summaries, c.registryDiffer.Registry(r, from, to).Summary())
+				summaries = append(summaries, c.differ.Registry(r, from, to).Summary())
 			}
 			pairs.Summaries = append(pairs.Summaries, summaries)
 		}
@@ -76,7 +76,7 @@ func (c *Chronicle) AppendRunsFrom(dst []byte, r *model.Registry, number int) []
 	versions := c.pairedVersions(r)
 	dst = append(dst, '[')
 	for _, to := range versions {
-		e := c.registryDiffer.Registry(r, versions[number], to)
+		e := c.differ.Registry(r, versions[number], to)
 		dst = append(dst, '[')
 		for run := range e.Runs() {
 			for _, n := range [...]int{slices.Index(runStatuses, runStatus(run)), run.FromIndex, run.ToIndex, run.Len()} {
@@ -122,7 +122,7 @@ type registryStep struct {
 func (c *Chronicle) registrySteps(r *model.Registry) (steps []registryStep) {
 	versions := c.protocol.Versions
 	for i := len(versions) - 1; i > 0; i-- {
-		if e := c.registryDiffer.Registry(r, versions[i-1], versions[i]); e.Status != diff.Same {
+		if e := c.differ.Registry(r, versions[i-1], versions[i]); e.Status != diff.Same {
 			steps = append(steps, registryStep{e, versions[i-1], versions[i]})
 		}
 	}

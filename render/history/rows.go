@@ -101,10 +101,10 @@ func (r diffRow) headForm(line *diff.Line) string {
 // diffRowKey is equal for two rows that are drawn the same.
 type diffRowKey struct {
 	from, to, passed, member, runFrom, runTo diff.Look
+	runLength                                int
 	kind                                     diff.Kind
 	change                                   diff.Change
 	differs, later                           bool
-	runLength                                int
 	through                                  string
 }
 

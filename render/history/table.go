@@ -3,8 +3,6 @@ package history
 import (
 	"strconv"
 
-	"github.com/a-h/templ"
-
 	"mcpdoc/model"
 	"mcpdoc/model/diff"
 	"mcpdoc/render/links"
@@ -16,12 +14,16 @@ import (
 // rows for the browser, which completes their links and anchors.
 type diffTable struct {
 	history
-	from, to *model.Version
+	from, to links.View
 	anchors  string // what the anchors of its changes start with; empty for none
 }
 
+func (h history) diffTable(from, to *model.Version, anchors string) *diffTable {
+	return &diffTable{h, links.At(h.Root, h.protocol, from), links.At(h.Root, h.protocol, to), anchors}
+}
+
 // rows gives each change an anchor of its own, also where a name comes twice.
-func (t diffTable) rows(e diff.Entry) []diffRow {
+func (t *diffTable) rows(e diff.Entry) []diffRow {
 	var rows []diffRow
 	seen := map[string]int{}
 	for row := range diffRows(e) {
@@ -36,23 +38,11 @@ func (t diffTable) rows(e diff.Entry) []diffRow {
 	return rows
 }
 
-// side is a line as one version has it. Most lines stand in many comparisons.
-func (t diffTable) side(r diffRow, line *diff.Line, tag string, v *model.Version) templ.Component {
-	key := sideKey{line: line.Look(), kind: r.Kind, tag: tag}
-	if r.Kind == diff.Run {
-		key.line, key.runEnd = r.To.Look(), r.Members.To[len(r.Members.To)-1].Look()
-	}
-	view := links.At(t.Root, t.protocol, v)
-	return view.Fill(t.sides.Get(key, func() *links.Fragment {
-		return view.Record(func(view links.View) templ.Component { return diffSide(view, r, line, tag) })
-	}))
-}
-
 // typeHref leads to the same two versions of a type.
-func (t diffTable) typeHref(used *diff.Layout) string {
+func (t *diffTable) typeHref(used *diff.Layout) string {
 	href := t.Href(urls.Subject(t.protocol, nil, subject.OfType(used.To.History)))
-	if t.from == nil {
+	if t.from.Version == nil {
 		return href
 	}
-	return href + urls.RangeQuery(t.from, t.to)
+	return href + urls.RangeQuery(t.from.Version, t.to.Version)
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // table shows two layouts side by side, if there is anything to show.
-func (t diffTable) table(e diff.Entry) templ.Component {
+func (t *diffTable) table(e diff.Entry) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -55,7 +55,7 @@ func (t diffTable) table(e diff.Entry) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = diffFrame(e.Status, t.from, t.to).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = diffFrame(e.Status, t.from.Version, t.to.Version).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -156,7 +156,7 @@ func diffFrame(status diff.Status, from, to *model.Version) templ.Component {
 	})
 }
 
-func (t diffTable) row(r diffRow) templ.Component {
+func (t *diffTable) row(r diffRow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -255,7 +255,7 @@ func (t diffTable) row(r diffRow) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if r.From != nil && !r.moved() {
-			templ_7745c5c3_Err = t.side(r, r.From, fromTag, t.from).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = diffSide(t.from, r, r.From, fromTag).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -265,7 +265,7 @@ func (t diffTable) row(r diffRow) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if r.To != nil {
-			templ_7745c5c3_Err = t.side(r, r.To, toTag, t.to).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = diffSide(t.to, r, r.To, toTag).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -330,7 +330,7 @@ func (t diffTable) row(r diffRow) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if t.from != nil {
+			if t.from.Version != nil {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<small>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

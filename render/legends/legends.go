@@ -22,6 +22,8 @@ import (
 	"mcpdoc/render/layout"
 	"mcpdoc/render/links"
 	"mcpdoc/render/markdown"
+	"mcpdoc/render/markup"
+	"mcpdoc/render/memo"
 	"mcpdoc/render/subject"
 	"mcpdoc/render/urls"
 )
@@ -33,6 +35,10 @@ type Pages struct {
 	Protocol *model.Protocol
 	// RangePicker draws the form that selects two versions.
 	RangePicker func(from, to *model.Version) templ.Component
+
+	// Subjects of one class share its rows, and so the pages share these.
+	changes memo.Map[[2]*model.Row, change]
+	options memo.Map[*model.Version, markup.Rendered] // by the version that is selected
 }
 
 var assets = []string{"diff.css", "history.css", "legend.css", "legend.js"}
@@ -100,19 +106,36 @@ func tableRows(histories [][]run[*model.Row]) []run[*model.Row] {
 	return rows
 }
 
+// change is how a row differs between two versions, and the cells that show it.
+type change struct {
+	diff.LegendRow
+	cells markup.Rendered
+}
+
+func (pg *Pages) change(from, to *model.Row) change {
+	return pg.changes.Get([2]*model.Row{from, to}, func() change {
+		row := diff.Rows(from, to)
+		return change{row, markup.Prerender(diffCells(row))}
+	})
+}
+
+func (pg *Pages) sharedOptions(selected *model.Version) markup.Rendered {
+	return pg.options.Get(selected, func() markup.Rendered { return markup.Prerender(versionOptions(pg.Protocol, selected)) })
+}
+
 // pair is how a row differs between any version of one run and any of another.
 type pair struct {
-	diff.LegendRow
+	change
 	from, to run[*model.Row]
 }
 
 // pairs lists every difference, in an order that is right for each two versions.
-func pairs(histories [][]run[*model.Row]) (all []pair) {
+func (pg *Pages) pairs(histories [][]run[*model.Row]) (all []pair) {
 	for _, runs := range histories {
 		for _, from := range runs {
 			for _, to := range runs {
-				if row := diff.Rows(from.value, to.value); row.Change != 0 {
-					all = append(all, pair{row, from, to})
+				if c := pg.change(from.value, to.value); c.Change != 0 {
+					all = append(all, pair{c, from, to})
 				}
 			}
 		}

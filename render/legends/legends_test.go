@@ -16,7 +16,7 @@ func TestWhatAPageHoldsIsRightInEveryVersion(t *testing.T) {
 	for _, path := range [][2]string{{"metadata", "player"}, {"metadata", "piglin"}, {"metadata", "potion"}, {"block_action", "note_block"}} {
 		s := java.Legends.Find(path[0]).Subject(path[1])
 		histories := rowHistories(s)
-		rows, differences := tableRows(histories), pairs(histories)
+		rows, differences := tableRows(histories), new(Pages).pairs(histories)
 		for _, to := range java.Versions {
 			var shown, want []*model.Row
 			for _, r := range rows {

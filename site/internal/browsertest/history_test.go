@@ -165,7 +165,7 @@ func TestCompareAgreesWithDiff(t *testing.T) {
 				want = append(want, strings.Join([]string{e.Status.String(), strings.ReplaceAll(e.Path(), "/", "-"), strings.Join(ids, " → "), e.Summary()}, "|"))
 			}
 		}
-		for _, e := range diff.Registries(p, from, to) {
+		for _, e := range new(diff.Differ).Registries(p, from, to) {
 			want = append(want, "changed|registries-"+e.Registry.Name+"||"+e.Summary())
 		}
 		tab.Go(url + "?from=" + ends[0] + "&to=" + ends[1])

@@ -50,7 +50,7 @@ func TestRegistriesAreComparedInAnyTwoVersions(t *testing.T) {
 func TestDrawnRunsAgreeWithDiff(t *testing.T) {
 	p := resolvetest.Bundled(t, "java")
 	from, to := p.Latest(), p.Versions[5]
-	e := new(diff.RegistryDiffer).Registry(p.Registries.Find("block_state"), from, to)
+	e := new(diff.Differ).Registry(p.Registries.Find("block_state"), from, to)
 	var want []string
 	for run := range e.Runs() {
 		want = append(want, diff.IDRange(run.From)+"|"+diff.IDRange(run.To)+"|"+e.Names(run)+strings.Join(e.Remarks(run, false), "; "))
