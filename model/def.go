@@ -45,7 +45,10 @@ type Def struct {
 	Base     *Type  // for all forms but Struct
 	Items    []Item // for Struct and Bits
 	Members  []*Member
-	Effects  []Effect // what a packet does to its connection
+	// Unknown is the members of an enum whose fields are not established. They keep
+	// their tags from the members after them, but cannot be read or written.
+	Unknown []*Member
+	Effects []Effect // what a packet does to its connection
 
 	// Params are a struct's value parameters, which a Named type fills with
 	// its Args. Conditions and counts see them as they see earlier fields.

@@ -28,7 +28,7 @@ func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diag
 	found := make([][]source.Diagnostic, len(s.resolved)+1)
 	var group sync.WaitGroup
 	for i, result := range s.resolved {
-		group.Go(func() { found[i+1] = result.checkValues() })
+		group.Go(func() { found[i+1] = slices.Concat(result.checkValues(), result.checkTies()) })
 	}
 	found[0] = s.rechecker.Check(site, routes)
 	if s.partial {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"mcpdoc/model"
+	"mcpdoc/model/author/ties"
 	"mcpdoc/model/resolve"
 	"mcpdoc/model/source"
 )
@@ -18,6 +19,8 @@ type resolved struct {
 	// checkValues finds the wrong examples and defaults, once.
 	checkValues func() []source.Diagnostic
 	values      *valueMemory // shared with the earlier and later results of this protocol
+	// checkTies finds the enums that disagree with their registries, once.
+	checkTies func() []source.Diagnostic
 
 	asLender *lender
 	// restsOn names the protocol that the result also depends on, if any, and lender is
@@ -66,6 +69,7 @@ func succeed(earlier *resolved, input resolve.Input, isFollowing bool) *resolved
 func (r *resolved) resolve(lenders lenders) {
 	r.protocol, r.problems = resolve.Protocol(r.input)
 	r.checkValues = sync.OnceValue(func() []source.Diagnostic { return r.values.check(r.protocol) })
+	r.checkTies = sync.OnceValue(func() []source.Diagnostic { return ties.Check(r.protocol) })
 	if r.protocol != nil {
 		dropUnfitExamples(r.protocol.Variants)
 	}

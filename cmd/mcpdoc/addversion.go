@@ -29,7 +29,8 @@ that are gone are removed, and those that are new are listed for you to define.
 Layouts carry over, so check them against the game.
 
 The registries follow the registries.json and blocks.json beside REPORT. One
-that no report has is marked as unknown.`,
+that no report has is marked as unknown. An enum whose tags are a registry's IDs
+follows that, and its new members are listed for you to give their fields.`,
 		Example: `  mcpdoc add-version 778 generated/reports/packets.json --name 26.4`,
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -130,6 +131,9 @@ func addVersion(cmd *cobra.Command, s *selection, request addversion.Request) er
 	for _, change := range result.Registries {
 		fmt.Fprintf(out, "registry %s: %s\n", change.Registry, describeChange(change))
 	}
+	for _, change := range result.Enums {
+		fmt.Fprintf(out, "enum %s: %s\n", change.Enum, describeEnumChange(change))
+	}
 	return nil
 }
 
@@ -137,9 +141,27 @@ func describeChange(change addversion.RegistryChange) string {
 	if change.Unreported {
 		return "in no report, so marked as unknown"
 	}
-	text := fmt.Sprintf("%d new, %d moved, %d gone", change.New, change.Moved, len(change.Gone))
-	if len(change.Gone) > 0 {
-		text += " (" + strings.Join(change.Gone, ", ") + ")"
+	return fmt.Sprintf("%d new, %d moved, %s", change.New, change.Moved, counted(change.Gone, "gone"))
+}
+
+func describeEnumChange(change addversion.EnumChange) string {
+	switch {
+	case change.Unchecked:
+		return "keeps its tags, which may be wrong, as " + change.Registry + " is unknown"
+	case change.Obstacle != nil:
+		return fmt.Sprintf("left for you to match with %s, because of a mistake: %v", change.Registry, change.Obstacle)
+	}
+	text := fmt.Sprintf("%d new, %d renumbered, %s", len(change.Added), change.Renumbered, counted(change.Gone, "gone"))
+	if len(change.Unknown) > 0 {
+		text += "; write the fields of " + strings.Join(change.Unknown, ", ")
 	}
 	return text
+}
+
+// counted gives "2 gone (sign, dirt)".
+func counted(names []string, what string) string {
+	if len(names) == 0 {
+		return "0 " + what
+	}
+	return fmt.Sprintf("%d %s (%s)", len(names), what, strings.Join(names, ", "))
 }

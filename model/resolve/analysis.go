@@ -177,7 +177,7 @@ func DirectivesUnder(kind syntax.Kind) (names []string) {
 		return registryDirectives
 	}
 	if kind == syntax.Entry {
-		kind = syntax.Member
+		return []string{"was"}
 	}
 	for name, d := range directives {
 		if slices.Contains(d.under, kind) {

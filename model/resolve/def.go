@@ -26,6 +26,7 @@ type defInfo struct {
 	started bool // its body is resolved, or being resolved
 
 	memberLines []*line
+	unknownLine *line // the "!unknown" of one of Unknown
 	links       map[*model.Branch]link
 	uses        []*defInfo // those of Def.Uses
 	publishedIn int        // the last version, plus one, under which it was filed
@@ -188,6 +189,7 @@ func (r *resolver) fill(info *defInfo) {
 		for i, m := range info.Members {
 			m.Body = r.memberBody(info, info.memberLines[i])
 		}
+		r.checkUnknownMembers(info)
 	case model.Flags, model.Alias: // they have no fields
 	}
 	resolveWaiting(info)

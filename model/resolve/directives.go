@@ -34,6 +34,7 @@ var (
 		"effect":  {under: []syntax.Kind{syntax.Packet}, where: "a packet"},
 		"during":  {under: []syntax.Kind{syntax.Packet}, where: "a packet", single: true},
 		"default": {under: []syntax.Kind{syntax.Field}, where: "a field", single: true},
+		"unknown": {under: []syntax.Kind{syntax.Member}, where: "a member of an enum, or a registry", single: true},
 		"was": {
 			under: []syntax.Kind{syntax.Packet, syntax.Type, syntax.Field, syntax.Member},
 			where: "a packet, a type, a field or a member", event: true,

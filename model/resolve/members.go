@@ -71,6 +71,10 @@ func (r *resolver) members(info *defInfo) {
 			r.errorf(l.namePlace(), "members %s and %s have the same value in version %s", other.Name.Text, l.Name.Text, version)
 		}
 		names[m.Name], values[value] = l, l
+		if l.unknownLine(info.version) != nil {
+			r.setAside(info, l, m)
+			return
+		}
 		info.Members, info.memberLines = append(info.Members, m), append(info.memberLines, l)
 	})
 }

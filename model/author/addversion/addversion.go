@@ -1,5 +1,5 @@
 // Package addversion adds a version to a protocol's files, and brings the ID
-// chains and the registries up to date from Mojang's reports.
+// chains, the registries and the enums tied to those up to date from Mojang's reports.
 //
 // A line without a marker holds in every version, so a new version would silently
 // inherit each packet ID and registry entry, though the game renumbers them with
@@ -38,6 +38,7 @@ type Result struct {
 	Gone       []*model.Packet // in the latest version, but not in the report
 	New        []Entry         // in the report, but matching no packet of the latest version
 	Registries []RegistryChange
+	Enums      []EnumChange
 }
 
 // Plan works out the changes to a protocol's files. It writes nothing, and
@@ -85,6 +86,7 @@ func Plan(in resolve.Input, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	after, result.Enums = updateEnums(after, request)
 	for i, file := range after.Files {
 		if file != in.Files[i] {
 			result.Texts[in.Files[i]] = file.Text

@@ -3,11 +3,9 @@ package addversion
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"mcpdoc/model"
 	"mcpdoc/model/resolve"
-	"mcpdoc/model/source"
 	"mcpdoc/model/syntax"
 )
 
@@ -22,23 +20,15 @@ type RegistryChange struct {
 	Gone       []string
 }
 
-// registryEditor edits the trees of a protocol's files, which already have the new version.
 type registryEditor struct {
-	in      resolve.Input
-	request Request
-	trees   []*syntax.File
-	before  []string // the canonical text of each tree before any edit
+	*editor
 	changes []RegistryChange
 }
 
 // updateRegistries brings the game's registries up to date in the latest
 // version. Left alone they would carry over, and give wrong names.
 func updateRegistries(in resolve.Input, request Request) (resolve.Input, []RegistryChange, error) {
-	e := &registryEditor{in: in, request: request}
-	for _, file := range in.Files {
-		tree, _ := syntax.Parse(file)
-		e.trees, e.before = append(e.trees, tree), append(e.before, syntax.Format(tree))
-	}
+	e := &registryEditor{editor: newEditor(in, request)}
 	// The states follow from the blocks, so each step sees what the last one made.
 	for _, step := range []func(*model.Protocol) error{e.updateLists, e.updateStates, e.verify} {
 		protocol, mistakes := resolve.Protocol(e.edited())
@@ -52,18 +42,6 @@ func updateRegistries(in resolve.Input, request Request) (resolve.Input, []Regis
 	return e.edited(), e.changes, nil
 }
 
-// edited prints the trees that have changed, and leaves the other files as they are.
-func (e *registryEditor) edited() resolve.Input {
-	in := e.in
-	in.Files = slices.Clone(in.Files)
-	for i, tree := range e.trees {
-		if text := syntax.Format(tree); text != e.before[i] {
-			in.Files[i] = &source.File{Name: in.Files[i].Name, Text: text}
-		}
-	}
-	return in
-}
-
 // declaration finds the line of a registry that holds in the latest version,
 // unless the server sends the registry there.
 func (e *registryEditor) declaration(p *model.Protocol, registry *model.Registry) *syntax.Node {
@@ -71,9 +49,8 @@ func (e *registryEditor) declaration(p *model.Protocol, registry *model.Registry
 	if listing == nil || listing.SentBy != nil {
 		return nil
 	}
-	file := slices.IndexFunc(e.in.Files, func(f *source.File) bool { return f.Name == registry.Declared.File })
 	var latest *syntax.Node
-	for _, n := range e.trees[file].Decls {
+	for _, n := range e.treeOf(registry.Declared.File).Decls {
 		if n.Kind == syntax.Registry && n.Name.Text == registry.Name {
 			latest = n
 		}
@@ -152,24 +129,4 @@ func (e *registryEditor) verify(p *model.Protocol) error {
 		}
 	}
 	return nil
-}
-
-// isOpen reports whether a line's own marker lets it hold in the latest version.
-func isOpen(n *syntax.Node) bool { return n.Marker == nil || n.Marker.To == nil }
-
-// end takes a line out of force from the new version on.
-func (e *registryEditor) end(n *syntax.Node) {
-	if n.Marker == nil {
-		n.Marker = &syntax.Marker{}
-	}
-	n.Marker.To = numberExpr(int64(e.request.Number))
-}
-
-// newNode makes a line that holds from the new version on.
-func (e *registryEditor) newNode(kind syntax.Kind, name string) *syntax.Node {
-	return &syntax.Node{Kind: kind, Name: syntax.Word{Text: name}, Marker: &syntax.Marker{From: numberExpr(int64(e.request.Number))}}
-}
-
-func numberExpr(n int64) *syntax.Expr {
-	return &syntax.Expr{Kind: syntax.Number, Text: strconv.FormatInt(n, 10), Int: n}
 }

@@ -10,6 +10,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/author/addversion"
+	"mcpdoc/model/resolve"
 	"mcpdoc/model/resolve/resolvetest"
 	"mcpdoc/model/source"
 )
@@ -39,6 +40,26 @@ func randomGame(random *rand.Rand) (addversion.RegistryReport, addversion.BlockR
 	return registries, blocks, states
 }
 
+// withVersion adds a version to a protocol of one file, whose one packet is Ping.
+func withVersion(t *testing.T, in resolve.Input, request addversion.Request) resolve.Input {
+	t.Helper()
+	request.Report = addversion.Report{{State: "play", Direction: "clientbound", Name: "ping"}}
+	result, err := addversion.Plan(in, request)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, in.Files[0].Text)
+	}
+	return applied(in, result)
+}
+
+func applied(in resolve.Input, result *addversion.Result) resolve.Input {
+	for _, file := range []**source.File{&in.Manifest, &in.Files[0]} {
+		if text, changed := result.Texts[*file]; changed {
+			*file = &source.File{Name: (*file).Name, Text: text}
+		}
+	}
+	return in
+}
+
 func TestEveryVersionKeepsTheStatesOfItsReports(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 10 {
@@ -48,20 +69,12 @@ func TestEveryVersionKeepsTheStatesOfItsReports(t *testing.T) {
 		})
 		want := [][]string{{"minecraft:b0[age=0]"}}
 		for number := 2; number < 8; number++ {
-			request := addversion.Request{Number: number, Report: addversion.Report{{State: "play", Direction: "clientbound", Name: "ping"}}}
+			request := addversion.Request{Number: number}
 			var states []string
 			if random.IntN(4) > 0 {
 				request.Registries, request.Blocks, states = randomGame(random)
 			}
-			result, err := addversion.Plan(in, request)
-			if err != nil {
-				t.Fatalf("%v\n%s", err, in.Files[0].Text)
-			}
-			for _, file := range []**source.File{&in.Manifest, &in.Files[0]} {
-				if text, changed := result.Texts[*file]; changed {
-					*file = &source.File{Name: (*file).Name, Text: text}
-				}
-			}
+			in = withVersion(t, in, request)
 			want = append(want, states)
 		}
 		p := resolvetest.Must(t, in)
@@ -104,11 +117,7 @@ func planReports(t *testing.T, registries, blocks string) error {
 	if err != nil {
 		return err
 	}
-	for _, file := range []**source.File{&in.Manifest, &in.Files[0]} {
-		if text, changed := result.Texts[*file]; changed {
-			*file = &source.File{Name: (*file).Name, Text: text}
-		}
-	}
+	in = applied(in, result)
 	p := resolvetest.Must(t, in)
 	for registry, entries := range map[string][]model.Entry{
 		"block":       request.Registries["minecraft:block"],
