@@ -156,14 +156,18 @@ func (s *Subject) NotesBetween(a, b int) []Note {
 		if s.In[v-1] == nil || s.In[v] == nil {
 			continue
 		}
-		candidates := s.Legend.Notes
+		notes = appendNotesOf(notes, s.Legend.Notes, v)
 		for c := s.In[v]; c != nil; c = c.Parent {
-			candidates = slices.Concat(candidates, c.Notes)
+			notes = appendNotesOf(notes, c.Notes, v)
 		}
-		for _, note := range candidates {
-			if note.Version.Index == v {
-				notes = append(notes, note)
-			}
+	}
+	return notes
+}
+
+func appendNotesOf(notes, candidates []Note, version int) []Note {
+	for _, note := range candidates {
+		if note.Version.Index == version {
+			notes = append(notes, note)
 		}
 	}
 	return notes

@@ -23,5 +23,5 @@ func sharedCodeRoutes(routes []Route, libraries *samples.Libraries, p *model.Pro
 }
 
 func nettyRoute(p *model.Protocol, packet *model.PacketHistory, shared *samples.Packet) Route {
-	return Route{Path: urls.NettySamples(p, packet), write: func(out *bytes.Buffer) error { return shared.WriteNetty(out, packet) }}
+	return Route{Path: urls.NettySamples(p, packet), Render: func(out *bytes.Buffer) error { return shared.WriteNetty(out, packet) }}
 }

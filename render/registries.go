@@ -18,7 +18,7 @@ import (
 // meaningRoutes adds the files from which the encoder, and any tool, learns what numbers mean.
 func meaningRoutes(routes []Route, p *model.Protocol) []Route {
 	if p.Legends != nil {
-		routes = append(routes, Route{Path: urls.LegendData(p), write: func(out *bytes.Buffer) error { return encoder.WriteLegends(out, p) }})
+		routes = append(routes, Route{Path: urls.LegendData(p), Render: func(out *bytes.Buffer) error { return encoder.WriteLegends(out, p) }})
 	}
 	for _, r := range p.Registries.All() {
 		for _, v := range p.Versions {

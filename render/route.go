@@ -18,12 +18,9 @@ type Route struct {
 	Path string
 	// Source is the project's file that chose the path, if one did.
 	Source string
-
-	write func(*bytes.Buffer) error
+	// Render appends the file's bytes to a buffer.
+	Render func(*bytes.Buffer) error
 }
-
-// Render appends the file's bytes to a buffer.
-func (r Route) Render(out *bytes.Buffer) error { return r.write(out) }
 
 // File is the route's slash-separated place in an output folder.
 func (r Route) File() string {
@@ -35,15 +32,15 @@ func (r Route) File() string {
 
 // pageRoute defers making the component until the page is asked for.
 func pageRoute(path string, page func() templ.Component) Route {
-	return Route{Path: path, write: func(out *bytes.Buffer) error { return page().Render(context.Background(), out) }}
+	return Route{Path: path, Render: func(out *bytes.Buffer) error { return page().Render(context.Background(), out) }}
 }
 
 func jsonRoute(path string, value func() any) Route {
-	return Route{Path: path, write: func(out *bytes.Buffer) error { return json.NewEncoder(out).Encode(value()) }}
+	return Route{Path: path, Render: func(out *bytes.Buffer) error { return json.NewEncoder(out).Encode(value()) }}
 }
 
 func appendRoute(path string, appendTo func(dst []byte) []byte) Route {
-	return Route{Path: path, write: func(out *bytes.Buffer) error {
+	return Route{Path: path, Render: func(out *bytes.Buffer) error {
 		_, err := out.Write(appendTo(out.AvailableBuffer()))
 		return err
 	}}
@@ -51,7 +48,7 @@ func appendRoute(path string, appendTo func(dst []byte) []byte) Route {
 
 func fileRoutes(routes []Route, folder, sourceFolder string, files map[string][]byte) []Route {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		routes = append(routes, Route{Path: folder + name, Source: sourceFolder + name, write: func(out *bytes.Buffer) error {
+		routes = append(routes, Route{Path: folder + name, Source: sourceFolder + name, Render: func(out *bytes.Buffer) error {
 			_, err := out.Write(files[name])
 			return err
 		}})

@@ -114,10 +114,10 @@ func (s *Site) routes(protocols []*model.Protocol, only *model.Version) []Route 
 func (s *Site) encoderRoutes(routes []Route, p *model.Protocol) []Route {
 	routes = append(routes, pageRoute(urls.Workbench(p), func() templ.Component { return s.encoder.Workbench(p) }))
 	if p.VariantOf == nil {
-		routes = append(routes, Route{Path: urls.Schema(p), write: func(out *bytes.Buffer) error { return encoder.WriteSchema(out, p) }})
+		routes = append(routes, Route{Path: urls.Schema(p), Render: func(out *bytes.Buffer) error { return encoder.WriteSchema(out, p) }})
 	}
 	if s.encoder.NeedsCarrier(p) {
-		routes = append(routes, Route{Path: urls.Carrier(p), write: s.encoder.WriteCarrier})
+		routes = append(routes, Route{Path: urls.Carrier(p), Render: s.encoder.WriteCarrier})
 	}
 	return meaningRoutes(routes, p)
 }
@@ -142,7 +142,7 @@ func (s *Site) historyRoutes(routes []Route, p *model.Protocol) []Route {
 func exportRoutes(routes []Route, p *model.Protocol) []Route {
 	export := new(protocoljson.Writer)
 	for _, v := range p.Versions {
-		routes = append(routes, Route{Path: urls.ProtocolJSON(p, v), write: func(out *bytes.Buffer) error {
+		routes = append(routes, Route{Path: urls.ProtocolJSON(p, v), Render: func(out *bytes.Buffer) error {
 			return export.Write(out, p, v, urls.ProtocolSchemaFromJSON)
 		}})
 	}

@@ -37,7 +37,7 @@ func (s *Site) sitemap(path, root, element string, routes []Route, suffix string
 			paths = append(paths, route.Path)
 		}
 	}
-	return Route{Path: path, write: func(out *bytes.Buffer) error {
+	return Route{Path: path, Render: func(out *bytes.Buffer) error {
 		out.WriteString(xml.Header + "<" + root + ` xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n")
 		for _, listed := range paths {
 			out.WriteString("<" + element + "><loc>")

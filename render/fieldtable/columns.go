@@ -1,7 +1,6 @@
 package fieldtable
 
 import (
-	"fmt"
 	"strconv"
 
 	"mcpdoc/model"
@@ -55,23 +54,8 @@ func newTable(def *model.Def, rows []row, anchored bool) *table {
 	return t
 }
 
-func (r *row) described() bool {
-	return len(r.docs) > 0 || len(r.inline) > 0 || r.linked != nil || r.explained != nil || r.preset != ""
-}
-
-// maxIndent is the deepest level that the style sheet draws.
-const maxIndent = 8
-
-func (r *row) class() string {
-	class := "d" + strconv.Itoa(min(r.depth, maxIndent))
-	if r.keyword != "" {
-		return class + " condition"
-	}
-	return class + r.style
-}
-
 // sinceLink leads to the change that added a row.
-func (d drawing) sinceLink(r *row) string {
+func (d *drawing) sinceLink(r *row) string {
 	return d.Href(urls.Subject(d.Protocol, nil, r.owner) + "#" + urls.StepAnchor(d.Protocol.Versions[r.since.Index]) + "-" + r.key)
 }
 
@@ -98,7 +82,7 @@ func Size(size model.Size) string {
 	case size.Min == size.Max:
 		return strconv.FormatInt(size.Min, 10)
 	}
-	return fmt.Sprintf("%d–%d", size.Min, size.Max)
+	return strconv.FormatInt(size.Min, 10) + "–" + strconv.FormatInt(size.Max, 10)
 }
 
 // explainsItsUses tells whether a type's description can stand in for a field's.

@@ -18,10 +18,10 @@ import (
 // Anchored is the table of a layout, with an id on each row. The packet is nil for a
 // type. A layout that goes both ways belongs to two, and their links differ.
 func Anchored(view links.View, texts *markdown.Texts, def *model.Def, packet *model.PacketHistory) templ.Component {
-	return drawing{view, texts}.table(newTable(def, flatten(def, packet), true))
+	return (&drawing{view, texts}).table(newTable(def, flatten(def, packet), true))
 }
 
 // Plain is the same table without ids, so that a page may hold several.
 func Plain(view links.View, texts *markdown.Texts, def *model.Def, packet *model.PacketHistory) templ.Component {
-	return drawing{view, texts}.table(newTable(def, flatten(def, packet), false))
+	return (&drawing{view, texts}).table(newTable(def, flatten(def, packet), false))
 }

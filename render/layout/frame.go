@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"mcpdoc/model"
 	"mcpdoc/render/markup"
 	"mcpdoc/render/urls"
@@ -18,7 +20,11 @@ type frame struct {
 	versions []versionParts // of the page's protocol
 }
 
-func (l *Layout) frameOf(page Page) *frame { return &frame{l, page, l.partsOf(page.Protocol)} }
+// Frame puts a page's content, which it takes as children, in its surroundings.
+func (l *Layout) Frame(page Page) templ.Component {
+	f := &frame{l, page, l.partsOf(page.Protocol)}
+	return f.document(&f.page)
+}
 
 func (f *frame) sharedHead() markup.Rendered {
 	return f.heads.Get(strings.Join(f.page.Assets, " "), func() markup.Rendered { return markup.Prerender(f.head(f.page.Assets)) })

@@ -15,7 +15,7 @@ import (
 // addLink turns a destination as written into one that works on the site.
 func (d *Doc) addLink(at place, n ast.Node, destination []byte) []byte {
 	link := Link{Offset: max(n.Pos(), 0), Written: string(destination)}
-	link.Offset += max(bytes.Index(d.source[link.Offset:], destination), 0)
+	link.Offset += max(bytes.Index(d.tree.source[link.Offset:], destination), 0)
 	address, err := url.Parse(unescapeMarkdown(destination))
 	if err != nil {
 		d.mistakes = append(d.mistakes, Mistake{link.Offset, link.Written,

@@ -35,10 +35,10 @@ func (p nameLinkParser) Parse(parent ast.Node, block text.Reader, context parser
 	links.Context, links.bracket, links.found = context, position.Start, nil
 	n := p.InlineParser.Parse(parent, block, links)
 	if link, ok := n.(*ast.Link); ok && links.found != nil {
-		if links.doc.names == nil {
-			links.doc.names = map[*ast.Link]referent{}
+		if links.doc.tree.names == nil {
+			links.doc.tree.names = map[*ast.Link]referent{}
 		}
-		links.doc.names[link] = *links.found
+		links.doc.tree.names[link] = *links.found
 		if link.Reference.Type != ast.ReferenceLinkFull && bytes.ContainsRune(link.Reference.Value, '/') {
 			link.RemoveChildren(link)
 			link.AppendChild(link, ast.NewString([]byte(links.found.label(links.at.packet))))
@@ -59,7 +59,7 @@ func (l *nameLinks) Reference(label string) (parser.Reference, bool) {
 		return defined, true
 	}
 	start, end, labelled := l.name()
-	name := strings.Trim(strings.Join(strings.Fields(string(l.doc.source[start:end])), " "), "`")
+	name := strings.Trim(strings.Join(strings.Fields(string(l.doc.tree.source[start:end])), " "), "`")
 	if len(l.doc.mistakes) >= maxMistakes || !nameLike.MatchString(name) {
 		return nil, false
 	}
@@ -85,7 +85,7 @@ func (l *nameLinks) Reference(label string) (parser.Reference, bool) {
 // name finds the Name of [Name], [Name][] or [text][Name]. It is empty where
 // the brackets belong to the word before them, as in Array[VInt].
 func (l *nameLinks) name() (start, end int, labelled bool) {
-	src := l.doc.source
+	src := l.doc.tree.source
 	opening := bytes.LastIndexByte(src[:l.bracket], '[')
 	before, _ := utf8.DecodeLastRune(src[:max(opening, 0)])
 	if opening < 0 || before == ']' || before == '!' || before < utf8.RuneSelf && (unicode.IsLetter(before) || unicode.IsDigit(before)) {

@@ -20,7 +20,7 @@ import (
 )
 
 // Doc is parsed Markdown: a description, a note or a whole page. Parsing finds
-// its links and mistakes; the HTML is made only when it is shown.
+// its links and mistakes; the HTML of a page is made only when it is shown.
 type Doc struct {
 	Title      Heading // a page's first top-level heading, which is not among its blocks
 	Headings   []Heading
@@ -29,24 +29,29 @@ type Doc struct {
 	Links      []Link
 	EmbedsDiff bool
 
-	source    []byte        // without its comments
-	comments  []source.Span // where those stood
-	mistakes  []Mistake
-	mentions  []Mention
-	names     map[*ast.Link]referent
-	fenced    map[*ast.FencedCodeBlock]templ.Component // what each block of code or embeds shows
-	lead      part                                     // the opening paragraph
-	remainder part
+	comments []source.Span // where those stood
+	mistakes []Mistake
+	mentions []Mention
+	hasLead  bool
+
+	tree *tree // nil once the HTML is made, as it is many times the size of that
+	html memo.Value[recording]
 }
 
-// part is a tree of blocks, which may be nil, and its HTML.
-type part struct {
-	root ast.Node
-	html memo.Value[*links.Fragment]
+// tree is a text as goldmark has parsed it.
+type tree struct {
+	source []byte   // without its comments
+	lead   ast.Node // the opening paragraph, or nil
+	rest   ast.Node // the other blocks, or nil
+	names  map[*ast.Link]referent
+	fenced map[*ast.FencedCodeBlock]templ.Component // what each block of code or embeds shows
 }
+
+// recording is the HTML of a text. A part that the text lacks is nil.
+type recording struct{ lead, rest *links.Fragment }
 
 // Empty stands for a text that is not there.
-var Empty = new(Doc)
+var Empty = &Doc{tree: new(tree)}
 
 // Heading is a heading of a page.
 type Heading struct {

@@ -35,12 +35,12 @@ type fences struct {
 }
 
 func (f *fences) add(block *ast.FencedCodeBlock) {
-	if f.doc.fenced == nil {
-		f.doc.fenced = map[*ast.FencedCodeBlock]templ.Component{}
+	if f.doc.tree.fenced == nil {
+		f.doc.tree.fenced = map[*ast.FencedCodeBlock]templ.Component{}
 	}
-	language, code := string(block.Language(f.doc.source)), string(block.Lines().Value(f.doc.source))
+	language, code := string(block.Language(f.doc.tree.source)), string(block.Lines().Value(f.doc.tree.source))
 	if language == embedLanguage {
-		f.doc.fenced[block] = f.at.Draw(f.readEmbeds(block))
+		f.doc.tree.fenced[block] = f.at.Draw(f.readEmbeds(block))
 		return
 	}
 	if cost := max(len(code), minHighlightCost); cost <= min(maxHighlightedBlock, maxHighlighted-f.highlighted) {
@@ -48,14 +48,14 @@ func (f *fences) add(block *ast.FencedCodeBlock) {
 	} else {
 		language = ""
 	}
-	f.doc.fenced[block] = templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+	f.doc.tree.fenced[block] = templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		return highlight.Block(language, code).Render(ctx, w)
 	})
 }
 
 func (f *fences) readEmbeds(block *ast.FencedCodeBlock) (embeds []Embed) {
 	for _, segment := range block.Lines().Sliced(0, block.Lines().Len()) {
-		line := string(bytes.TrimSpace(segment.Value(f.doc.source)))
+		line := string(bytes.TrimSpace(segment.Value(f.doc.tree.source)))
 		if line == "" || f.embeds > maxEmbeds {
 			continue
 		}
@@ -74,7 +74,7 @@ func (f *fences) readEmbeds(block *ast.FencedCodeBlock) (embeds []Embed) {
 		if e.To == nil {
 			continue
 		}
-		name, written := strings.Fields(line)[1], string(segment.Value(f.doc.source))
+		name, written := strings.Fields(line)[1], string(segment.Value(f.doc.tree.source))
 		afterVerb := strings.Index(written, line) + len(strings.Fields(line)[0])
 		start := segment.Start + afterVerb + strings.Index(written[afterVerb:], name)
 		f.doc.mention(source.Span{Start: start, End: start + len(name)}, referent{Protocol: e.Protocol, Ref: e.Ref})

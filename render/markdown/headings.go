@@ -14,7 +14,7 @@ func (d *Doc) addHeading(at place, n *ast.Heading, ids anchors) {
 		n.Level = max(n.Level, 2)
 		return
 	}
-	h := Heading{Level: n.Level, Text: plainText(n, d.source)}
+	h := Heading{Level: n.Level, Text: plainText(n, d.tree.source)}
 	h.ID = ids.next(h.Text)
 	if h.Level == 1 && d.Title.ID == "" {
 		d.Title = h

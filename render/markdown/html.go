@@ -24,13 +24,13 @@ import (
 )
 
 // HasLead reports whether the text opens with a paragraph.
-func (d *Doc) HasLead() bool { return d.lead.root != nil }
+func (d *Doc) HasLead() bool { return d.hasLead }
 
 // Lead is the opening paragraph.
-func (d *Doc) Lead(view links.View) links.Filled { return view.Fill(d.record(view, &d.lead)) }
+func (d *Doc) Lead(view links.View) links.Filled { return view.Fill(d.record(view).lead) }
 
 // Rest is what follows the opening paragraph.
-func (d *Doc) Rest(view links.View) links.Filled { return view.Fill(d.record(view, &d.remainder)) }
+func (d *Doc) Rest(view links.View) links.Filled { return view.Fill(d.record(view).rest) }
 
 // Body is the whole text, but for a page's title.
 type Body struct {
@@ -46,19 +46,24 @@ func (b Body) Render(ctx context.Context, w io.Writer) error {
 	return cmp.Or(b.doc.Lead(b.view).Render(ctx, w), b.doc.Rest(b.view).Render(ctx, w))
 }
 
-// record returns the HTML of a part, or nil if the text has no such part.
-func (d *Doc) record(view links.View, p *part) *links.Fragment {
-	if p.root == nil {
+func (d *Doc) record(view links.View) recording {
+	return d.html.Get(func() recording {
+		t := d.tree
+		d.tree = nil
+		return recording{t.record(view, t.lead), t.record(view, t.rest)}
+	})
+}
+
+func (t *tree) record(view links.View, root ast.Node) *links.Fragment {
+	if root == nil {
 		return nil
 	}
-	return p.html.Get(func() *links.Fragment {
-		return view.Record(func(view links.View) templ.Component {
-			for _, n := range prose.Nodes(p.root) {
-				d.adapt(view, n)
-			}
-			return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-				return htmlRenderer.Render(bufio.NewWriterSize(w, 256), d.source, p.root) // most texts are one line
-			})
+	return view.Record(func(view links.View) templ.Component {
+		for _, n := range prose.Nodes(root) {
+			t.adapt(view, n)
+		}
+		return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+			return htmlRenderer.Render(bufio.NewWriterSize(w, 256), t.source, root) // most texts are one line
 		})
 	})
 }
@@ -76,22 +81,22 @@ const longCode = 24
 const wordyCell = 8
 
 // adapt changes a node that goldmark would not draw as the site does.
-func (d *Doc) adapt(view links.View, n ast.Node) {
+func (t *tree) adapt(view links.View, n ast.Node) {
 	switch n := n.(type) {
 	case *ast.FencedCodeBlock:
-		replace(n, d.fenced[n])
+		replace(n, t.fenced[n])
 	case *ast.CodeBlock:
-		replace(n, highlight.Block("", string(n.Lines().Value(d.source))))
+		replace(n, highlight.Block("", string(n.Lines().Value(t.source))))
 	case *ast.HTMLBlock: // shown as text, since List<String> is more common here than a tag
-		replace(n, templ.Raw("<p>"+html.EscapeString(strings.TrimSpace(leafText(n, d.source)))+"</p>"))
+		replace(n, templ.Raw("<p>"+html.EscapeString(strings.TrimSpace(leafText(n, t.source)))+"</p>"))
 	case *ast.RawHTML:
-		replace(n, templ.Raw(html.EscapeString(leafText(n, d.source))))
+		replace(n, templ.Raw(html.EscapeString(leafText(n, t.source))))
 	case *ast.Link:
-		if name, isName := d.names[n]; isName {
+		if name, isName := t.names[n]; isName {
 			unwrap(n, name.openingTag(view), templ.Raw("</a>"))
 		}
 	case *ast.CodeSpan:
-		if len(plainText(n, d.source)) > longCode {
+		if len(plainText(n, t.source)) > longCode {
 			n.SetAttributeString("class", []byte("long"))
 		}
 	case *ast.Image:
@@ -101,7 +106,7 @@ func (d *Doc) adapt(view links.View, n ast.Node) {
 			n.AppendChild(n, nodeOf(templ.Raw(`<a class="anchor" href="#`+id.(string)+`" aria-label="Link to this section"></a>`)))
 		}
 	case *extensionast.TableCell:
-		if strings.Count(plainText(n, d.source), " ") >= wordyCell {
+		if strings.Count(plainText(n, t.source), " ") >= wordyCell {
 			n.SetAttributeString("class", []byte("wordy"))
 		}
 	case *extensionast.Table:

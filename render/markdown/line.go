@@ -21,7 +21,7 @@ type lineWriter struct {
 
 func (w lineWriter) line(asMarkdown bool) string {
 	w.markdown = asMarkdown
-	return prose.OneLine(w.children(w.doc.lead.root) + w.children(w.doc.remainder.root))
+	return prose.OneLine(w.children(w.doc.tree.lead) + w.children(w.doc.tree.rest))
 }
 
 func (w lineWriter) children(parent ast.Node) string {
@@ -45,11 +45,11 @@ func (w lineWriter) children(parent ast.Node) string {
 func (w lineWriter) node(n ast.Node) string {
 	switch n := n.(type) {
 	case *ast.Text, *ast.String, *ast.RawHTML, *ast.HTMLBlock:
-		return w.text(leafText(n, w.doc.source))
+		return w.text(leafText(n, w.doc.tree.source))
 	case *ast.CodeSpan:
-		return prose.Code(plainText(n, w.doc.source))
+		return prose.Code(plainText(n, w.doc.tree.source))
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
-		return prose.Code(prose.OneLine(string(n.Lines().Value(w.doc.source))))
+		return prose.Code(prose.OneLine(string(n.Lines().Value(w.doc.tree.source))))
 	case *ast.Emphasis:
 		return w.between(strings.Repeat("*", n.Level), n)
 	case *extensionast.Strikethrough:
@@ -58,13 +58,13 @@ func (w lineWriter) node(n ast.Node) string {
 		return "• " + w.children(n)
 	case *ast.AutoLink:
 		if !w.markdown || n.AutoLinkType == ast.AutoLinkEmail {
-			return w.text(string(n.Label(w.doc.source)))
+			return w.text(string(n.Label(w.doc.tree.source)))
 		}
-		return w.linked(w.text(string(n.Label(w.doc.source))), string(n.URL(w.doc.source)))
+		return w.linked(w.text(string(n.Label(w.doc.tree.source))), string(n.URL(w.doc.tree.source)))
 	case *ast.Image:
 		return w.linked(w.children(n), unescapeMarkdown(n.Destination))
 	case *ast.Link:
-		name, isName := w.doc.names[n]
+		name, isName := w.doc.tree.names[n]
 		switch {
 		case !isName:
 			return w.linked(w.children(n), unescapeMarkdown(n.Destination))

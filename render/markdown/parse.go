@@ -32,17 +32,17 @@ var blockAndInlineParser = sync.OnceValue(func() parser.Parser {
 
 // parse reads a text as its author wrote it. One that is over a limit has only that mistake.
 func (at place) parse(written string) *Doc {
-	d := &Doc{comments: prose.Comments(written)}
+	d := &Doc{comments: prose.Comments(written), tree: new(tree)}
 	public := prose.Without(written, d.comments)
 	if excess := prose.Check(public); excess != nil {
 		d.mistakes = []Mistake{{Offset: excess.Offset, Message: excess.Message, Suggestion: excess.Suggestion}}
 		return d
 	}
-	d.source = []byte(public)
+	d.tree.source = []byte(public)
 	state := parser.NewContext()
 	state.Set(nameLinksKey, &nameLinks{at: at, doc: d})
-	root := blockAndInlineParser().Parse(text.NewReader(d.source), parser.WithContext(state))
-	flattenImages(root, d.source)
+	root := blockAndInlineParser().Parse(text.NewReader(d.tree.source), parser.WithContext(state))
+	flattenImages(root, d.tree.source)
 	nodes := prose.Nodes(root)
 	if m := overgrownLinks(nodes, len(public)); m != nil {
 		d.mistakes = []Mistake{*m}
@@ -54,7 +54,7 @@ func (at place) parse(written string) *Doc {
 		case *ast.Heading:
 			d.addHeading(at, n, ids)
 		case *ast.Link:
-			if _, isName := d.names[n]; !isName {
+			if _, isName := d.tree.names[n]; !isName {
 				n.Destination = d.addLink(at, n, n.Destination)
 			}
 		case *ast.Image:
@@ -71,16 +71,16 @@ func (at place) parse(written string) *Doc {
 func (d *Doc) divide(root ast.Node) {
 	for n := root.FirstChild(); n != nil && d.Summary == ""; n = n.NextSibling() {
 		if n.Kind() == ast.KindParagraph {
-			d.Summary = clip(firstSentence(plainText(n, d.source)))
+			d.Summary = clip(firstSentence(plainText(n, d.tree.source)))
 		}
 	}
 	d.Gist = d.Summary
 	if first := root.FirstChild(); first != nil && first.Kind() == ast.KindParagraph {
-		d.Gist = clip(plainText(first, d.source))
-		d.lead.root = ast.NewDocument()
-		d.lead.root.AppendChild(d.lead.root, first)
+		d.Gist = clip(plainText(first, d.tree.source))
+		d.hasLead, d.tree.lead = true, ast.NewDocument()
+		d.tree.lead.AppendChild(d.tree.lead, first)
 	}
 	if root.HasChildren() {
-		d.remainder.root = root
+		d.tree.rest = root
 	}
 }

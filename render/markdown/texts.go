@@ -30,7 +30,11 @@ func (t *Texts) Parse(p *model.Protocol, packet *model.PacketHistory, text model
 	if text.Value == "" {
 		return Empty
 	}
-	return t.parsed.Get(textKey{p, text, packet}, func() *Doc { return t.placeOf(p, packet, text).parse(text.AsWritten()) })
+	return t.parsed.Get(textKey{p, text, packet}, func() *Doc {
+		d := t.placeOf(p, packet, text).parse(text.AsWritten())
+		d.record(links.At(t.site.Root, p, nil)) // now, so that thousands of trees do not wait for their pages
+		return d
+	})
 }
 
 func (t *Texts) placeOf(p *model.Protocol, packet *model.PacketHistory, text model.Text) place {

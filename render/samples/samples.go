@@ -13,6 +13,7 @@ package samples
 import (
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -35,8 +36,9 @@ type Packet struct {
 	libraries *Libraries
 
 	generated   memo.Map[layoutKey, outcome]
-	drawn       memo.Map[drawnKey, []string] // the paragraphs of a sample for data streams
-	highlighted memo.Map[string, string]
+	drawn       memo.Map[drawnKey, []string]
+	bodies      memo.Map[bodyKey, []string]
+	highlighted memo.Map[string, string] // by paragraph
 }
 
 // outcome is a sample, or why there is none.
@@ -46,9 +48,15 @@ type outcome struct {
 	isLong  bool // its types are in its version's library
 }
 
-type drawnKey struct {
+// bodyKey is all that a sample depends on, but for its first lines.
+type bodyKey struct {
 	sample *javasample.Sample
-	id     int
+	api    *javasample.API
+}
+
+type drawnKey struct {
+	bodyKey
+	id int
 }
 
 // Packet returns what draws the samples of one packet.
@@ -72,15 +80,22 @@ func (p *Packet) sample(packet *model.Packet) outcome {
 	})
 }
 
-func (p *Packet) streamsBlock(sample *javasample.Sample, packet *model.Packet) highlight.Frame {
-	return p.drawn.Get(drawnKey{sample, packet.ID}, func() []string { return p.paragraphs(sample.Code(javasample.Streams, packet)) })
+// draw returns the paragraphs of a sample, as HTML.
+func (p *Packet) draw(sample *javasample.Sample, api *javasample.API, packet *model.Packet) highlight.Frame {
+	key := bodyKey{sample, api}
+	return p.drawn.Get(drawnKey{key, packet.ID}, func() []string {
+		head, body := sample.Parts(api, packet)
+		return slices.Concat(p.paragraphs(head), p.bodies.Get(key, func() []string { return p.paragraphs(strings.TrimRight(body, "\n")) }))
+	})
 }
 
 // paragraphs highlights a method at a time, as most are the same in every
 // version. No token of a sample reaches across a blank line.
 func (p *Packet) paragraphs(code string) (html []string) {
-	for method := range strings.SplitAfterSeq(strings.TrimRight(code, "\n"), "\n\n") {
-		html = append(html, p.highlighted.Get(method, func() string { return highlight.Spans("java", method) }))
+	for method := range strings.SplitAfterSeq(code, "\n\n") {
+		if method != "" {
+			html = append(html, p.highlighted.Get(method, func() string { return highlight.Spans("java", method) }))
+		}
 	}
 	return html
 }
@@ -99,9 +114,9 @@ func (p *Packet) WriteNetty(out io.Writer, history *model.PacketHistory) error {
 		if packet == nil {
 			continue
 		}
-		key := drawnKey{p.sample(packet).Sample, packet.ID}
+		key := drawnKey{bodyKey{p.sample(packet).Sample, javasample.Netty}, packet.ID}
 		if key.sample != nil && listed[key] == nil {
-			for _, html := range p.paragraphs(key.sample.Code(javasample.Netty, packet)) {
+			for _, html := range p.draw(key.sample, key.api, packet) {
 				if _, known := numbers[html]; !known {
 					numbers[html], file.Paragraphs = len(file.Paragraphs), append(file.Paragraphs, html)
 				}

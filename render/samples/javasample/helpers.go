@@ -74,10 +74,9 @@ func (f *file) lacks(helper string) bool {
 
 // addHelper adds a helper whose body a function prints.
 func (f *file) addHelper(result, name, params string, body func(*method)) {
-	const usualSize = 512
 	f.helpers[name] = "" // it may call itself
 	m := f.scratch().newHelperMethod()
-	m.out = make([]byte, 0, usualSize)
+	m.out = f.out[len(f.out):] // the file's spare room
 	m.open("private static ", result, " ", name, "(", params, ")", f.api.throws)
 	body(m)
 	m.close()

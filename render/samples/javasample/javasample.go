@@ -7,6 +7,7 @@
 package javasample
 
 import (
+	"strings"
 	"sync"
 
 	"mcpdoc/model"
@@ -62,21 +63,30 @@ func newSample(p *plan.Packet, record func(*file) (idAt int)) *Sample {
 
 // Code returns the record's source file, for a packet with the sample's layout.
 func (s *Sample) Code(api *API, packet *model.Packet) string {
+	head, body := s.Parts(api, packet)
+	return head + body
+}
+
+// Parts is [Sample.Code] cut after a blank line, so that the body is the same for any ID.
+func (s *Sample) Parts(api *API, packet *model.Packet) (head, body string) {
 	parts := s.sources[api]
 	if packet.State.IDType == nil {
-		return parts.beforeID + parts.afterID
+		return parts.beforeID, parts.afterID
 	}
-	return parts.beforeID + model.Hex(int64(packet.ID)) + parts.afterID
+	return parts.beforeID + model.Hex(int64(packet.ID)) + afterValue, strings.TrimPrefix(parts.afterID, afterValue)
 }
+
+// afterValue ends the declaration of the ID.
+const afterValue = ";\n\n"
 
 // packet opens a packet's record and prints its methods. It returns the offset
 // at which the value of the ID is left out.
 func (f *file) packet(p *plan.Packet) (idAt int) {
 	f.openRecord(p.Record, "public ", "")
 	if p.IDType != nil {
-		f.line("public static final int ID = ;")
-		idAt = len(f.out) - len(";\n")
-		f.blank()
+		f.start([]string{"public static final int ID = "})
+		idAt = len(f.out)
+		f.print(afterValue)
 		f.line("/** Writes the ID, then the fields. */")
 	}
 	f.writeMethod(p.Record, p.IDType)

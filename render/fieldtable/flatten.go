@@ -3,35 +3,11 @@ package fieldtable
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
 	"mcpdoc/render/subject"
 )
-
-// row is one line of a field table: a field, a member or a condition.
-type row struct {
-	depth     int
-	path      string // dotted, from the table's top; empty for a condition
-	name      string
-	tag       string // a member's value
-	style     string // a member's classes
-	keyword   string // "if", "else if" or "else"
-	condition *model.Expr
-	typ       *model.Type
-	bits      string     // which bits of its integer a packed field takes
-	key       string     // dotted, from its owner's top, as the owner's history names it
-	hint      string     // what a named type is, where the rows below do not show it
-	unfolds   *model.Def // a type whose rows follow
-	linked    *model.Def // a type whose rows are left to its own page
-	explained *model.Def // a type whose description stands in for the row's own
-	inline    []inlineValue
-	docs      []model.Text
-	preset    string // the default value
-	since     *model.Milestone
-	owner     subject.Ref
-}
 
 // How much of a type is unfolded below the row that uses it. A larger type is
 // left as a link: in full, an item stack would fill a thousand rows.
@@ -84,7 +60,7 @@ func (at place) newer(since *model.Milestone) *model.Milestone {
 
 // flatten lists the rows of a layout. The packet is nil for a type.
 func flatten(def *model.Def, packet *model.PacketHistory) []row {
-	b := &tableBuilder{rows: make([]row, 0, 2*(len(def.Items)+len(def.Members))), unfolded: map[*model.Def]bool{def: true}}
+	b := &tableBuilder{rows: make([]row, 0, 2*len(def.Items)+len(def.Members)+1), unfolded: map[*model.Def]bool{def: true}}
 	at := place{owner: subject.OfPacket(packet)}
 	if def.History != nil {
 		at.owner = subject.OfType(def.History)
@@ -113,10 +89,10 @@ func (b *tableBuilder) contents(def *model.Def, at place) {
 			depth: at.depth, path: at.prefix + m.Name, name: m.Name, tag: def.Tag(m), style: style, key: m.Key,
 			since: at.newer(m.Since), owner: at.owner,
 		}
-		r.addDoc(m.Doc)
+		r.addDoc(&m.Doc)
 		if value := soleValue(m); value != nil {
 			r.typ, r.preset = value.Type, value.Default.Value
-			r.addDoc(value.Doc)
+			r.addDoc(&value.Doc)
 			b.typed(r, at)
 		} else {
 			b.rows = append(b.rows, r)
@@ -138,14 +114,14 @@ func (b *tableBuilder) items(items []model.Item, at place) {
 			depth: at.depth, path: at.prefix + f.Name, name: f.Name, typ: f.Type, key: at.keyPrefix + f.Key,
 			preset: f.Default.Value, since: at.newer(f.Since), owner: at.owner,
 		}
-		r.addDoc(f.Doc)
+		r.addDoc(&f.Doc)
 		b.typed(r, at)
 	}
 }
 
 func (b *tableBuilder) branch(keyword string, branch *model.Branch, at place) {
 	r := row{depth: at.depth, keyword: keyword, condition: branch.If, owner: at.owner}
-	r.addDoc(branch.Doc)
+	r.addDoc(&branch.Doc)
 	b.rows = append(b.rows, r)
 	inside := at
 	inside.depth++
@@ -171,7 +147,7 @@ func (b *tableBuilder) laidOut(r row, at place) {
 	use, alias := innermost(r.typ)
 	def := use.Def
 	r.hint = hint(r.typ, use, alias)
-	if first := cmp.Or(alias, def); first != nil && len(r.docs) == 0 && !first.History.Prelude {
+	if first := cmp.Or(alias, def); first != nil && r.docs[0] == nil && !first.History.Prelude {
 		r.explained = first
 	}
 	if def == nil || alias == nil && componentNames(def) != "" {
@@ -228,88 +204,4 @@ func memberStyle(def *model.Def) string {
 		return " member action"
 	}
 	return " member"
-}
-
-// numberBits counts from the last field, which holds bit 0.
-func numberBits(rows []row, depth int) {
-	low := 0
-	for i := range slices.Backward(rows) {
-		if r := &rows[i]; r.depth == depth && r.typ != nil {
-			width := bitWidth(r.typ)
-			r.bits = "bit " + strconv.Itoa(low)
-			if width > 1 {
-				r.bits = "bits " + strconv.Itoa(low) + "–" + strconv.Itoa(low+width-1)
-			}
-			low += width
-		}
-	}
-}
-
-func bitWidth(t *model.Type) int {
-	t = t.Underlying()
-	switch {
-	case t.Kind == model.KindTag:
-		return bitWidth(t.TagType())
-	case t.Def != nil:
-		return bitWidth(t.Def.Base)
-	}
-	if t.Number.Packed {
-		return t.Number.Bits
-	}
-	return 1
-}
-
-func (r *row) addDoc(text model.Text) {
-	if text.Value != "" && (len(r.docs) == 0 || r.docs[0].Value != text.Value) {
-		r.docs = append(r.docs, text)
-	}
-}
-
-// soleValue returns the field of a member that was written as "Name: Type".
-func soleValue(m *model.Member) *model.Field {
-	if len(m.Body) == 1 && m.Body[0].Field != nil && m.Body[0].Field.Name == "value" {
-		return m.Body[0].Field
-	}
-	return nil
-}
-
-// hasMoreRows reports whether a layout's own rows are over a limit.
-func hasMoreRows(def *model.Def, limit int) bool {
-	if len(def.Items)+len(def.Members) > limit {
-		return true
-	}
-	n := itemRows(def.Items) + len(def.Members)
-	for _, m := range def.Members {
-		if soleValue(m) == nil {
-			n += itemRows(m.Body)
-		}
-	}
-	return n > limit
-}
-
-func itemRows(items []model.Item) int {
-	n := len(items)
-	for _, item := range items {
-		if item.Branch != nil {
-			n += itemRows(item.Branch.Then) + itemRows(item.Branch.Else)
-		}
-	}
-	return n
-}
-
-// OwnPaths lists, by dotted path, the rows that a layout's table has whatever is unfolded in it.
-func OwnPaths(def *model.Def) []string {
-	var paths []string
-	for f := range model.Fields(def.Items) {
-		paths = append(paths, f.Name)
-	}
-	for _, m := range def.Members {
-		paths = append(paths, m.Name)
-		if soleValue(m) == nil {
-			for f := range model.Fields(m.Body) {
-				paths = append(paths, m.Name+"."+f.Name)
-			}
-		}
-	}
-	return paths
 }
