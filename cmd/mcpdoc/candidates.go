@@ -18,10 +18,15 @@ import (
 // of a command's time, so each rank waits until those before it have not sufficed.
 type candidates struct {
 	cmd     *cobra.Command
+	flags   *selection
 	project *site.Project
 	ranks   [][]string // the names of the protocols, the likelier ones first
-	// resolve is the project's Protocols, unless a command needs less.
-	resolve func(names ...string) ([]*model.Protocol, []source.Diagnostic)
+	// resolveIn is a project's Protocols, unless a command needs less.
+	resolveIn func(project *site.Project, names ...string) ([]*model.Protocol, []source.Diagnostic)
+}
+
+func (c candidates) resolve(names ...string) ([]*model.Protocol, []source.Diagnostic) {
+	return c.resolveIn(c.project, names...)
 }
 
 // candidates is the protocol that --protocol names, or else all of the project.
@@ -30,7 +35,7 @@ func (s *selection) candidates(cmd *cobra.Command) (candidates, error) {
 	if err != nil {
 		return candidates{}, err
 	}
-	c := candidates{cmd: cmd, project: project, ranks: [][]string{wanted}, resolve: project.Protocols}
+	c := candidates{cmd: cmd, flags: s, project: project, ranks: [][]string{wanted}, resolveIn: (*site.Project).Protocols}
 	if len(wanted) == 0 {
 		c.ranks = project.Ranks()
 	}
@@ -40,8 +45,8 @@ func (s *selection) candidates(cmd *cobra.Command) (candidates, error) {
 // candidatesInVersion resolves only the packets of the chosen version.
 func (s *selection) candidatesInVersion(cmd *cobra.Command) (candidates, error) {
 	c, err := s.candidates(cmd)
-	c.resolve = func(names ...string) ([]*model.Protocol, []source.Diagnostic) {
-		return resolvePackets(c.project, names, s.version)
+	c.resolveIn = func(project *site.Project, names ...string) ([]*model.Protocol, []source.Diagnostic) {
+		return resolvePackets(project, names, s.version)
 	}
 	return c, err
 }
@@ -107,7 +112,7 @@ func (c candidates) onlyFitting(fits func(*model.Protocol) error) (found *model.
 			reasons = unfit
 		}
 	}
-	return nil, nil, usageError{errors.Join(relevant(reasons)...)}
+	return nil, nil, usageError{c.withVersionAdvice(errors.Join(relevant(reasons)...), resolved, fits)}
 }
 
 func lacksVersion(reason error) bool {

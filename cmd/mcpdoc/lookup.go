@@ -11,6 +11,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/source"
+	"mcpdoc/site"
 )
 
 func lookupCommand() *cobra.Command {
@@ -60,9 +61,9 @@ func (s *selection) loadHolder(cmd *cobra.Command, name string) (*model.Protocol
 	if err != nil {
 		return nil, nil, err
 	}
-	resolve := c.resolve
-	c.resolve = func(names ...string) ([]*model.Protocol, []source.Diagnostic) {
-		protocols, problems := resolve(names...)
+	resolveIn := c.resolveIn
+	c.resolveIn = func(project *site.Project, names ...string) ([]*model.Protocol, []source.Diagnostic) {
+		protocols, problems := resolveIn(project, names...)
 		return withRegistries(protocols), problems
 	}
 	protocol, _, err := c.onlyFitting(func(p *model.Protocol) error {

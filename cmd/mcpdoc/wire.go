@@ -27,6 +27,9 @@ type wireFlags struct {
 
 var receivers = []string{model.Clientbound: "client", model.Serverbound: "server"}
 
+// receiverOf also reads a direction, such as "Clientbound".
+func receiverOf(text string) string { return strings.TrimSuffix(strings.ToLower(text), "bound") }
+
 func (w *wireFlags) addTo(cmd *cobra.Command) {
 	w.addFlags(cmd)
 	w.addVersionFlag(cmd)
@@ -69,7 +72,7 @@ func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
 	if w.framed && w.batched {
 		return c, usagef("a packet is framed or in a batch, but not both")
 	}
-	w.to = strings.TrimSuffix(strings.ToLower(w.to), "bound")
+	w.to = receiverOf(w.to)
 	if w.to != "" && !slices.Contains(receivers, w.to) {
 		return c, usagef("--to must be client or server")
 	}
@@ -103,7 +106,10 @@ func (w *wireFlags) load(cmd *cobra.Command) (c placeSets, err error) {
 		c.asked, c.unasked = c.unasked(), func() []connection.Place { return nil }
 	}
 	if len(c.asked) == 0 {
-		return c, usageError{err}
+		return c, usageError{chosen.withVersionAdvice(err, protocols, func(p *model.Protocol) error {
+			_, err := w.placesOf(p)
+			return err
+		})}
 	}
 	return c, nil
 }
