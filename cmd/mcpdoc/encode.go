@@ -28,7 +28,8 @@ func encodeCommand() *cobra.Command {
 		Long: `Encode reads a packet as decode --json prints it, and prints its ID and body as
 hex. The id and any count may be left out.
 
-Without JSON, it reads one packet a line from standard input.`,
+Without JSON, it reads one packet a line from standard input. A line of
+trace --json brings its own version, state and direction.`,
 		Example: `  mcpdoc encode --protocol openboatutils '{"packet":"SetStepHeight","fields":{"height":1.25}}'
   mcpdoc encode --version 1.20.1 --state play --to client --threshold 256 < packets.jsonl`,
 		Args:              cobra.MaximumNArgs(1),
@@ -51,6 +52,7 @@ type packetEncoder struct {
 	out     io.Writer
 	message *codec.Message
 	places  placeSets
+	placer  linePlacer
 	byName  map[string][]connection.Place
 	parser  jsontree.Parser
 	text    []byte
@@ -72,6 +74,7 @@ func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+	e.placer = newLinePlacer(cmd, e.wireFlags, e.places)
 	e.stream = newLineStream(cmd, longestJSON)
 	e.start(e.stream.out)
 	if len(args) > 0 {
@@ -107,6 +110,7 @@ func (e *packetEncoder) start(out io.Writer) {
 // as the use of any other has to be told.
 func (e *packetEncoder) newWorker() lineWorker {
 	own := &packetEncoder{wireFlags: e.wireFlags, places: placeSets{asked: e.places.asked, channels: e.places.channels, unasked: func() []connection.Place { return nil }}}
+	own.placer = e.placer.fork()
 	own.start(nil)
 	return func(out *bytes.Buffer, text string) error {
 		if e.batched {
@@ -132,18 +136,34 @@ func (e *packetEncoder) answer(text string) error {
 	return err
 }
 
-// encode accepts several places as long as they give the same bytes.
 func (e *packetEncoder) encode(text string) (packet []byte, err error) {
 	if len(e.places.asked) == 1 {
 		e.scope = e.places.asked[0].Scope()
 		err = e.message.SetJSON(e.scope, text)
-		return e.message.Bytes(), err
+		if err == nil {
+			return e.message.Bytes(), nil
+		}
 	}
-	places, err := e.placesFor(text)
+	object, _ := e.parser.Parse(text) // the codec reports a fault in it
+	switch {
+	case hasTraceKey(object):
+		return e.encodePlaced(object, text)
+	case err != nil:
+		return nil, err
+	}
+	places, err := e.placesFor(object)
+	if err != nil {
+		return nil, err
+	}
+	return e.encodeIn(places, text, nil)
+}
+
+// encodeIn accepts several places as long as they give the same bytes.
+func (e *packetEncoder) encodeIn(places []connection.Place, text string, otherKeys []string) (packet []byte, err error) {
 	var choices []string
 	differ := false
 	for _, place := range places {
-		refused := e.message.SetJSON(place.Scope(), text)
+		refused := e.message.SetJSONBeside(place.Scope(), text, otherKeys)
 		switch {
 		case refused == nil:
 			differ = differ || len(choices) > 0 && !bytes.Equal(packet, e.message.Bytes())
@@ -163,10 +183,9 @@ func (e *packetEncoder) encode(text string) (packet []byte, err error) {
 }
 
 // placesFor narrows the places to those with the packet that JSON names.
-func (e *packetEncoder) placesFor(text string) ([]connection.Place, error) {
-	object, err := e.parser.Parse(text)
-	if err != nil {
-		return e.places.asked[:1], nil //nolint:nilerr // the codec reports it, the same in any place
+func (e *packetEncoder) placesFor(object jsontree.Value) ([]connection.Place, error) {
+	if object.Kind() == jsontree.Missing {
+		return e.places.asked[:1], nil // invalid JSON is reported the same in any place
 	}
 	if object.Get("packet").Kind() != jsontree.String {
 		return e.places.asked, nil

@@ -18,6 +18,7 @@ type builder struct {
 	tail     tail
 	scratch  []byte
 
+	otherKeys []string // of the outermost object, which are not the codec's
 	unsettled []unsettled
 	reencoded []int32 // the bytes that were encoded from their readings
 }

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"fmt"
+	"slices"
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec/jsontree"
@@ -37,6 +38,8 @@ func (b *builder) envelope(at int32, o *op, v jsontree.Value) int64 {
 			member = &object.frame
 		case key == MoreKey && at == 0:
 			member = &object.more
+		case at == 0 && slices.Contains(b.otherKeys, key):
+			continue
 		case key == "error":
 			b.refuse(at, "this is a packet that failed to decode: "+quote(value.Text()))
 		case hasHeader:

@@ -72,8 +72,14 @@ func (m *Message) Decode(s Scope, data []byte) error {
 
 // SetJSON encodes an object such as {"packet":"Ping","id":1,"fields":{"time":5}},
 // which needs only one of "packet" and "id". After an error the message is empty.
-func (m *Message) SetJSON(s Scope, text string) error {
-	return m.build(s, text, nil, func(b *builder, v jsontree.Value) { b.value(m.root(s), v, nil) })
+func (m *Message) SetJSON(s Scope, text string) error { return m.SetJSONBeside(s, text, nil) }
+
+// SetJSONBeside is SetJSON for an object that may have some other keys, which it passes over.
+func (m *Message) SetJSONBeside(s Scope, text string, otherKeys []string) error {
+	return m.build(s, text, nil, func(b *builder, v jsontree.Value) {
+		b.otherKeys = otherKeys
+		b.value(m.root(s), v, nil)
+	})
 }
 
 // SetFields encodes a packet from the JSON object of its fields.
