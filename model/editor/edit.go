@@ -183,8 +183,8 @@ func (e *Editor) edit(packet []byte, path, text string, change plan) error {
 // list never does merely because it is of the wrong length.
 func (e *Editor) encode(before *codec.Message, path string, c changes) error {
 	for {
-		json := c.appendJSON(nil, fieldsOf(before))
-		err := e.scratch.Fill(before.Packet(), string(json), codec.Defaults{})
+		e.written = c.appendJSON(e.written[:0], fieldsOf(before))
+		err := e.scratch.Fill(before.Packet(), string(e.written), codec.Defaults{})
 		failure, failed := errors.AsType[*codec.Error](err)
 		if !failed {
 			return err

@@ -29,6 +29,7 @@
 //	view.go, form.go, control.go   what the page draws
 //	names.go, complete.go          IDs as the names of their entries
 //	folds.go                       which values show their parts
+//	reuse.go                       readings that need not be opened again
 //	copy.go                        the packet in other spellings
 package editor
 
@@ -81,11 +82,14 @@ type Editor struct {
 	// What the bytes decode to.
 	content   connection.Content
 	message   *codec.Message
+	reuse     reuse
 	problem   *Problem
 	elsewhere []string // what bytes that were pasted, and fail, would be in other versions
 
 	scratch    *codec.Message // for trying bytes and JSON out
 	recogniser *connection.Recogniser
+
+	written, answered []byte // memory for the JSON of an edit, and of an answer
 }
 
 // New returns an editor that waits for [Editor.Open].
@@ -174,6 +178,9 @@ func (e *Editor) goHome() ([]byte, error) {
 // show makes bytes the current ones, and decodes them.
 func (e *Editor) show(wire []byte) {
 	e.wire = wire
+	if e.reuse.holdsCurrent {
+		e.message, e.reuse.holdsCurrent = e.newMessage(), false
+	}
 	e.message.Give(e.given)
 	e.scratch.Give(e.given)
 	e.window.turnTo(e.window.from, len(wire))

@@ -85,6 +85,9 @@ func (f former) add(row Row) {
 // value adds the row of a value, and those of its parts if it is open.
 func (f former) value(outer located, row Row) {
 	l := outer.inner()
+	if l.Kind() == codec.KindBytes && l.Type() != nil && l.Type().Underlying().Reading != nil {
+		l = f.reuse.opened(l)
+	}
 	row.Path, row.Label, row.Note = l.path, outer.Name(), cmp.Or(l.Note(), row.Note)
 	if _, index, _ := cutIndex(l.path); row.Label == "" {
 		row.Label = elementPath("", index)

@@ -96,7 +96,7 @@ func (e *Editor) givenNumber(l located) string {
 func (e *Editor) noteRounding(l located, json jsontree.Value) {
 	l = l.inner()
 	switch kind := l.Kind(); {
-	case kind == codec.KindNBT:
+	case kind == codec.KindNBT, kind == codec.KindBytes && json.Kind() != jsontree.Object: // only as its reading has it floats
 		return
 	case kind == codec.KindFloat:
 		given, err := strconv.ParseFloat(json.Text(), 64)

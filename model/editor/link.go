@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
@@ -23,10 +24,10 @@ func (e *Editor) link() (string, error) {
 	if len(e.wire) > maxLinked {
 		return "", errLongLink
 	}
-	link := fmt.Sprintf("hex=%x", e.wire)
+	var settings string
 	add := func(key, value string) {
 		if value != "" {
-			link += "&" + key + "=" + value
+			settings += "&" + key + "=" + value
 		}
 	}
 	if e.home == nil {
@@ -46,17 +47,17 @@ func (e *Editor) link() (string, error) {
 	add("transport", transport)
 	add("packet", packet)
 	add("about", e.subject)
-	return link + linkedGiven(e.given), nil
+	return "hex=" + hex.EncodeToString(e.wire) + settings + linkedGiven(e.given), nil
 }
 
 // follow shows the bytes of a fragment, and reports whether it has.
 func (e *Editor) follow(fragment string) (bool, error) {
 	keys := keysOf(fragment)
-	hex, found := keys["hex"]
+	digits, found := keys["hex"]
 	if !found {
 		return false, nil
 	}
-	wire, err := linkedBytes(hex)
+	wire, err := linkedBytes(digits)
 	if err == nil {
 		err = e.takeSettings(keys)
 	}
@@ -95,11 +96,11 @@ func (e *Editor) takeSettings(keys map[string]string) error {
 	return nil
 }
 
-func linkedBytes(hex string) ([]byte, error) {
-	if len(hex) > maxLinked*len("0x00,%20") {
+func linkedBytes(digits string) ([]byte, error) {
+	if len(digits) > maxLinked*len("0x00,%20") {
 		return nil, errLongLink
 	}
-	wire, err := paste.Parse(strings.ReplaceAll(hex, "%20", " "))
+	wire, err := paste.Parse(strings.ReplaceAll(digits, "%20", " "))
 	if len(wire) > maxLinked {
 		return nil, errLongLink
 	}

@@ -78,3 +78,33 @@ func TestAPluginMessageIsEditedAsThePacketOfItsChannel(t *testing.T) {
 	s.Set("data.$reading", "Reset")
 	want(t, "the bytes", strings.TrimSpace(s.row("data").Text), "00 00")
 }
+
+func TestAReadingFollowsAllThatItRestsOn(t *testing.T) {
+	s := editing(t, "lead: VInt\nwide: Bool\ndata: Bytes[2] as Pair[wide, Given[spare: Bool]]\nlater: UInt8", `
+Pair -> Struct[wide: Bool, spare: Bool]:
+  @ wide:
+    both: UInt16
+  @ else:
+    @ spare:
+      first: SInt8
+    @ else:
+      first: UInt8
+    second: UInt8
+`)
+	const first = "data.$reading.first"
+	s.Set("data.$given.spare", "false")
+	s.Set("data", "ff01")
+	want(t, "the value", s.row(first).Text, "255")
+	s.Set("later", "9")
+	want(t, "the value after an edit elsewhere", s.row(first).Text, "255")
+	s.Set("lead", "300")
+	want(t, "its place after it has moved", s.row(first).Start, 4)
+	s.Set("data.$given.spare", "true")
+	want(t, "the value with another given", s.row(first).Text, "-1")
+	s.Set("data", "0201")
+	want(t, "the value of other bytes", s.row(first).Text, "2")
+	s.Set("wide", "true")
+	want(t, "the value with another argument", s.row("data.$reading.both").Text, "513")
+	s.Undo()
+	want(t, "the value after undoing that", s.row(first).Text, "2")
+}

@@ -23,7 +23,8 @@ func (e *Editor) Handle(request string) string {
 	if err != nil {
 		a.Refusal = err.Error()
 	}
-	return string(jsontree.Append(nil, a))
+	e.answered = jsontree.Append(e.answered[:0], a)
+	return string(e.answered)
 }
 
 func (e *Editor) serve(request string) (answer, error) {

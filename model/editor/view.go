@@ -149,6 +149,7 @@ func (e *Editor) View() *View {
 			v.Page = fmt.Sprintf("/%s/%s/%s/", e.protocolOf(p.Version).Name, p.Version.Key(), p.History.Path())
 		}
 	}
+	e.reuse.beginView()
 	former{Editor: e, view: v}.packetRows()
 	for _, r := range e.search.readings {
 		v.Candidates = append(v.Candidates, e.candidate(r))

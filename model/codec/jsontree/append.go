@@ -14,7 +14,7 @@ func Append(dst []byte, data any) []byte { return appendValue(dst, reflect.Value
 func appendValue(dst []byte, v reflect.Value) []byte {
 	switch kind := v.Kind(); {
 	case kind == reflect.String:
-		return AppendString(dst, strings.ToValidUTF8(v.String(), "\uFFFD"))
+		return AppendString(dst, v.String())
 	case kind == reflect.Bool:
 		return strconv.AppendBool(dst, v.Bool())
 	case v.CanInt():

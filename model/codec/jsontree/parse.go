@@ -16,7 +16,7 @@ const (
 )
 
 // largeText is the size from which counting tokens costs less than growing their list.
-const largeText = 64 << 10
+const largeText = 1 << 20
 
 // Error is a mistake in JSON text.
 type Error struct {

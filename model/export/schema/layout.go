@@ -1,16 +1,10 @@
 package schema
 
-import "mcpdoc/model"
+import (
+	"reflect"
 
-func (s *stream) packet(at **model.Packet) {
-	if packet := optional(s, at); packet != nil {
-		integer(s, &packet.ID)
-		s.string(&packet.Channel)
-		list(s, &packet.During, s.string)
-		s.def(&packet.Def)
-		s.require(packet.Def != nil)
-	}
-}
+	"mcpdoc/model"
+)
 
 func (s *stream) def(at **model.Def) {
 	shared(s, at, func(d *model.Def) {
@@ -80,19 +74,32 @@ func (s *stream) size(size *model.Size) {
 	s.flags(&size.Endless, &size.TakesRest, &size.StopsEarly, &size.MeasuresRest, &size.Nests, &size.AlwaysNests)
 }
 
-// typ moves a type, which may be nil. It moves every parameter whatever the
-// kind, as the unused ones are zero and compress to nothing.
+// typ moves a type, which may be nil.
 func (s *stream) typ(at **model.Type) {
 	t := s.types.move(s, at)
 	if t == nil {
 		return
 	}
 	s.string(&t.Builtin)
-	list(s, &t.Written, s.argument)
 	integer(s, &t.Kind)
+	s.def(&t.Def)
 	integer(s, &t.Number.Bits)
-	s.flags(&t.Number.Signed, &t.Number.Varint, &t.Number.ZigZag, &t.Number.LittleEndian, &t.Number.Packed,
-		&t.Limited, &t.Trailing, &t.MeasuresRest, &t.NBT.NamedRoot, &t.NBT.Gzipped, &t.NBT.BodyOnly, &t.NBT.LittleEndian, &t.NBT.Varint)
+	s.flags(&t.Number.Signed, &t.Number.Varint, &t.Number.ZigZag, &t.Number.LittleEndian, &t.Number.Packed)
+	if s.marker(!s.reading && hasParameters(*t)) {
+		s.parameters(t)
+	}
+}
+
+// hasParameters reports whether a type is more than a number or a name, as few are.
+func hasParameters(t model.Type) bool {
+	t.Builtin, t.Kind, t.Def, t.Number = "", 0, nil, model.Number{}
+	return !reflect.ValueOf(&t).Elem().IsZero()
+}
+
+// parameters moves every one whatever the kind, as the unused ones are zero and compress to nothing.
+func (s *stream) parameters(t *model.Type) {
+	list(s, &t.Written, s.argument)
+	s.flags(&t.Limited, &t.Trailing, &t.MeasuresRest, &t.NBT.NamedRoot, &t.NBT.Gzipped, &t.NBT.BodyOnly, &t.NBT.LittleEndian, &t.NBT.Varint)
 	integer(s, &t.Encoding)
 	integer(s, &t.To)
 	integer(s, &t.Max)
@@ -100,7 +107,6 @@ func (s *stream) typ(at **model.Type) {
 		s.count(count)
 	}
 	s.typ(&t.Elem)
-	s.def(&t.Def)
 	s.typ(&t.TagAs)
 	s.string(&t.Separator)
 	s.expr(&t.Constant)

@@ -78,14 +78,28 @@ func (s *stream) packets(p *model.Protocol) {
 	}
 	for i, v := range p.Versions {
 		s.require(v.Index == i)
-		s.postpone(v, func() {
-			for _, h := range p.Packets {
-				s.packet(&h.In[i])
-			}
-			if s.reading && !s.damaged {
-				fileUnder(v, p.Packets)
-			}
-		})
+		s.postpone(v, func() { s.packetsOf(v, p.Packets) })
+	}
+}
+
+// packetsOf puts the IDs after all the layouts. Those then stand in long runs that are as in
+// the version before, even where every ID has shifted, and so compress well.
+func (s *stream) packetsOf(v *model.Version, histories []*model.PacketHistory) {
+	var present []*model.Packet
+	for _, h := range histories {
+		if packet := optional(s, &h.In[v.Index]); packet != nil {
+			s.string(&packet.Channel)
+			list(s, &packet.During, s.string)
+			s.def(&packet.Def)
+			s.require(packet.Def != nil)
+			present = append(present, packet)
+		}
+	}
+	for _, packet := range present {
+		integer(s, &packet.ID)
+	}
+	if s.reading && !s.damaged {
+		fileUnder(v, histories)
 	}
 }
 

@@ -151,7 +151,7 @@ func TestEncoderLinksBytesAndFields(t *testing.T) {
 	waitForValue(tab, field("guests[0]"), "10")
 	hover(tab, `.row[data-path="seed"] label`)
 	waitForLit(tab, seedOne)
-	hover(tab, ".mirror span:last-of-type")
+	hover(tab, ".mirror :nth-last-child(1 of [data-offset])")
 	waitForText(tab, ".row.lit label", "[0]")
 	tab.Do(chromedp.Focus(field("size")))
 	waitForLit(tab, "02")

@@ -1,6 +1,7 @@
 // The workbench's list of the packets in a capture. Go holds the packets, and
 // only the rows in view exist in the page.
 
+import { counted } from "../numbers.js";
 import { base, element } from "../page.js";
 import { filterOf } from "./capture-filter.js";
 import { Client } from "./client.js";
@@ -15,9 +16,6 @@ const rowHeight = 26;
 const spareRows = 30;
 
 const directions = { "": "", client: "S → C", server: "C → S" };
-
-/** @type {(count: number, thing: string) => string} */
-const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 
 export class CaptureList {
   #client = new Client("capture");

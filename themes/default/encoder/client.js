@@ -89,16 +89,24 @@ export class Client {
     for (const { resolve } of this.#queue.splice(0)) resolve({ refusal });
   }
 
+  /**
+   * Has the worker load its program, as the first request would.
+   * @param {unknown} schema The address of a file to download beside it.
+   */
+  warmUp(schema) {
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: this.#program });
+    this.#worker.onerror = (event) => this.stop(event.message ?? "its script did not load");
+    this.#worker.onmessage = ({ data }) => {
+      if (data.failure) return this.stop(data.failure);
+      this.#queue.shift()?.resolve(JSON.parse(data));
+      if (this.#queue.length > 0) this.#post();
+    };
+    if (schema) this.#worker.postMessage({ prefetch: schema });
+  }
+
   #post() {
-    if (!this.#worker) {
-      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: this.#program });
-      this.#worker.onerror = (event) => this.stop(event.message ?? "its script did not load");
-      this.#worker.onmessage = ({ data }) => {
-        if (data.failure) return this.stop(data.failure);
-        this.#queue.shift()?.resolve(JSON.parse(data));
-        if (this.#queue.length > 0) this.#post();
-      };
-    }
-    this.#worker.postMessage(this.#queue[0].request);
+    const [{ request }] = this.#queue;
+    if (!this.#worker) this.warmUp(request.schema);
+    this.#worker?.postMessage(request);
   }
 }

@@ -37,6 +37,22 @@ export function setAttribute(target, name, value) {
 }
 
 /**
+ * Makes an element hold a span for each piece, with the spans that it has.
+ * @param {Element} parent
+ * @param {{text: string, class?: string, offset?: number}[]} pieces
+ */
+export function setSpans(parent, pieces) {
+  const spans = [...parent.children];
+  for (const spare of spans.splice(pieces.length)) spare.remove();
+  pieces.forEach((piece, i) => {
+    const span = spans[i] ?? parent.appendChild(element("span", {}));
+    setAttribute(span, "class", piece.class);
+    setAttribute(span, "data-offset", piece.offset?.toString());
+    setText(span, piece.text);
+  });
+}
+
+/**
  * @param {string} text
  * @param {() => void} action
  * @param {Record<string, string>} attributes

@@ -3,13 +3,12 @@
 
 import { base, element, protocol } from "../page.js";
 import { Address } from "./address.js";
-import { Client } from "./client.js";
 import { setAttribute, setChildren, setText } from "./dom.js";
 import { Form } from "./form.js";
 import { Hex } from "./hex.js";
 import { Toolbar } from "./toolbar.js";
 
-/** @import { Answer, Request, View } from "./client.js" */
+/** @import { Answer, Client, Request, View } from "./client.js" */
 
 /** Requests from the form. In bytes that fail, they replace what could not be read. */
 const formEdits = ["set", "present", "add", "remove"];
@@ -20,7 +19,7 @@ const complaintDelay = 700;
 export class Editor {
   #root;
   #drawn;
-  #client = new Client();
+  #client;
   #address = new Address();
   /** @type {Hex} */
   #hex;
@@ -39,9 +38,11 @@ export class Editor {
 
   /**
    * @param {HTMLElement} root Its data attributes say which protocol and packet to open.
+   * @param {Client} client
    * @param {(view: View) => void} drawn Called with each view that is drawn.
    */
-  constructor(root, drawn = () => {}) {
+  constructor(root, client, drawn = () => {}) {
+    this.#client = client;
     this.#root = root;
     this.#drawn = drawn;
     const send = this.send.bind(this);

@@ -2,8 +2,9 @@
 // the colour of its field. The box holds one page of a long packet, but selecting
 // all in it stands for all the pages.
 
+import { counted, grouped } from "../numbers.js";
 import { element } from "../page.js";
-import { button, setAttribute, setText, verbatim } from "./dom.js";
+import { button, setAttribute, setSpans, setText, verbatim } from "./dom.js";
 import { tintsOf } from "./form.js";
 
 /** @import { Request, Row, Send, View } from "./client.js" */
@@ -130,7 +131,7 @@ export class Hex {
     if (moved) this.#paint();
     const placed = row !== undefined && row.end > row.start;
     const size = placed ? row.end - row.start : 0;
-    setText(this.#pointed, placed ? `${row.path.startsWith("$") ? row.label : row.path}: ${counted(size)} at offset ${row.start}` : "");
+    setText(this.#pointed, placed ? `${row.path.startsWith("$") ? row.label : row.path}: ${counted(size, "byte")} at offset ${row.start}` : "");
     if (chosen && placed && this.#view && (row.end <= this.#view.from || row.start >= this.#view.to)) this.#send({ op: "turn", at: row.start });
   }
 
@@ -170,7 +171,7 @@ export class Hex {
     const digits = Math.max(4, size.toString(16).length);
     // One for every eight bytes. Where sixteen fit in a line, the style sheet hides every other.
     const offsets = Array.from({ length: Math.max(1, Math.ceil((to - from) / 8)) }, (_, i) => (from + 8 * i).toString(16).padStart(digits, "0"));
-    if (this.#offsets.textContent !== offsets.join("")) this.#offsets.replaceChildren(...offsets.map((offset) => element("span", {}, offset)));
+    setSpans(this.#offsets, offsets.map((text) => ({ text })));
     this.#pager.hidden = from === 0 && to === size;
     setAttribute(this.#pager.children[0], "aria-disabled", (from === 0 || refusedBox === "$bytes") && "true");
     setAttribute(this.#pager.children[1], "aria-disabled", (to === size || refusedBox === "$bytes") && "true");
@@ -180,9 +181,9 @@ export class Hex {
   #drawSize() {
     if (!this.#view) return;
     const { from, to, size } = this.#view;
-    if (this.#pager.hidden) setText(this.#size, counted(size));
-    else if (this.#selectsAllPages()) setText(this.#size, `All ${counted(size)} selected`);
-    else setText(this.#size, `${from.toLocaleString("en")}–${(to - 1).toLocaleString("en")} of ${counted(size)}`);
+    if (this.#pager.hidden) setText(this.#size, counted(size, "byte"));
+    else if (this.#selectsAllPages()) setText(this.#size, `All ${counted(size, "byte")} selected`);
+    else setText(this.#size, `${grouped(from)}–${grouped(to - 1)} of ${counted(size, "byte")}`);
   }
 
   /** Copies the text and the letters, with an element around each run of bytes. */
@@ -194,15 +195,15 @@ export class Hex {
     const letters = [];
     let copied = 0;
     for (const { first, end, looks } of this.#view ? runsOf(this.#view, this.#lit) : []) {
-      letters.push(element("span", { class: looks }, printable.slice(first, end)));
+      letters.push({ text: printable.slice(first, end), class: looks });
       if (first >= starts.length) continue;
       const stop = starts[Math.min(end, starts.length) - 1] + 2;
-      digits.push(text.slice(copied, starts[first]), element("span", { class: looks, "data-offset": String(from + first) }, text.slice(starts[first], stop)));
+      digits.push({ text: text.slice(copied, starts[first]) }, { text: text.slice(starts[first], stop), class: looks, offset: from + first });
       copied = stop;
     }
     this.#starts = starts;
-    this.#mirror.replaceChildren(...digits, `${text.slice(copied)}\n`);
-    this.#letters.replaceChildren(...letters);
+    setSpans(this.#mirror, [...digits, { text: `${text.slice(copied)}\n` }]);
+    setSpans(this.#letters, letters);
   }
 
   /**
@@ -211,7 +212,7 @@ export class Hex {
    */
   #offsetUnder({ target, clientX, clientY }) {
     if (!this.#view || !this.#letters.contains(/** @type {Node} */ (target))) {
-      const offset = document.elementsFromPoint(clientX, clientY).find(({ parentNode }) => parentNode === this.#mirror)?.getAttribute("data-offset");
+      const offset = document.elementsFromPoint(clientX, clientY).find((under) => under.hasAttribute("data-offset"))?.getAttribute("data-offset");
       return offset ? Number(offset) : undefined;
     }
     const { left, top, width } = this.#letters.getBoundingClientRect();
@@ -237,9 +238,6 @@ export class Hex {
     if (offset !== undefined) this.#send({ op: "reveal", at: offset });
   }
 }
-
-/** @param {number} size */
-const counted = (size) => `${size.toLocaleString("en")} ${size === 1 ? "byte" : "bytes"}`;
 
 /**
  * Splits the bytes on show wherever their row or their looks change. A span for

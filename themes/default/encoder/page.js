@@ -1,7 +1,7 @@
 // The encoder of a packet page, which takes the place of its worked example.
 
 import { element } from "../page.js";
-import { Editor } from "./editor.js";
+import { Client } from "./client.js";
 
 /** @returns {Promise<unknown>} */
 function loadStyle() {
@@ -19,7 +19,20 @@ function loadStyle() {
  * @param {HTMLElement} example
  */
 export async function prepare(example) {
-  const editor = new Editor(example);
-  await Promise.all([editor.start(), loadStyle()]);
-  return editor;
+  // The program takes longest, so it is under way before the other modules are asked for.
+  const client = new Client();
+  client.warmUp(example.dataset.schema);
+  const start = async () => {
+    const { Editor } = await import("./editor.js");
+    const editor = new Editor(example, client);
+    await editor.start();
+    return editor;
+  };
+  try {
+    const [editor] = await Promise.all([start(), loadStyle()]);
+    return editor;
+  } catch (error) {
+    client.stop("");
+    throw error;
+  }
 }

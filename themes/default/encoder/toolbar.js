@@ -23,7 +23,9 @@ export class Toolbar {
   #noticeTimer = 0;
   /** The last threshold that was accepted. It is kept while another layer is on show. */
   #goodThreshold = "";
+  /** @type {BatchSettings | undefined} Made when a batch is first on show. */
   #batch;
+  #send;
   #undo;
   #redo;
   #text;
@@ -35,7 +37,7 @@ export class Toolbar {
    */
   constructor(send, text, reset) {
     this.#text = text;
-    this.#batch = new BatchSettings(send);
+    this.#send = send;
     const wrap = () => {
       const layer = /** @type {HTMLInputElement} */ (this.#layers.querySelector(":checked")).value;
       send({ op: "wrap", layer, threshold: this.#goodThreshold, java: this.#java.value });
@@ -75,7 +77,8 @@ export class Toolbar {
     if (framed) this.#goodThreshold = view.threshold;
     if (!refused && op !== "threshold") this.#threshold.value = this.#goodThreshold;
     setAttribute(this.#threshold, "aria-invalid", refused && "true");
-    setChildren(this.#settings, [view.java !== "" && this.#javaLabel, framed && this.#thresholdLabel, ...this.#batch.draw(view.batch)]);
+    if (view.batch) this.#batch ??= new BatchSettings(this.#send);
+    setChildren(this.#settings, [view.java !== "" && this.#javaLabel, framed && this.#thresholdLabel, ...this.#batch?.draw(view.batch) ?? []]);
   }
 
   /** @param {string} format A key of formatNames. */

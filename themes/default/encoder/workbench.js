@@ -2,6 +2,7 @@
 // bytes could be.
 
 import { element } from "../page.js";
+import { Client } from "./client.js";
 import { Editor } from "./editor.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".example"));
@@ -13,7 +14,7 @@ const candidates = element("section", { class: "candidates", hidden: "" }, headi
 /** The candidates on show, as JSON. */
 let drawn = "";
 
-const editor = new Editor(root, (view) => {
+const editor = new Editor(root, new Client(), (view) => {
   for (const key of /** @type {const} */ (["version", "state", "receiver"])) {
     const select = scope.elements.namedItem(key);
     if (select instanceof HTMLSelectElement) select.value = view[key];

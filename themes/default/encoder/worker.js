@@ -27,17 +27,29 @@ async function transform(bytes, stream, limit = Infinity) {
 }
 
 /**
- * Returns a file with any gzip taken off. It goes by the bytes and not by the
- * headers, as a server may send a gzipped file as it is, inflate it, or gzip it again.
+ * Takes off any gzip. It goes by the bytes and not by the headers, as a server may
+ * send a gzipped file as it is, inflate it, or gzip it again.
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream
+ * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
+ */
+async function ungzipped(stream) {
+  const gzipStart = 0x1f; // no schema, table or program starts so
+  const [sample, whole] = stream.tee();
+  const reader = sample.getReader();
+  const { value } = await reader.read();
+  reader.cancel().catch(() => {}); // a failure reaches the reader of the whole
+  return value?.[0] === gzipStart ? ungzipped(whole.pipeThrough(new DecompressionStream("gzip"))) : whole;
+}
+
+/**
+ * Returns a file as it arrives, so that a program is inflated and compiled while it downloads.
  * @param {string} url
  * @param {RequestCache} cache
  */
 async function download(url, cache) {
   const response = await fetch(url, { cache });
-  if (!response.ok) throw new Error(`${url} gave the status ${response.status}`);
-  let bytes = new Uint8Array(await response.arrayBuffer());
-  while (bytes[0] === 0x1f && bytes[1] === 0x8b) bytes = await transform(bytes, new DecompressionStream("gzip"));
-  return bytes;
+  if (!response.ok || !response.body) throw new Error(`${url} gave the status ${response.status}`);
+  return ungzipped(response.body);
 }
 
 /** @type {Map<string, Promise<Uint8Array>>} */
@@ -49,7 +61,7 @@ const files = new Map();
  * @param {string} url
  */
 function siteFile(url) {
-  const bytes = files.get(url) ?? download(url, "no-cache");
+  const bytes = files.get(url) ?? download(url, "no-cache").then(async (stream) => new Uint8Array(await new Response(stream).arrayBuffer()));
   files.set(url, bytes);
   bytes.catch(() => files.delete(url));
   return bytes;
@@ -58,10 +70,7 @@ function siteFile(url) {
 /** The page's requests, which wait here until Go asks for the next. */
 const requests = new ReadableStream({
   start(queue) {
-    onmessage = ({ data }) => {
-      if (data.schema) siteFile(data.schema); // so that it downloads beside the wasm
-      queue.enqueue(data);
-    };
+    onmessage = ({ data }) => (data.prefetch ? siteFile(data.prefetch) : queue.enqueue(data));
   },
 }).getReader();
 
@@ -86,10 +95,10 @@ const fail = (error) => postMessage({ failure: error instanceof Error ? error.me
 
 async function run() {
   const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
-  const [wasm] = await Promise.all([download(beside(`${self.name}.wasm.gz`), "default"), import(beside("wasm_exec.js"))]);
+  const wasm = download(beside(`${self.name}.wasm.gz`), "default").then((stream) => new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
+  const [program] = await Promise.all([WebAssembly.compileStreaming(wasm), import(beside("wasm_exec.js"))]);
   const go = new (Reflect.get(globalThis, "Go"))();
-  const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
-  await go.run(instance);
+  await go.run(await WebAssembly.instantiate(program, go.importObject));
   throw new Error("the codec has stopped");
 }
 
