@@ -85,7 +85,7 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 	}
 	var wraps wrapWatch
 	inTurn := func(number int, text string, answered bool) {
-		if strings.TrimSpace(text) == "" && !blankIsPacket {
+		if !answered && !blankIsPacket && strings.TrimSpace(text) == "" {
 			return
 		}
 		var err error

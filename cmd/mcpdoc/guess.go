@@ -48,7 +48,11 @@ func (g *guesser) read(r *connection.Reading, data []byte, first *connection.Rea
 	if forScript && len(g.places.asked) == 1 && !g.flags.batched {
 		r.Place = g.places.asked[0]
 		r.Wrapping = g.query.Given
-		r.Content, r.FrameErr = g.recogniser.Unwrap(r.Wrapping, r.Scope(), data)
+		if g.flags.framed {
+			r.Content, r.FrameErr = g.recogniser.Unwrap(r.Wrapping, r.Scope(), data)
+		} else {
+			r.Content.Found, r.Content.Packet = true, data
+		}
 		return nil
 	}
 	guessed, err := g.guess(data, first)
