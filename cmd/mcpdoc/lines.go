@@ -104,10 +104,13 @@ func wholeLines() bufio.SplitFunc {
 // lastLineEnd returns -1 if there is none. It finds that out by searching forwards,
 // which is many times quicker inside a long line.
 func lastLineEnd(data []byte) int {
-	if bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') < 0 {
-		return -1
+	last := -1
+	for _, end := range []byte("\n\r") {
+		if bytes.IndexByte(data[last+1:], end) >= 0 {
+			last = bytes.LastIndexByte(data, end)
+		}
 	}
-	return bytes.LastIndexAny(data, "\r\n")
+	return last
 }
 
 func splitLines(text string) iter.Seq[string] {

@@ -88,7 +88,9 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	default:
 		b.finish(at, b.content(at, o, v, counts))
 	}
-	b.noteTail(at)
+	if o.boundsTail() {
+		b.noteTail(at)
+	}
 }
 
 // unwrap takes a value out of the object that also holds its name or its raw bytes.
@@ -236,7 +238,10 @@ func (b *builder) members(steps []step, g *given) {
 }
 
 func (b *builder) field(o *op, g *given) {
-	v := g.find(o)
+	v := g.cursor.Take(o.name)
+	if v.Kind() == jsontree.Missing {
+		v = g.search(o)
+	}
 	if v.Kind() != jsontree.Missing {
 		g.used++
 	} else if b.filler == nil {
@@ -245,7 +250,7 @@ func (b *builder) field(o *op, g *given) {
 	if o.slot != 0 {
 		b.slots[b.base+o.slot].node = int32(len(b.nodes))
 	}
-	if g.Kind() != jsontree.Missing {
+	if v.Kind() == jsontree.Missing && g.Kind() != jsontree.Missing {
 		b.offset = g.Offset()
 	}
 	counts := o.counts

@@ -153,7 +153,7 @@ func (b *builder) decide(s *step, g *given) bool {
 
 func (g *given) hasAny(steps []step) bool {
 	for _, s := range steps {
-		if s.field != nil && g.find(s.field).Kind() != jsontree.Missing || g.hasAny(s.then) || g.hasAny(s.otherwise) {
+		if s.field != nil && g.search(s.field).Kind() != jsontree.Missing || g.hasAny(s.then) || g.hasAny(s.otherwise) {
 			return true
 		}
 	}

@@ -23,10 +23,8 @@ type given struct {
 	byKey  map[string]jsontree.Value // for a layout of many fields
 }
 
-func (g *given) find(o *op) jsontree.Value {
-	if next := g.cursor.Take(o.name); next.Kind() != jsontree.Missing {
-		return next
-	}
+// search finds a field's member wherever it stands, and under either of its names.
+func (g *given) search(o *op) jsontree.Value {
 	v := g.get(o.name)
 	if v.Kind() == jsontree.Missing && o.field.Key != o.name && g.layout.field(o.field.Key) == o {
 		return g.get(o.field.Key)

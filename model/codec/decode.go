@@ -45,12 +45,9 @@ func (d *decoder) fail(at int32, reason string) {
 }
 
 func (d *decoder) push(o *op) int32 {
-	at := len(d.nodes)
-	if at == cap(d.nodes) {
-		d.reserve(1)
-	}
-	d.nodes = d.nodes[:at+1]
-	d.nodes[at] = node{op: o, start: int32(d.pos)}
+	d.nodes = append(d.nodes, node{})
+	at := len(d.nodes) - 1
+	d.nodes[at].op, d.nodes[at].start = o, int32(d.pos)
 	return int32(at)
 }
 
@@ -226,6 +223,7 @@ func (d *decoder) string(at int32, o *op) span {
 
 func (d *decoder) fields(at int32, l *layout, args []*expr) {
 	d.descend(at)
+	d.reserve(len(l.fields))
 	if l.slots == 0 {
 		d.steps(l.steps)
 	} else {

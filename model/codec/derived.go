@@ -96,7 +96,11 @@ type tail struct {
 	last    int32 // the first value that nothing may follow, or 0
 }
 
-// noteTail is called for each value that is finished.
+// boundsTail reports whether a value has such a say by its type. One with raw bytes
+// may have it too.
+func (o *op) boundsTail() bool { return o.derived || o.trailing || o.count.Ending == model.Rest }
+
+// noteTail is called for those values once they are finished.
 func (b *builder) noteTail(at int32) {
 	n := &b.nodes[at]
 	o := n.op

@@ -66,9 +66,7 @@ type frames struct {
 // the one around it.
 func (f *frames) enter(l *layout, args []*expr) (outer int) {
 	base := len(f.slots)
-	for range l.slots {
-		f.slots = append(f.slots, operand{})
-	}
+	f.slots = append(f.slots, make([]operand, l.slots)...)
 	for i, arg := range args {
 		f.slots[base+1+i] = f.pass(arg)
 	}

@@ -133,10 +133,7 @@ func (t *tree) appendEnum(dst []byte, at int32, withRaw bool) []byte {
 // appendEnvelope appends the members of a packet's object, as far as they were read.
 func (t *tree) appendEnvelope(dst []byte, at int32, withRaw bool) []byte {
 	n := &t.nodes[at]
-	p := t.packet(n)
-	if p != nil {
-		dst = append(jsontree.AppendString(append(dst, `"packet":`...), p.Name), ',')
-	}
+	dst = append(dst, t.packetWithID(n.op, n.number).jsonLead()...)
 	at++
 	if n.op.elem == nil {
 		dst = append(dst, `"id":0`...)

@@ -156,22 +156,18 @@ func shortage(needed int64, left int) string {
 	return fmt.Sprintf("%s needed, %d left", model.Plural(needed, "byte"), left)
 }
 
+// appendDecimal spares the general conversion for small numbers, which most are.
 func (n *number) appendDecimal(dst []byte, v int64) []byte {
-	if n.signed && v < 0 {
-		return strconv.AppendInt(dst, v, 10)
-	}
-	return appendDigits(dst, uint64(v))
-}
-
-// appendDigits spares the general conversion for small numbers, which most are.
-func appendDigits(dst []byte, u uint64) []byte {
-	switch {
+	switch u := uint64(v); {
 	case u < 10:
 		return append(dst, '0'+byte(u))
 	case u < 100:
-		return append(dst, '0'+byte(u/10), '0'+byte(u%10))
+		return append(dst, '0'+byte(u)/10, '0'+byte(u)%10)
+	case n.signed:
+		return strconv.AppendInt(dst, v, 10)
+	default:
+		return strconv.AppendUint(dst, u, 10)
 	}
-	return strconv.AppendUint(dst, u, 10)
 }
 
 func (n *number) decimal(v int64) string { return string(n.appendDecimal(nil, v)) }

@@ -89,12 +89,12 @@ func TestEqual(t *testing.T) {
 }
 
 func TestCursorTakesOnlyTheNextMember(t *testing.T) {
-	object, err := jsontree.Parse(`{"a":[1,{"b":0}],"\u0062":2}`)
+	object, err := jsontree.Parse(`{"a":[1,{"b":0}],"b":2,"\u0063":3}`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	cursor := object.Cursor()
-	for _, step := range []struct{ key, want string }{{"b", ""}, {"a", `[1,{"b":0}]`}, {"a", ""}, {"b", "2"}, {"b", ""}} {
+	for _, step := range []struct{ key, want string }{{"b", ""}, {"a", `[1,{"b":0}]`}, {"a", ""}, {"b", "2"}, {"b", ""}, {`\u0063`, ""}} {
 		member := cursor.Take(step.key)
 		found := member.Kind() != jsontree.Missing
 		if member.Text() != step.want || found != (step.want != "") {

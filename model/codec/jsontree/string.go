@@ -70,7 +70,7 @@ var plain = func() (table [256]bool) {
 
 // skipPlain returns the offset of the next byte that does not stand for itself.
 func skipPlain[Text string | []byte](text Text, pos int) int {
-	for pos < len(text) && plain[text[pos]] {
+	for uint(pos) < uint(len(text)) && plain[text[pos]] {
 		pos++
 	}
 	return pos

@@ -149,18 +149,19 @@ func (v Value) Cursor() Cursor {
 	return Cursor{v.parser, v.at + 1, v.token().next}
 }
 
-// Take returns the next member and moves past it, if it has a key. Otherwise it
-// returns the zero Value.
+// Take returns the next member and moves past it, if its key is written just so.
+// Otherwise it returns the zero Value.
 func (c *Cursor) Take(key string) Value {
 	if c.next == c.end {
 		return Value{}
 	}
 	p, at := c.parser, c.next
-	if t := &p.tokens[at]; !t.escaped && p.inQuotes(t) != key || t.escaped && unescape(p.inQuotes(t)) != key {
+	written, member := &p.tokens[at], &p.tokens[at+1]
+	if written.escaped || p.inQuotes(written) != key {
 		return Value{}
 	}
-	c.next = p.tokens[at+1].next
-	return p.valueAt(at + 1)
+	c.next = member.next
+	return Value{p, at + 1, member.kind}
 }
 
 // Equal reports whether two values differ only in spelling and in the order

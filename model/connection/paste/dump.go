@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -27,12 +28,13 @@ func parseRow(line string) (row dumpRow, ok bool) {
 	line, barred := strings.CutPrefix(line, "|")
 	line = strings.TrimPrefix(line, "0x")
 	end := 0
-	for ; end < min(len(line), 8) && hexValues[line[end]] != notHex; end++ {
-		row.offset = row.offset<<4 | int64(hexValues[line[end]])
+	for end < len(line) && end < 8 && hexValues[line[end]] != notHex {
+		end++
 	}
 	if end < 4 || end < len(line) && strings.IndexByte(":| \t", line[end]) < 0 {
 		return row, false
 	}
+	row.offset, _ = strconv.ParseInt(line[:end], 16, 64) // they are at most eight hex digits
 	row.digits, row.content = end, line[end:]
 	if barred || strings.HasPrefix(row.content, ": ") {
 		row.content, row.marked = row.content[min(1, len(row.content)):], true
@@ -48,7 +50,7 @@ func isBorder(line string) bool {
 // nettySize reads the line that Netty logs above its box, which ends with a
 // size: "[id: 0x1f2e3d4c] READ: 12B". For any other it returns unstated.
 func nettySize(line string) int {
-	line, found := strings.CutSuffix(strings.TrimSpace(line), "B")
+	line, found := strings.CutSuffix(line, "B")
 	if !found || !strings.Contains(line, "[") {
 		return unstated
 	}
@@ -79,7 +81,9 @@ func startsWithByte(text string) bool {
 
 func appendDump(dst []byte, text string) (out []byte, isDump bool, err error) {
 	size := unstated
-	if above, box, _ := strings.Cut(text, "\n"); isBorder(strings.TrimSpace(box)) && nettySize(above) != unstated {
+	above, box, _ := strings.Cut(text, "\n")
+	above = strings.TrimSpace(above)
+	if isBorder(strings.TrimSpace(box)) && nettySize(above) != unstated {
 		size, text = nettySize(above), box
 	}
 	var lines []string // the first two

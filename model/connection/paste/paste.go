@@ -5,8 +5,8 @@
 package paste
 
 import (
+	"encoding/hex"
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -69,17 +69,9 @@ var hexValues = func() (table [256]byte) {
 
 // AppendPlain appends the bytes of text if it is nothing but pairs of hex digits.
 func AppendPlain(dst []byte, text string) (out []byte, ok bool) {
-	if len(text)%2 != 0 {
+	out, err := hex.AppendDecode(dst, []byte(text))
+	if err != nil {
 		return dst, false
-	}
-	out = slices.Grow(dst, len(text)/2)[:len(dst)+len(text)/2]
-	added := out[len(dst):]
-	for i := range added {
-		high, low := hexValues[text[2*i]], hexValues[text[2*i+1]]
-		if high|low == notHex {
-			return dst, false
-		}
-		added[i] = high<<4 | low
 	}
 	return out, true
 }
