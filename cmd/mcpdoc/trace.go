@@ -108,6 +108,7 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 // protocolToFollow returns the project's protocol that has connections, or else the bundled Java Edition.
 func protocolToFollow(cmd *cobra.Command, own *site.Project) (*model.Protocol, error) {
 	const usual = "java"
+	defer whileLoading.set()()
 	for _, project := range []*site.Project{own, site.Bundled()} {
 		var wanted []string
 		if slices.Contains(project.ProtocolNames(), usual) {

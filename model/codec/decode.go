@@ -45,9 +45,12 @@ func (d *decoder) fail(at int32, reason string) {
 }
 
 func (d *decoder) push(o *op) int32 {
-	d.nodes = append(d.nodes, node{})
-	at := len(d.nodes) - 1
-	d.nodes[at].op, d.nodes[at].start = o, int32(d.pos)
+	at := len(d.nodes)
+	if at == cap(d.nodes) {
+		d.reserve(1)
+	}
+	d.nodes = d.nodes[:at+1]
+	d.nodes[at] = node{op: o, start: int32(d.pos)}
 	return int32(at)
 }
 
@@ -223,7 +226,6 @@ func (d *decoder) string(at int32, o *op) span {
 
 func (d *decoder) fields(at int32, l *layout, args []*expr) {
 	d.descend(at)
-	d.reserve(len(l.fields))
 	if l.slots == 0 {
 		d.steps(l.steps)
 	} else {
