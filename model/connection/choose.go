@@ -81,8 +81,23 @@ func (r Reading) tiesWith(other Reading) bool {
 }
 
 func (r Reading) isRivalledBy(other Reading) bool {
-	credibleDamage := r.Fits() && other.score() > r.score()-2*decisive
+	credibleDamage := r.Fits() && other.score() > r.score()-2*decisive && !r.explainsFarMore(other)
 	return other.Doubt == "" && (other.Fits() || credibleDamage)
+}
+
+// manyUnread is more bytes than a stray value or two after a packet would be.
+const manyUnread = 16
+
+// explainsFarMore reports whether a reading accounts for every byte, where a damaged
+// one gives up near the start. Evidence alone does not show that, as a long packet may
+// be all zeros and plain numbers, and some short packet fits the start of nearly any.
+func (r Reading) explainsFarMore(damaged Reading) bool {
+	return r.needsAll && r.Doubt == "" && damaged.isFarOff() && len(damaged.Content.Packet)-damaged.reached >= manyUnread
+}
+
+// isFarOff reports whether most of a packet stays unread, though it is not just cut short.
+func (r Reading) isFarOff() bool {
+	return r.PacketErr != nil && !r.nearMiss && r.reached < len(r.Content.Packet)/2
 }
 
 // Elsewhere picks, from the readings of a wider query, the few worth naming for

@@ -104,6 +104,7 @@ type Reading struct {
 	evidence int  // what the bytes say for it, less what it has to assume
 	bonus    int  // for being like what the reader has had so far
 	nearMiss bool // the packet only lacks its end, or has a byte or two after it
+	needsAll bool // the packet fits, and not by a last field that takes whatever is left
 	reached  int  // the offset of PacketErr
 }
 

@@ -174,7 +174,7 @@ func (r *Recogniser) read(reading Reading, p *model.Packet, q Query) Reading {
 		} else {
 			reading.evidence += damaged
 		}
-		if !reading.nearMiss && fault.Offset < len(c.Packet)/2 {
+		if reading.isFarOff() {
 			reading.evidence += farOff
 		}
 		return reading
@@ -184,6 +184,9 @@ func (r *Recogniser) read(reading Reading, p *model.Packet, q Query) Reading {
 	}
 	if c.missing == 0 && r.decodeWith(1, scope, c.Packet) != nil {
 		reading.evidence += exactEnd
+		reading.needsAll = true
+	} else if len(c.Packet) > manyUnread {
+		reading.needsAll = r.message.Decode(scope, c.Packet[:len(c.Packet)-1]) != nil
 	}
 	if len(c.Rest) > 0 && !reading.asGiven {
 		reading.evidence += r.nextFrameEvidence(reading, q)

@@ -133,6 +133,26 @@ func TestADamagedPacketDoesNotPassAfterAWholeOne(t *testing.T) {
 	}
 }
 
+func TestOnlyACredibleDamagedPacketIsARival(t *testing.T) {
+	b, zeros := newBench(t), func(n int) string { return strings.Repeat("00", n) }
+	for _, c := range []struct{ version, bytes, packet, rival string }{
+		{"1.21.4", "28 00000000 00000000 0a00 c411" + zeros(2244+7), "ChunkData", ""},
+		{"1.15.2", "25 00 00 01 00 00 00 8010" + zeros(2048), "UpdateLight", ""}, // it ends in a list without a count
+		{"latest", "2d00000000", "Pong", "KeepAlive"},
+		{"1.18.2", "0e0200" + zeros(8), "GenerateJigsaw", "ServerDifficulty"},
+		// What takes any bytes at all proves nothing by taking many.
+		{"1.19.3", "02 ce02 01825bf267f63755b1bfe6c96cad3411" + zeros(26+2000), "LoginPluginResponse", "SpawnPlayer"},
+	} {
+		v, rival := b.choose(unhex(t, c.bytes), b.query(c.version)), ""
+		if v.Rival != nil {
+			rival = v.Rival.Packet.Name
+		}
+		if !passes(v) || v.Packet.Name != c.packet || rival != c.rival {
+			t.Errorf("%.40s is %s, rivalled by %q", c.bytes, describe(v.Reading), rival)
+		}
+	}
+}
+
 func TestALoginChannelTravelsInLoginPackets(t *testing.T) {
 	b := newBench(t)
 	mod := resolvetest.Files(t, map[string]string{
