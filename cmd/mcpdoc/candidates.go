@@ -52,8 +52,7 @@ func (s *selection) candidatesInVersion(cmd *cobra.Command) (candidates, error) 
 }
 
 func resolvePackets(project *site.Project, names []string, version string) (protocols []*model.Protocol, problems []source.Diagnostic) {
-	restorePace := whileLoading.set()
-	defer restorePace()
+	whileLoading.set()
 	inputs, problems := project.Definitions(names...)
 	for _, input := range inputs {
 		p, mistakes := resolve.Packets(input, version)

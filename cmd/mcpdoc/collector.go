@@ -13,12 +13,12 @@ const (
 	whileLoading collectorPace = 800
 	// While its lines are short, a stream holds little but the definitions.
 	whileStreaming collectorPace = 400
+	// A line of megabytes takes many times its size, and that must not be multiplied.
+	withHugeLines collectorPace = 100
 	// A collection beside an edit would take a core that the edit needs.
 	whileEditing collectorPace = 200
 )
 
-// set changes the pace, and returns a function that puts the earlier one back.
-func (p collectorPace) set() (restore func()) {
-	earlier := debug.SetGCPercent(int(p))
-	return func() { debug.SetGCPercent(earlier) }
-}
+// set changes the pace until it is set again. To go back to Go's own after
+// loading would start a collection that a command with one packet never needs.
+func (p collectorPace) set() { debug.SetGCPercent(int(p)) }

@@ -56,12 +56,11 @@ func (s *lineStream) lines() iter.Seq2[int, string] {
 		scanner := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(s, pipeBuffer), unicode.BOMOverride(transform.Nop)))
 		scanner.Buffer(make([]byte, pipeBuffer), s.longestLine)
 		scanner.Split(wholeLines())
-		usualPace := whileStreaming.set()
-		defer usualPace()
+		whileStreaming.set()
 		number := 1
 		for scanner.Scan() {
 			if len(scanner.Bytes()) > hugeLine {
-				usualPace()
+				withHugeLines.set()
 			}
 			for line := range splitLines(scanner.Text()) {
 				if !yield(number, line) {

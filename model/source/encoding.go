@@ -5,12 +5,15 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
 
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+func withPlainNewlines(text []byte) string {
+	return strings.ReplaceAll(strings.ReplaceAll(string(text), "\r\n", "\n"), "\r", "\n")
+}
 
 // Read turns a file's bytes into text. The file is empty if it is refused.
 func Read(name string, data []byte) (*File, []Diagnostic) {
@@ -19,17 +22,25 @@ func Read(name string, data []byte) (*File, []Diagnostic) {
 		return refused, []Diagnostic{refused.Errorf(Span{}, "the file is larger than the limit of %d MiB", MaxSize>>20).
 			Suggest("split it into several files")}
 	}
-	text, err := encodingOf(data).NewDecoder().Bytes(data)
+	text, err := decode(data)
 	if err != nil {
 		return refused, []Diagnostic{refused.Errorf(Span{}, "cannot read the file as text: %v", err)}
 	}
-	file := &File{Name: name, Text: newlines.Replace(string(text))}
+	file := &File{Name: name, Text: withPlainNewlines(text)}
 	if valid := validStart(data, text); len(valid) < len(text) {
-		at := len(newlines.Replace(string(valid)))
+		at := len(withPlainNewlines(valid))
 		return refused, []Diagnostic{file.Errorf(Span{at, at + 1}, "the file is not UTF-8 text").
 			Suggest("save it with the encoding UTF-8")}
 	}
 	return file, nil
+}
+
+// decode returns a file as UTF-8, with U+FFFD for what is not text.
+func decode(data []byte) ([]byte, error) {
+	if encodingOf(data) == unicode.UTF8 && utf8.Valid(data) {
+		return data, nil
+	}
+	return encodingOf(data).NewDecoder().Bytes(data)
 }
 
 // encodingOf returns the encoding that a byte order mark names, or else UTF-8.
@@ -76,7 +87,7 @@ var lineAndEnding = regexp.MustCompile(`([^\r\n]*)(\r\n|\r|\n)`)
 // encoding of a file as it was saved. A line that was there keeps its ending,
 // and any other gets the ending that most have.
 func EncodeLike(saved []byte, text string) ([]byte, error) {
-	old, err := encodingOf(saved).NewDecoder().Bytes(saved)
+	old, err := decode(saved)
 	if err != nil {
 		return nil, err
 	}

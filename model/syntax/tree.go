@@ -155,7 +155,7 @@ func (e *Expr) Is(name string) bool {
 
 // VersionKey spells a version as the model does.
 func (e *Expr) VersionKey() string {
-	if e.Kind == Release {
+	if e.Kind == Release || e.Kind == Number && e.Int > 0 && e.Text[0] != '0' { // it is neither hex nor padded
 		return e.Text
 	}
 	return strconv.FormatInt(e.Int, 10)
