@@ -18,6 +18,7 @@ type lister struct {
 	project *Project
 	*mistakes
 	unsaved map[string]string // as in LoadOptions
+	targets map[string]string // for each listed file, its name once links are resolved
 
 	entered []string // the folders on disk in which a change would matter
 	listed  []string // those of them whose every file counts
@@ -91,7 +92,7 @@ func (w *walk) folder(dir string, trail []string) bool {
 		}
 		switch {
 		case mode.IsRegular():
-			w.files = append(w.files, name)
+			w.files, w.targets[name] = append(w.files, name), target
 		case mode.IsDir() && slices.Contains(trail, target):
 			w.refuse(name, "this link leads to a folder that holds it", "")
 		case mode.IsDir() && !w.folder(name, append(trail, target)):

@@ -32,7 +32,8 @@ type contents struct {
 }
 
 func (p *Project) newReader() *reader {
-	return &reader{lister: &lister{project: p, mistakes: &mistakes{}}, lenders: lenders{}, read: map[string]contents{}}
+	l := &lister{project: p, mistakes: &mistakes{}, targets: map[string]string{}}
+	return &reader{lister: l, lenders: lenders{}, read: map[string]contents{}}
 }
 
 // text reads a text file. It returns nil if that fails.

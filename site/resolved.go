@@ -18,7 +18,7 @@ type resolved struct {
 
 	// checkValues finds the wrong examples and defaults, once.
 	checkValues func() []source.Diagnostic
-	values      *valueMemory // shared with the earlier and later results of this protocol
+	examples    *exampleMemory // shared with the earlier and later results of this protocol
 	// checkTies finds the enums that disagree with their registries, once.
 	checkTies func() []source.Diagnostic
 
@@ -52,9 +52,9 @@ func resolveAll(inputs []resolve.Input, lenders lenders, options LoadOptions) []
 
 // succeed starts a result with what it can take over from an earlier one, which may be nil.
 func succeed(earlier *resolved, input resolve.Input, isFollowing bool) *resolved {
-	r := &resolved{input: input, values: new(valueMemory)}
+	r := &resolved{input: input, examples: new(exampleMemory)}
 	if earlier != nil {
-		r.input.Cache, r.values = earlier.input.Cache, earlier.values
+		r.input.Cache, r.examples = earlier.input.Cache, earlier.examples
 	}
 	if isFollowing && r.input.Cache == nil {
 		r.input.Cache = new(resolve.Cache)
@@ -68,7 +68,7 @@ func succeed(earlier *resolved, input resolve.Input, isFollowing bool) *resolved
 
 func (r *resolved) resolve(lenders lenders) {
 	r.protocol, r.problems = resolve.Protocol(r.input)
-	r.checkValues = sync.OnceValue(func() []source.Diagnostic { return r.values.check(r.protocol) })
+	r.checkValues = sync.OnceValue(func() []source.Diagnostic { return checkValues(r.protocol, r.examples) })
 	r.checkTies = sync.OnceValue(func() []source.Diagnostic { return ties.Check(r.protocol) })
 	if r.protocol != nil {
 		dropUnfitExamples(r.protocol.Variants)

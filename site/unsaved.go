@@ -52,9 +52,17 @@ func (l *lister) unsavedText(name string) (string, bool) {
 	if len(l.unsaved) == 0 {
 		return "", false
 	}
-	onDisk, _ := RealPath(filepath.Join(l.project.root, name))
-	text, held := l.unsaved[onDisk]
+	text, held := l.unsaved[l.realPath(name)]
 	return text, held
+}
+
+// realPath asks the disk only about a file that no listing has led to.
+func (l *lister) realPath(name string) string {
+	if target, listed := l.targets[name]; listed {
+		return filepath.Join(l.project.root, target)
+	}
+	onDisk, _ := RealPath(filepath.Join(l.project.root, name))
+	return onDisk
 }
 
 // withNewFiles adds to the listing of a folder the files that only an editor has.

@@ -52,7 +52,7 @@ func (s *selection) candidatesInVersion(cmd *cobra.Command) (candidates, error) 
 }
 
 func resolvePackets(project *site.Project, names []string, version string) (protocols []*model.Protocol, problems []source.Diagnostic) {
-	whileLoading.set()
+	whileLoading.set() // to put the pace back would start a collection, which one packet never needs
 	inputs, problems := project.Definitions(names...)
 	for _, input := range inputs {
 		p, mistakes := resolve.Packets(input, version)

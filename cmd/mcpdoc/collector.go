@@ -19,6 +19,8 @@ const (
 	whileEditing collectorPace = 200
 )
 
-// set changes the pace until it is set again. To go back to Go's own after
-// loading would start a collection that a command with one packet never needs.
-func (p collectorPace) set() { debug.SetGCPercent(int(p)) }
+// set changes the pace, and returns a function that puts the earlier one back.
+func (p collectorPace) set() (restore func()) {
+	earlier := debug.SetGCPercent(int(p))
+	return func() { debug.SetGCPercent(earlier) }
+}

@@ -214,6 +214,8 @@ func fieldsOfChain(length int) (lines string) {
 
 func TestACacheKeepsWhatAnEditCannotChange(t *testing.T) {
 	f, files := &follower{t: t, name: "test"}, resolvetest.Scattered(1)
+	files["protocol.toml"] = "versions = [{number = 1}, {number = 2}, {number = 3}, {number = 4}]"
+	files["other.nmp"] = "Other(1, 0x50) -> Client:\n  kind: Kind"
 	files["own.nmp"] = "Own(1, \"game:own\") -> Client:\n  x: VInt"
 	before, _ := f.load(files)
 	files["own.nmp"] += "\n  y: Unheard"
@@ -224,7 +226,7 @@ func TestACacheKeepsWhatAnEditCannotChange(t *testing.T) {
 	if layout(after, "Own") == layout(before, "Own") {
 		t.Error("the edited packet was kept")
 	}
-	if layout(after, "Biomes") != layout(before, "Biomes") || after.Registries.Find("state") != before.Registries.Find("state") ||
+	if layout(after, "Other") != layout(before, "Other") || after.Registries.Find("state") != before.Registries.Find("state") ||
 		after.Legends.Find("trait") != before.Legends.Find("trait") {
 		t.Error("a packet, a registry or a legend was made again")
 	}

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -17,7 +16,10 @@ type declaration struct {
 	name   string
 	source model.Text
 	typ    *model.TypeHistory // nil for a packet
-	breaks versionSet         // where a new era starts
+	steps  []idStep           // of a packet
+
+	uses   []use
+	breaks versionSet // where a new era starts
 
 	// damaged is set when one of its lines is invalid. What it seems to lack
 	// may then be in that line, and is not reported.
@@ -32,11 +34,9 @@ type placement struct {
 	// A packet has a history for each direction in which it goes. One that goes
 	// both ways only in some versions shares these with another declaration.
 	packets []*model.PacketHistory
-	steps   []idStep
 
-	users  []use
-	breaks versionSet   // where a new era starts
-	filed  []*model.Def // what becomes a type's In
+	users []use
+	filed []*model.Def // what becomes a type's In
 }
 
 func (d *declaration) isPacket() bool { return d.typ == nil }
@@ -102,12 +102,17 @@ func (r *resolver) declare(dir string) {
 		}
 	}
 	for _, d := range r.decls {
-		r.settle(d)
+		if !d.kept {
+			r.settle(d)
+		}
+		for _, h := range d.packets {
+			h.Notes = r.withNotes(h.Notes, &d.slot)
+		}
 	}
 }
 
 func (r *resolver) declareType(n *syntax.Node, file *syntax.File) {
-	name, l := n.Name.Text, r.newLine(n, file)
+	name, l := n.Name.Text, r.headerLine(n, file)
 	if isReserved(name) {
 		r.errorf(l.namePlace(), "%s is part of the language, and cannot be declared", name).suggest("choose another name")
 		return
@@ -123,6 +128,14 @@ func (r *resolver) declareType(n *syntax.Node, file *syntax.File) {
 	d.add(l)
 }
 
+// headerLine returns the line with which a declaration starts.
+func (r *resolver) headerLine(n *syntax.Node, file *syntax.File) *line {
+	if d := r.keptDecls[n]; d != nil {
+		return d.lines[slices.IndexFunc(d.lines, func(l *line) bool { return l.Node == n })]
+	}
+	return r.newLine(n, file)
+}
+
 func (d *declaration) add(l *line) {
 	if !d.kept {
 		d.lines = append(d.lines, l)
@@ -130,7 +143,7 @@ func (d *declaration) add(l *line) {
 }
 
 func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder string, packets packetTable) {
-	l, name, state := r.newLine(n, file), n.Name.Text, r.stateOf(n, folder)
+	l, name, state := r.headerLine(n, file), n.Name.Text, r.stateOf(n, folder)
 	if state == nil {
 		r.strayPacket(l, folder)
 	}
@@ -141,7 +154,10 @@ func (r *resolver) declarePacket(n *syntax.Node, file *syntax.File, folder strin
 	header := headerKey{state, n.Expr.Text, name}
 	d := packets.declarations[header]
 	if d == nil {
-		d = cmp.Or(r.keptDecls[n], &declaration{name: name})
+		d = r.keptDecls[n]
+		if d == nil {
+			d = &declaration{name: name}
+		}
 		packets.declarations[header], r.decls = d, append(r.decls, d)
 		for _, to := range receivers[header.direction] {
 			key := packetKey{state, to, name}
@@ -169,19 +185,17 @@ func (r *resolver) strayPacket(l *line, folder string) {
 
 // settle applies the slot rule to a declaration and all that is in it.
 func (r *resolver) settle(d *declaration) {
-	if !d.kept {
-		r.joinHeaders(d)
-	}
-	life := []period{r.always()}
+	r.joinHeaders(d)
 	if d.isPacket() {
-		life = r.findSteps(d)
+		r.plan(&d.slot, r.findSteps(d))
+		for _, l := range d.lines {
+			r.checkDuring(l)
+		}
+	} else {
+		r.plan(&d.slot, []period{r.always()})
+		d.typ.Notes = r.withNotes(nil, &d.slot)
 	}
-	if !d.kept {
-		r.planBody(d, life)
-	}
-	for _, h := range d.packets {
-		h.Notes = r.withNotes(h.Notes, &d.slot)
-	}
+	d.damaged = slices.ContainsFunc(d.lines, (*line).hasMistake)
 }
 
 // joinHeaders makes one slot of the lines that declare a name.
@@ -195,17 +209,25 @@ func (r *resolver) joinHeaders(d *declaration) {
 	for _, l := range lines {
 		r.extend(&d.slot, l)
 	}
-	d.source = listing(lines)
+	if !r.skimmed {
+		d.source = listing(lines)
+	}
 }
 
 // findSteps gives a packet its IDs, and returns the versions in which it has one.
 func (r *resolver) findSteps(d *declaration) (life []period) {
 	for _, l := range d.lines {
-		for _, step := range r.idSteps(l, d) {
-			step.period = step.within(l.period)
-			if !step.empty() {
-				d.steps, life = append(d.steps, step), append(life, step.period)
-			}
+		steps := r.idSteps(l, d)
+		for i := range steps {
+			steps[i].period = steps[i].within(l.period)
+		}
+		d.steps = append(d.steps, slices.DeleteFunc(steps, idStep.empty)...)
+	}
+	for _, step := range d.steps {
+		if last := len(life) - 1; last >= 0 && life[last].hi == step.lo {
+			life[last].hi = step.hi
+		} else {
+			life = append(life, step.period)
 		}
 	}
 	if len(life) == 0 && !d.lines[0].invalid {
@@ -214,19 +236,8 @@ func (r *resolver) findSteps(d *declaration) (life []period) {
 	return life
 }
 
-func (r *resolver) planBody(d *declaration, life []period) {
-	r.plan(&d.slot, life)
-	if d.isPacket() {
-		for _, l := range d.lines {
-			r.checkDuring(l)
-		}
-	} else {
-		d.typ.Notes = r.withNotes(nil, &d.slot)
-	}
-	d.damaged = slices.ContainsFunc(d.lines, (*line).hasMistake)
-}
-
-func (r *resolver) idSteps(l *line, d *declaration) (steps []idStep) {
+func (r *resolver) idSteps(l *line, d *declaration) []idStep {
+	steps := make([]idStep, 0, len(l.IDs))
 	previous, present := -1, false
 	for _, written := range l.IDs {
 		v, known := r.version(written.Version, l.file)

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	"mcpdoc/model/syntax"
@@ -44,16 +45,23 @@ func (s versionSet) floor(v int) int {
 
 // use says that a declaration names a type during a period.
 type use struct {
-	by *declaration
+	by, of *declaration
 	period
 }
 
 func (r *resolver) findEras() {
 	for _, d := range r.decls {
-		d.breaks = r.newVersionSet()
-		r.noteLines(d, d.lines, r.always())
+		if !d.kept {
+			d.breaks = r.newVersionSet()
+		}
+		if !d.kept && !r.skimmed {
+			r.noteLines(d, d.lines, r.always())
+		}
+		for _, u := range d.uses {
+			u.of.users = append(u.of.users, u)
+		}
 	}
-	changed := append([]*declaration(nil), r.decls...)
+	changed := slices.Clone(r.decls)
 	for i := 0; i < len(changed); i++ {
 		for _, u := range changed[i].users {
 			if u.by.breaks.merge(changed[i].breaks, u.period) && r.spend(u.by.lines[0].namePlace(), len(u.by.users)) {
@@ -72,11 +80,11 @@ func (r *resolver) noteLines(d *declaration, lines []*line, outer period) {
 		d.breaks.add(l.hi)
 		during := l.within(outer)
 		if l.Kind == syntax.Splice {
-			r.noteUse(l.Name.Text, use{d, during})
+			r.noteUse(l.Name.Text, use{by: d, period: during})
 		}
-		r.noteUses(l.Expr, use{d, during})
+		r.noteUses(l.Expr, use{by: d, period: during})
 		for _, param := range l.Params {
-			r.noteUses(param, use{d, during})
+			r.noteUses(param, use{by: d, period: during})
 		}
 		r.noteLines(d, l.body, during)
 		r.noteLines(d, l.attrs, during)
@@ -97,7 +105,8 @@ func (r *resolver) noteUses(e *syntax.Expr, u use) {
 }
 
 func (r *resolver) noteUse(name string, u use) {
-	if used := r.typesSeenBy(u.by)[name]; used != nil && !u.empty() {
-		used.users = append(used.users, u)
+	u.of = r.typesSeenBy(u.by)[name]
+	if u.of != nil && !u.empty() {
+		u.by.uses = append(u.by.uses, u)
 	}
 }

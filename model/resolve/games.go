@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"mcpdoc/model"
 	"mcpdoc/model/source"
@@ -151,13 +152,17 @@ func (r *resolver) resolveVariants(in Input) []source.Diagnostic {
 			r.assign(main.Variants[len(main.Variants)-1], run)
 		}
 	}
-	for _, variant := range main.Variants {
-		for _, found := range r.resolveVariant(in, variant) {
-			samePlace := func(d source.Diagnostic) bool { return d.File == found.File && d.Line == found.Line }
-			// What is only odd on one game, such as a condition that cannot hold there, has its use on another.
-			if !found.Tolerable && !slices.ContainsFunc(mistakes, samePlace) {
-				mistakes = append(mistakes, found)
-			}
+	inVariants := make([][]source.Diagnostic, len(main.Variants))
+	var group sync.WaitGroup
+	for i, variant := range main.Variants {
+		group.Go(func() { inVariants[i] = r.resolveVariant(in, variant) })
+	}
+	group.Wait()
+	for _, found := range slices.Concat(inVariants...) {
+		samePlace := func(d source.Diagnostic) bool { return d.File == found.File && d.Line == found.Line }
+		// What is only odd on one game, such as a condition that cannot hold there, has its use on another.
+		if !found.Tolerable && !slices.ContainsFunc(mistakes, samePlace) {
+			mistakes = append(mistakes, found)
 		}
 	}
 	return source.Sort(mistakes)

@@ -21,7 +21,6 @@ import (
 // legendSet is the resolver's part for legends.
 type legendSet struct {
 	legends map[string]*line // their declarations, by name
-	skimmed bool             // there are no types and no entries of registries to check them against
 }
 
 // legend is the declaration of one legend.
@@ -64,8 +63,8 @@ func (r *resolver) publishLegends() {
 // when a legend is first asked for. If one has a mistake, none is offered, as
 // one broken line shifts every number after it.
 func (r *resolver) postponeLegends() {
-	later := &resolver{protocol: r.protocol, timeline: r.timeline}
-	later.registries, later.skimmed = r.registries, true
+	later := &resolver{protocol: r.protocol, timeline: r.timeline, skimmed: true}
+	later.registries = r.registries
 	sources := map[*source.File]bool{}
 	for _, l := range r.legends {
 		sources[l.file.Source] = true

@@ -43,6 +43,9 @@ func topicsNamedBy(n *syntax.Node) (topics []topic) {
 			seen[t], topics = true, append(topics, t)
 		}
 	}
+	if newestChannel(n) != nil { // it names a state of its own
+		add(thisLoad)
+	}
 	if n.Kind != syntax.Registry && n.Kind != syntax.Legend {
 		eachName([]*syntax.Node{n}, func(name string) {
 			add(topic{syntax.Type, name})

@@ -61,12 +61,16 @@ func linesWithout(file *source.File, part source.Span, cuts []source.Span) (kept
 
 // privateSpans lists the comments in and under a line, in order, each cut at the ends of lines.
 func privateSpans(root *syntax.Node, file *source.File) (spans []source.Span) {
-	syntax.Walk([]*syntax.Node{root}, func(n *syntax.Node) {
-		for _, c := range slices.Concat(n.Before, []syntax.Comment{n.After}) {
-			if c.Text != "" && !c.IsDoc() {
-				spans = append(spans, c.Span)
-			}
+	addIfPrivate := func(c syntax.Comment) {
+		if c.Text != "" && !c.IsDoc() {
+			spans = append(spans, c.Span)
 		}
+	}
+	syntax.Walk([]*syntax.Node{root}, func(n *syntax.Node) {
+		for _, c := range n.Before {
+			addIfPrivate(c)
+		}
+		addIfPrivate(n.After)
 		spans = append(spans, htmlComments(file, docLines(n))...)
 		if n.Kind == syntax.Directive && n.Name.Text == "note" {
 			spans = append(spans, htmlComments(file, noteLines(n, file))...)

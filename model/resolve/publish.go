@@ -53,20 +53,6 @@ func (r *resolver) closeFiling(types []*declaration) {
 	}
 }
 
-func (r *resolver) checkPublished() {
-	if r.gaveUp {
-		return
-	}
-	for _, d := range r.decls {
-		if !d.kept {
-			r.checkUnreached(d.lines, nil)
-		}
-	}
-	r.checkURLs()
-	r.checkNamesakes()
-	r.checkOldNames()
-}
-
 func (r *resolver) publishPackets(version *model.Version) {
 	v := version.Index
 	for _, d := range r.decls {
@@ -182,81 +168,6 @@ func (r *resolver) order(types []*declaration) {
 			if def != nil {
 				p.Versions[v].Types = append(p.Versions[v].Types, def)
 			}
-		}
-	}
-}
-
-func (r *resolver) checkURLs() {
-	taken := map[string]*declaration{}
-	for _, d := range r.decls {
-		for _, path := range d.paths() {
-			blamed, other := d, taken[path]
-			taken[path] = d
-			if other == nil || other.name == d.name {
-				continue
-			}
-			if d.typ != nil && (d.typ.Prelude || d.typ.Borrowed) {
-				blamed, other = other, d
-			}
-			r.errorf(blamed.lines[0].namePlace(), "%s and %s would have one URL, %s; the other is at %v", blamed.name, other.name, path, other.lines[0].place()).
-				suggest("rename one")
-		}
-	}
-}
-
-// paths lists the pages that a declaration has, inside its protocol.
-func (d *declaration) paths() (paths []string) {
-	for _, h := range d.packets {
-		if h.In != nil {
-			paths = append(paths, h.Path())
-		}
-	}
-	if d.typ != nil && d.typ.In != nil {
-		paths = append(paths, sharedFolder+"/"+d.typ.Slug)
-	}
-	return paths
-}
-
-// checkOldNames refuses a !was that names something else of the same version, as
-// JSON and samples could then not tell the two apart.
-func (r *resolver) checkOldNames() {
-	type name struct {
-		state *model.State // nil for a type
-		to    model.Direction
-		text  string
-	}
-	old := map[string]bool{}
-	for _, d := range r.decls {
-		for _, was := range d.renames {
-			old[was.Text.Text] = true
-		}
-	}
-	taken, reported := map[name]*model.Def{}, map[*declaration]bool{}
-	for _, version := range r.versions {
-		clear(taken)
-		take := func(n name, def *model.Def) {
-			if !old[n.text] {
-				return
-			}
-			other := taken[n]
-			taken[n] = def
-			if other == nil || other.Key == def.Key {
-				return
-			}
-			if def.Key == def.Name {
-				def, other = other, def
-			}
-			if d := r.infos[def].decl; !reported[d] {
-				reported[d] = true
-				r.errorf(d.lines[0].namePlace(), "%s and %s are both called %s in version %s; the other is at %v",
-					def.Key, other.Key, n.text, version.Key(), r.infos[other].line.place()).suggest("check the version and the name of its !was")
-			}
-		}
-		for _, p := range version.Packets {
-			take(name{p.State, p.To, p.Name}, p.Def)
-		}
-		for _, def := range version.Types {
-			take(name{text: def.Name}, def)
 		}
 	}
 }

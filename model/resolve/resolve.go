@@ -72,6 +72,7 @@ func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
 	}
 	in.Cache = nil // it is for whole trees
 	r := parse(in, syntax.Skim)
+	r.skimmed = true
 	return r.ifUsable(r.run(in.Dir, func(r *resolver) {
 		r.postponeRegistries()
 		r.postponeLegends()
@@ -105,7 +106,12 @@ func (r *resolver) publishAll() {
 	if len(r.refiled) > 0 {
 		return // the load starts again
 	}
-	r.checkPublished()
+	for _, d := range r.decls {
+		if !d.kept {
+			r.checkUnreached(d.lines, nil)
+		}
+	}
+	r.checkClashes()
 	r.publishRegistries()
 	r.offerBorrowedRegistries()
 	r.publishLegends()
@@ -132,7 +138,10 @@ type resolver struct {
 	protocol *model.Protocol
 	manifest manifest
 	parsed   []*parsed
-	files    []*syntax.File  // their trees
+	files    []*syntax.File // their trees
+	// skimmed is set when only the packets of one version are wanted. There are then no
+	// eras, no text for pages, and no types or entries to check a legend against.
+	skimmed  bool
 	lostType bool            // a broken line may declare any type that seems to be missing
 	unread   map[string]bool // the names in broken lines
 	*timeline

@@ -30,12 +30,20 @@ var edits = []struct{ name, file, old, new, page string }{
 	{"bedrock mistake", "bedrock/game/boss-bar.nmp", ": String", ": Unheard", "/bedrock/"},
 	{"bedrock common type", "bedrock/types/common.nmp", "\n", "\n\n", "/bedrock/"},
 	{"mod", "openboatutils/settings/jumping.nmp", "\n", "\n\n", "/openboatutils/"},
+	{"borrower", "borrower/packets.nmp", "\n", "\n\n", "/borrower/"},
+}
+
+// borrower is a mod that takes the largest of the game's types, in all its forms.
+var borrower = sitetest.Files{
+	"definitions/borrower/protocol.toml": `runs_on = "1.20..latest"`,
+	"definitions/borrower/packets.nmp":   "Give(1, 0) -> Client:\n  item: Slot\n  at: Position\n",
 }
 
 // BenchmarkSave is what a server does between a save and the new page.
 func BenchmarkSave(b *testing.B) {
 	dir := b.TempDir()
 	sitetest.Must(b, os.CopyFS(dir, mcpdoc.Bundled))
+	sitetest.WriteFiles(b, dir, borrower)
 	p, err := site.Open(dir)
 	sitetest.Must(b, err)
 	time.Sleep(2 * time.Second) // files that are newer are read again on every save

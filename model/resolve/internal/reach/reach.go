@@ -8,6 +8,8 @@
 package reach
 
 import (
+	"slices"
+
 	"mcpdoc/model"
 	"mcpdoc/model/resolve/internal/logic"
 )
@@ -38,6 +40,7 @@ type Findings map[*model.Def]Finding
 type Finding struct {
 	Outcomes []Outcome      // of each branch that can be reached
 	loosened []*model.Field // the parameters to which it may pass a value outside their type
+	loose    []bool         // for each of its own parameters, whether any layout does that
 }
 
 // Judge examines all the layouts of a protocol, apart from those that have an earlier
@@ -47,7 +50,6 @@ type Finding struct {
 func Judge(defs []*model.Def, unknown *model.Expr, earlier Findings) (findings Findings, gaveUp bool) {
 	j := &judge{Table: logic.NewTable(), tables: 1, unknown: unknown, texts: map[string]uint64{"": 0}, loose: map[*model.Field]bool{}}
 	findings = make(Findings, len(defs))
-	var unjudged []*model.Def
 	for _, def := range defs {
 		finding, known := earlier[def]
 		if !known {
@@ -56,14 +58,17 @@ func Judge(defs []*model.Def, unknown *model.Expr, earlier Findings) (findings F
 		for _, param := range finding.loosened {
 			j.loose[param] = true
 		}
-		// What a parameter can be depends on the other layouts.
-		if !known || len(def.Params) > 0 {
-			unjudged = append(unjudged, def)
-		}
 		findings[def] = finding
 	}
-	for _, def := range unjudged {
-		findings[def] = Finding{j.outcomes(def), findings[def].loosened}
+	for _, def := range defs {
+		finding, known := earlier[def]
+		var loose []bool
+		for _, param := range def.Params {
+			loose = append(loose, j.loose[param])
+		}
+		if !known || !slices.Equal(loose, finding.loose) {
+			findings[def] = Finding{j.outcomes(def), findings[def].loosened, loose}
+		}
 	}
 	return findings, j.gaveUp || j.Overflowed()
 }
