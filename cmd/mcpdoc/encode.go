@@ -54,7 +54,6 @@ type packetEncoder struct {
 	places  placeSets
 	placer  linePlacer
 	byName  map[string][]connection.Place
-	parser  jsontree.Parser
 	text    []byte
 	wrapper *connection.Wrapper
 	scope   codec.Scope // of the last packet
@@ -122,12 +121,16 @@ func (e *packetEncoder) newWorker() lineWorker {
 }
 
 func (e *packetEncoder) answer(text string) error {
-	packet, err := e.encode(text)
+	var packet []byte
+	object, err := e.message.ParseJSON(text)
+	if err == nil {
+		packet, err = e.encode(object)
+	}
 	if err == nil && e.framed {
-		packet, err = e.frame(packet, text)
+		packet, err = e.frame(packet, object)
 	}
 	if e.batched {
-		packet, err = e.batch(packet, err, text)
+		packet, err = e.batch(packet, err, object)
 	}
 	if err == nil && len(e.open.packets) == 0 {
 		e.text = append(hex.AppendEncode(e.text[:0], packet), '\n')
@@ -136,34 +139,32 @@ func (e *packetEncoder) answer(text string) error {
 	return err
 }
 
-func (e *packetEncoder) encode(text string) (packet []byte, err error) {
-	if len(e.places.asked) == 1 {
-		e.scope = e.places.asked[0].Scope()
-		err = e.message.SetJSON(e.scope, text)
-		if err == nil {
-			return e.message.Bytes(), nil
-		}
-	}
-	object, _ := e.parser.Parse(text) // the codec reports a fault in it
+func (e *packetEncoder) encode(object jsontree.Value) (packet []byte, err error) {
+	places, otherKeys := e.places.asked, []string(nil)
 	switch {
 	case hasTraceKey(object):
-		return e.encodePlaced(object, text)
-	case err != nil:
-		return nil, err
+		otherKeys = traceKeys
+		places, err = e.placer.placesOf(object)
+	case len(places) > 1:
+		places, err = e.placesFor(object)
 	}
-	places, err := e.placesFor(object)
 	if err != nil {
 		return nil, err
 	}
-	return e.encodeIn(places, text, nil)
+	if len(places) > 1 {
+		return e.encodeInAny(places, object, otherKeys)
+	}
+	e.scope = places[0].Scope()
+	err = e.message.SetObject(e.scope, object, otherKeys)
+	return e.message.Bytes(), err
 }
 
-// encodeIn accepts several places as long as they give the same bytes.
-func (e *packetEncoder) encodeIn(places []connection.Place, text string, otherKeys []string) (packet []byte, err error) {
+// encodeInAny accepts several places as long as they give the same bytes.
+func (e *packetEncoder) encodeInAny(places []connection.Place, object jsontree.Value, otherKeys []string) (packet []byte, err error) {
 	var choices []string
 	differ := false
 	for _, place := range places {
-		refused := e.message.SetJSONBeside(place.Scope(), text, otherKeys)
+		refused := e.message.SetObject(place.Scope(), object, otherKeys)
 		switch {
 		case refused == nil:
 			differ = differ || len(choices) > 0 && !bytes.Equal(packet, e.message.Bytes())
@@ -184,9 +185,6 @@ func (e *packetEncoder) encodeIn(places []connection.Place, text string, otherKe
 
 // placesFor narrows the places to those with the packet that JSON names.
 func (e *packetEncoder) placesFor(object jsontree.Value) ([]connection.Place, error) {
-	if object.Kind() == jsontree.Missing {
-		return e.places.asked[:1], nil // invalid JSON is reported the same in any place
-	}
 	if object.Get("packet").Kind() != jsontree.String {
 		return e.places.asked, nil
 	}
@@ -235,9 +233,8 @@ func (e *packetEncoder) unknownPacket(name string) error {
 }
 
 // frame prefers the frame that decode saw, while that still holds the packet.
-func (e *packetEncoder) frame(packet []byte, text string) ([]byte, error) {
+func (e *packetEncoder) frame(packet []byte, object jsontree.Value) ([]byte, error) {
 	framer := connection.Framer{Compressor: deflate.Standard{}, Threshold: e.threshold}
-	object, _ := e.parser.Parse(text) // it has just been encoded
 	if seen, ok := paste.AppendPlain(nil, object.Get(codec.FrameKey).Text()); ok && len(seen) > 0 {
 		if inside, err := framer.Unframe(seen); err == nil && bytes.Equal(inside, packet) {
 			return seen, nil

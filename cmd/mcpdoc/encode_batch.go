@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/jsontree"
 	"mcpdoc/model/connection"
 	"mcpdoc/model/connection/paste"
 )
@@ -25,8 +26,7 @@ var (
 // batch adds a packet to the open batch, and returns that if the packet ends it.
 // It prefers the batch that decode saw while that holds the same packets, and
 // otherwise its form.
-func (e *packetEncoder) batch(packet []byte, failure error, text string) ([]byte, error) {
-	object, _ := e.parser.Parse(text) // the codec has reported any fault in it
+func (e *packetEncoder) batch(packet []byte, failure error, object jsontree.Value) ([]byte, error) {
 	e.open.size += len(packet)
 	if e.open.size <= connection.MaxBatch {
 		e.open.packets = append(e.open.packets, bytes.Clone(packet))

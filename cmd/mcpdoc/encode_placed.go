@@ -63,20 +63,6 @@ func (l *linePlacer) fork() linePlacer {
 	return linePlacer{flags: l.flags, versionGiven: l.versionGiven, asked: l.asked, protocol: l.protocol}
 }
 
-// encodePlaced encodes a line that has some of the keys of trace.
-func (e *packetEncoder) encodePlaced(object jsontree.Value, text string) ([]byte, error) {
-	places, err := e.placer.placesOf(object)
-	if err != nil {
-		return nil, err
-	}
-	if len(places) > 1 {
-		return e.encodeIn(places, text, traceKeys)
-	}
-	e.scope = places[0].Scope()
-	err = e.message.SetJSONBeside(e.scope, text, traceKeys)
-	return e.message.Bytes(), err
-}
-
 func (l *linePlacer) placesOf(object jsontree.Value) ([]connection.Place, error) {
 	words, err := readPlaceWords(object)
 	if err != nil {

@@ -1,9 +1,6 @@
 package codec
 
-import (
-	"mcpdoc/model"
-	"mcpdoc/model/codec/jsontree"
-)
+import "mcpdoc/model"
 
 // Check returns an [*Error] unless JSON is a value of a type. Where the type
 // rests on other fields, any count or Body will do, and conditions see 0.
@@ -24,14 +21,18 @@ func (c *Codec) alone(version *model.Version, t *model.Type, text string, filler
 	o := k.op(t)
 	c.mu.Unlock()
 	m := c.NewMessage()
-	err := m.assemble(version, text, filler, func(b *builder, v jsontree.Value) {
+	v, err := m.ParseJSON(text)
+	if err != nil {
+		return "", err
+	}
+	refusal := m.assemble(version, v, filler, func(b *builder) {
 		for range 1 + len(k.slots) {
 			b.slots = append(b.slots, operand{node: unknownNode})
 		}
 		b.value(o, v, nil)
 	})
-	if err != nil {
-		return "", err
+	if refusal != nil {
+		return "", refusal
 	}
 	return string(m.decoder.appendJSON(nil, 0, false)), nil
 }

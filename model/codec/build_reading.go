@@ -164,13 +164,13 @@ func (b *builder) encodeChannel(at int32, wrapper jsontree.Value, scopes []Scope
 	if b.around >= maxReadingDepth {
 		b.refuse(at, tooDeep)
 	}
-	m, version := b.inner(b.around), wrapper.Get(versionKey)
+	m, version, inside := b.inner(b.around), wrapper.Get(versionKey), wrapper.Get(ReadingKey)
 	var first error
 	for _, scope := range scopes {
 		if version.Kind() != jsontree.Missing && version.Text() != scope.Version.Key() {
 			continue
 		}
-		err := m.build(scope, wrapper.Get(ReadingKey).Text(), b.filler, func(b *builder, v jsontree.Value) { b.value(m.root(scope), v, nil) })
+		err := m.build(scope, inside, b.filler, func(b *builder) { b.value(m.root(scope), inside, nil) })
 		if err == nil {
 			return m.Bytes()
 		}

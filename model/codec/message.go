@@ -72,13 +72,29 @@ func (m *Message) Decode(s Scope, data []byte) error {
 
 // SetJSON encodes an object such as {"packet":"Ping","id":1,"fields":{"time":5}},
 // which needs only one of "packet" and "id". After an error the message is empty.
-func (m *Message) SetJSON(s Scope, text string) error { return m.SetJSONBeside(s, text, nil) }
+func (m *Message) SetJSON(s Scope, text string) error {
+	object, err := m.ParseJSON(text)
+	if err != nil {
+		return err
+	}
+	return m.SetObject(s, object, nil)
+}
 
-// SetJSONBeside is SetJSON for an object that may have some other keys, which it passes over.
-func (m *Message) SetJSONBeside(s Scope, text string, otherKeys []string) error {
-	return m.build(s, text, nil, func(b *builder, v jsontree.Value) {
+// ParseJSON is the first half of SetJSON, for a caller that reads the object too.
+// The result is valid until the message is given another text.
+func (m *Message) ParseJSON(text string) (jsontree.Value, error) {
+	v, err := m.parser.Parse(text)
+	if syntax, ok := errors.AsType[*jsontree.Error](err); ok {
+		return v, m.refuse(&Error{Offset: syntax.Offset, InJSON: true, Reason: "invalid JSON: " + syntax.Error()})
+	}
+	return v, nil
+}
+
+// SetObject is the second half. It passes over some other keys.
+func (m *Message) SetObject(s Scope, object jsontree.Value, otherKeys []string) error {
+	return m.build(s, object, nil, func(b *builder) {
 		b.otherKeys = otherKeys
-		b.value(m.root(s), v, nil)
+		b.value(m.root(s), object, nil)
 	})
 }
 
@@ -89,7 +105,11 @@ func (m *Message) SetFields(p *model.Packet, fields string) error { return m.Fil
 // missing from the filler, corrects counts, and drops fields that are not on
 // the wire and raw bytes that no longer match. A null list element is missing.
 func (m *Message) Fill(p *model.Packet, fields string, filler Filler) error {
-	return m.build(ScopeOf(p), fields, filler, func(b *builder, v jsontree.Value) {
+	v, err := m.ParseJSON(fields)
+	if err != nil {
+		return err
+	}
+	return m.build(ScopeOf(p), v, filler, func(b *builder) {
 		at := b.push(m.root(ScopeOf(p)))
 		b.finish(at, b.packetContent(at, p, &packetObject{fields: v}))
 	})
@@ -97,8 +117,8 @@ func (m *Message) Fill(p *model.Packet, fields string, filler Filler) error {
 
 // build decodes the bytes that it makes, which gives the values their spans and
 // proves that they can be read.
-func (m *Message) build(s Scope, text string, filler Filler, walk func(*builder, jsontree.Value)) error {
-	if err := m.assemble(s.Version, text, filler, walk); err != nil {
+func (m *Message) build(s Scope, v jsontree.Value, filler Filler, walk func(*builder)) error {
+	if err := m.assemble(s.Version, v, filler, walk); err != nil {
 		return m.refuse(err)
 	}
 	if m.Decode(s, m.encoded) != nil {
@@ -108,19 +128,15 @@ func (m *Message) build(s Scope, text string, filler Filler, walk func(*builder,
 }
 
 // assemble turns JSON into values, and those into m.encoded.
-func (m *Message) assemble(version *model.Version, text string, filler Filler, walk func(*builder, jsontree.Value)) *Error {
-	v, err := m.parser.Parse(text)
-	if syntax, ok := errors.AsType[*jsontree.Error](err); ok {
-		return &Error{Offset: syntax.Offset, InJSON: true, Reason: "invalid JSON: " + syntax.Error()}
-	}
+func (m *Message) assemble(version *model.Version, v jsontree.Value, filler Filler, walk func(*builder)) *Error {
 	b := &m.builder
 	*b = builder{}
 	b.decoder, b.filler = &m.decoder, filler
 	b.reset(version, nil)
 	b.own()
-	b.budget = valueBudget(len(text) + maxFilled)
+	b.budget = valueBudget(v.Size() + maxFilled)
 	failed := attempt(func() {
-		walk(b, v)
+		walk(b)
 		b.settleTail()
 		b.checkGuesses()
 		m.encoded = b.encode(m.encoded[:0], 0, int32(len(b.nodes)))

@@ -60,6 +60,14 @@ func (v Value) Offset() int {
 	return int(v.token().start)
 }
 
+// Size counts the bytes of the value's text.
+func (v Value) Size() int {
+	if v.kind == Missing {
+		return 0
+	}
+	return int(v.token().end - v.token().start)
+}
+
 // Len counts an array's items or an object's members.
 func (v Value) Len() int {
 	if v.kind == Missing {
