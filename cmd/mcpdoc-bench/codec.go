@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	_ "embed"
 	"fmt"
 	"log"
 	"os"
@@ -17,9 +16,6 @@ import (
 	"mcpdoc/site"
 	"mcpdoc/site/testenv"
 )
-
-//go:embed codec.cjs
-var codecScript []byte
 
 const smallPacket = 256 // bytes
 
@@ -39,20 +35,21 @@ var (
 // codecRows times whole commands, which read their lines from a file and write another.
 func (b *bench) codecRows() []row {
 	const million = 1_000_000
-	return []row{
-		b.codecRow("codec-decode-one", "decode --json on one packet", 8, java, "decode", 1),
+	one := b.codecRow("codec-decode-one", "decode --json on one packet", 8, java, "decode", 1)
+	return slices.Concat(
+		one[:1], // which has no floor to speak of
 		b.codecRow("codec-decode", "decode --json on a million small packets", 8, java, "decode", million),
 		b.codecRow("codec-encode", "encode on those", 5, java, "encode", million),
 		b.codecRow("codec-bedrock-decode", "decode --json on a million small Bedrock packets", 8, bedrock, "decode", million),
 		b.codecRow("codec-bedrock-encode", "encode on those", 5, bedrock, "encode", million),
-	}
+	)
 }
 
-func (b *bench) codecRow(name, work string, goal float64, e edition, mode string, lines int) row {
-	samples := func() (samples pair[[]float64], err error) {
+func (b *bench) codecRow(name, work string, goal float64, e edition, mode string, lines int) []row {
+	return b.withFloor(row{name: name, work: work, peer: e.peer, goal: goal}, func() (jobs pair[streamJob], err error) {
 		packets, err := b.smallPackets(e)
 		if err != nil {
-			return samples, err
+			return jobs, err
 		}
 		var hex []byte
 		for i := range lines {
@@ -60,25 +57,22 @@ func (b *bench) codecRow(name, work string, goal float64, e edition, mode string
 		}
 		inputs := pair[string]{b.path("hex"), b.path("hex")}
 		if err := os.WriteFile(inputs.ours, hex, 0o644); err != nil {
-			return samples, err
+			return jobs, err
 		}
 		if mode == "encode" { // each side reads the JSON that it writes
 			json := pair[string]{b.path("our-json"), b.path("their-json")}
 			if _, err := timeLines(b.ourCodec(e, "decode"), inputs.ours, json.ours, lines); err != nil {
-				return samples, err
+				return jobs, err
 			}
 			if _, err := timeLines(b.theirCodec(e, "decode"), inputs.theirs, json.theirs, lines); err != nil {
-				return samples, err
+				return jobs, err
 			}
 			inputs = json
 		}
-		return alternate(b.runs,
-			func() (float64, error) { return timeLines(b.ourCodec(e, mode), inputs.ours, b.path("answers"), lines) },
-			func() (float64, error) {
-				return timeLines(b.theirCodec(e, mode), inputs.theirs, b.path("answers"), lines)
-			})
-	}
-	return row{name: name, work: work, peer: e.peer, unit: "ms", goal: goal, measure: medianOf(samples, itself)}
+		jobs.ours = streamJob{func() *exec.Cmd { return b.ourCodec(e, mode) }, inputs.ours, lines}
+		jobs.theirs = streamJob{func() *exec.Cmd { return b.theirCodec(e, mode) }, inputs.theirs, lines}
+		return jobs, nil
+	})
 }
 
 func (b *bench) ourCodec(e edition, mode string) *exec.Cmd {
@@ -90,7 +84,7 @@ func (b *bench) ourCodec(e edition, mode string) *exec.Cmd {
 }
 
 func (b *bench) theirCodec(e edition, mode string) *exec.Cmd {
-	return b.node(e.packages, codecScript, mode, e.protocol, e.release)
+	return b.peer(e.packages, mode, e.protocol, e.release)
 }
 
 // smallPackets returns a line of hex for each small packet that the peer can decode and encode.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -54,4 +55,42 @@ func (b *bench) floor(built string) (time.Duration, error) {
 	}
 	err = writers.Wait()
 	return time.Since(start), err
+}
+
+// streamFloor times reading an input and writing as much as an output has, side by
+// side and with nothing between. No command that makes one from the other can be quicker.
+func streamFloor(input, output string) (ms float64, err error) {
+	answers, err := os.Stat(output)
+	if err != nil {
+		return 0, err
+	}
+	in, err := os.Open(input)
+	if err != nil {
+		return 0, err
+	}
+	defer in.Close()
+	if err := os.Remove(output); err != nil {
+		return 0, err
+	}
+	out, err := os.Create(output)
+	if err != nil {
+		return 0, err
+	}
+	defer out.Close()
+
+	start := time.Now()
+	var both errgroup.Group
+	both.Go(func() error {
+		_, err := io.Copy(io.Discard, in)
+		return err
+	})
+	both.Go(func() (err error) {
+		block := make([]byte, 256<<10)
+		for left := answers.Size(); left > 0 && err == nil; left -= int64(len(block)) {
+			_, err = out.Write(block[:min(left, int64(len(block)))])
+		}
+		return err
+	})
+	err = both.Wait()
+	return time.Since(start).Seconds() * 1000, err
 }

@@ -3,11 +3,14 @@ package main
 import (
 	"bytes"
 	"cmp"
+	_ "embed"
 	"fmt"
-	"hash/crc32"
+	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"mcpdoc/site/testenv"
@@ -22,19 +25,26 @@ func (b *bench) ours(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// node returns Node.js, running a script that can use some packages.
-func (b *bench) node(packages testenv.Packages, script []byte, args ...string) *exec.Cmd {
-	file := b.path(fmt.Sprintf("script-%x.cjs", crc32.ChecksumIEEE(script)))
+//go:embed peer.cjs
+var peerScript []byte
+
+// peer returns Node.js, running the peers' script with some packages.
+func (b *bench) peer(packages testenv.Packages, args ...string) *exec.Cmd {
+	file := b.path("peer.cjs")
 	modules, err := packages.Install(b.ctx)
 	cmd := exec.CommandContext(b.ctx, "node", append([]string{file}, args...)...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "NODE_PATH="+modules), os.Stderr
-	cmd.Err = cmp.Or(cmd.Err, err, os.WriteFile(file, script, 0o644))
+	cmd.Err = cmp.Or(cmd.Err, err, os.WriteFile(file, peerScript, 0o644))
 	return cmd
 }
 
 // timeLines returns the milliseconds that a command takes to turn one file into
 // another, which must then have so many lines.
 func timeLines(cmd *exec.Cmd, input, output string, lines int) (float64, error) {
+	// A file that is emptied and written again would go to the disk during the next run.
+	if err := os.RemoveAll(output); err != nil {
+		return 0, err
+	}
 	in, err := os.Open(input)
 	if err != nil {
 		return 0, err
@@ -51,12 +61,58 @@ func timeLines(cmd *exec.Cmd, input, output string, lines int) (float64, error) 
 		return 0, fmt.Errorf("%s: %w", cmd, err)
 	}
 	elapsed := time.Since(start)
-	answers, err := os.ReadFile(output)
-	if found := bytes.Count(answers, []byte("\n")); err == nil && found != lines {
+	var found lineCounter
+	_, err = io.Copy(&found, io.NewSectionReader(out, 0, math.MaxInt64))
+	if err == nil && int(found) != lines {
 		err = fmt.Errorf("%s wrote %d lines, not %d", cmd, found, lines)
 	}
 	return elapsed.Seconds() * 1000, err
 }
 
-// itself is the one figure of a sample that is a number.
-func itself(figure float64) []float64 { return []float64{figure} }
+type lineCounter int
+
+func (c *lineCounter) Write(text []byte) (int, error) {
+	*c += lineCounter(bytes.Count(text, []byte("\n")))
+	return len(text), nil
+}
+
+// streamJob is one side of a row that turns a file into lines.
+type streamJob struct {
+	command func() *exec.Cmd
+	input   string
+	lines   int
+}
+
+// streamRun is in milliseconds. The peer's floor is its time, to compare ours with.
+type streamRun struct{ time, floor float64 }
+
+func (b *bench) timeStreams(jobs pair[streamJob]) (pair[[]streamRun], error) {
+	output := b.path("answers")
+	timed := func(job streamJob) (streamRun, error) {
+		ms, err := timeLines(job.command(), job.input, output, job.lines)
+		return streamRun{ms, ms}, err
+	}
+	ours := func() (streamRun, error) {
+		run, err := timed(jobs.ours)
+		if err == nil {
+			run.floor, err = streamFloor(jobs.ours.input, output)
+		}
+		return run, err
+	}
+	return alternate(b.runs, ours, func() (streamRun, error) { return timed(jobs.theirs) })
+}
+
+// withFloor completes the row of a stream, and adds that of its floor.
+func (b *bench) withFloor(r row, prepare func() (pair[streamJob], error)) []row {
+	samples := sync.OnceValues(func() (pair[[]streamRun], error) {
+		jobs, err := prepare()
+		if err != nil {
+			return pair[[]streamRun]{}, err
+		}
+		return b.timeStreams(jobs)
+	})
+	r.unit, r.measure = "ms", medianOf(samples, func(run streamRun) []float64 { return []float64{run.time} })
+	floor := row{name: r.name + "-floor", work: "only reading and writing that much", peer: r.peer, unit: r.unit}
+	floor.measure = medianOf(samples, func(run streamRun) []float64 { return []float64{run.floor} })
+	return []row{r, floor}
+}
