@@ -57,8 +57,8 @@ func (s setting) equals(other setting) bool {
 	return s.manifest == other.manifest && slices.Equal(s.versions, other.versions) && slices.Equal(s.states, other.states)
 }
 
-// keepsakes is what a resolver has from an earlier load.
-type keepsakes struct {
+// carriedOver is what a resolver has from an earlier load.
+type carriedOver struct {
 	earlier  *memory // nil if it starts from nothing
 	unwanted []topic // not to be kept, though they seem up to date
 	recalled bool    // the memory has been used

@@ -67,11 +67,12 @@ func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
 // version that a text selects, if any. Other versions stay empty, and most of
 // their mistakes go unseen.
 func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
-	if Uses(in) != "" { // which games differ is known only of the whole
+	uncached := in
+	uncached.Cache = nil // it is for whole trees
+	r := parse(uncached, syntax.Skim)
+	if r.manifest.lenderName() != "" { // which games differ is known only of the whole
 		return Protocol(in)
 	}
-	in.Cache = nil // it is for whole trees
-	r := parse(in, syntax.Skim)
 	r.skimmed = true
 	return r.ifUsable(r.run(in.Dir, func(r *resolver) {
 		r.postponeRegistries()
@@ -155,7 +156,7 @@ type resolver struct {
 	nesting int
 	digest  digest
 
-	keepsakes
+	carriedOver
 	conditionSet
 	loan
 	channelSet

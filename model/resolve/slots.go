@@ -100,9 +100,12 @@ func (r *resolver) newLine(n *syntax.Node, file *syntax.File) *line {
 
 // groupSlots applies the slot rule to a block, and returns its slots in order.
 func (r *resolver) groupSlots(nodes []*syntax.Node, file *syntax.File) []*slot {
-	var slots []*slot
+	if len(nodes) == 0 {
+		return nil
+	}
+	slots := make([]*slot, 0, len(nodes))
 	var above *slot // the one that the line above is in
-	named, afterBroken := map[string][]*slot{}, false
+	named, afterBroken := make(map[string][]*slot, len(nodes)), false
 	for _, n := range nodes {
 		l, name := r.newLine(n, file), slotName(n)
 		// A broken line may be the one that a removal is meant for.
@@ -117,7 +120,10 @@ func (r *resolver) groupSlots(nodes []*syntax.Node, file *syntax.File) []*slot {
 		}
 		if s == nil {
 			s = &slot{}
-			slots, named[name] = append(slots, s), append(named[name], s)
+			slots = append(slots, s)
+			if name != "" {
+				named[name] = append(named[name], s)
+			}
 		}
 		r.extend(s, l)
 		above = s
