@@ -13,8 +13,8 @@ import (
 // Check returns every mistake in a project, in order.
 func Check(p *Project) []source.Diagnostic {
 	s := p.Load(LoadOptions{})
-	site := render.New(s.Input)
-	return s.Check(site, site.Routes())
+	pages := render.New(s.Input)
+	return s.Check(pages, pages.Routes())
 }
 
 // HasFaultyValues reports whether an example or a default does not encode, so
@@ -23,22 +23,22 @@ func (s *Snapshot) HasFaultyValues() bool {
 	return slices.ContainsFunc(s.resolved, func(r *resolved) bool { return len(r.checkValues()) > 0 })
 }
 
-// Check returns all the mistakes of a snapshot, whose site is given.
-func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diagnostic {
-	found := make([][]source.Diagnostic, len(s.resolved)+1)
+// Check returns all the mistakes of a snapshot, given the site that was made of it and its routes.
+func (s *Snapshot) Check(pages *render.Site, routes []render.Route) []source.Diagnostic {
+	inProtocols := make([][]source.Diagnostic, len(s.resolved))
 	var group sync.WaitGroup
 	for i, result := range s.resolved {
-		group.Go(func() { found[i+1] = slices.Concat(result.checkValues(), result.checkTies()) })
+		group.Go(func() { inProtocols[i] = slices.Concat(result.checkValues(), result.checkTies()) })
 	}
-	found[0] = s.rechecker.Check(site, routes)
-	if s.partial {
-		found[0] = slices.DeleteFunc(found[0], mayNeedOtherProtocol)
+	inTexts := s.rechecker.Check(pages, routes)
+	if s.lacksProtocol {
+		inTexts = slices.DeleteFunc(inTexts, mayLeadToMissingProtocol)
 	}
 	group.Wait()
 
 	problems := slices.Clone(s.Problems)
-	for _, problem := range slices.Concat(found...) {
-		problems = append(problems, s.diagnose(problem))
+	for _, problem := range slices.Concat(inTexts, slices.Concat(inProtocols...)) {
+		problems = append(problems, s.withSourceLine(problem))
 	}
 	problems = append(problems, checkOutput(routes)...)
 	for i, problem := range problems {
@@ -47,28 +47,26 @@ func (s *Snapshot) Check(site *render.Site, routes []render.Route) []source.Diag
 	return source.Sort(problems)
 }
 
-// mayNeedOtherProtocol reports whether a link could seem broken only because a
-// protocol did not resolve. One to a Markdown file cannot, nor can a name in a
-// description, which stays in its own protocol.
-func mayNeedOtherProtocol(p source.Diagnostic) bool {
-	inDescription := strings.HasPrefix(strings.ToLower(p.File), definitionsDir+"/")
-	return !strings.Contains(p.Message, ".md") && (!inDescription || strings.Contains(p.Message, " /"))
+// mayLeadToMissingProtocol reports whether a link could seem broken only because a
+// protocol did not resolve. It goes by the target that the message quotes. A Markdown
+// file is in no protocol, and a definition can leave its own only by a path that starts with /.
+func mayLeadToMissingProtocol(p source.Diagnostic) bool {
+	toMarkdown, toSitePath := strings.Contains(p.Message, ".md"), strings.Contains(p.Message, " /")
+	inDefinition := strings.HasPrefix(strings.ToLower(p.File), definitionsDir+"/")
+	return !toMarkdown && (!inDefinition || toSitePath)
 }
 
-// diagnose adds the source line to a problem.
-func (s *Snapshot) diagnose(p source.Diagnostic) source.Diagnostic {
-	if p.File == configFile {
+// withSourceLine completes a problem from a check that knows places, but has no files.
+func (s *Snapshot) withSourceLine(p source.Diagnostic) source.Diagnostic {
+	if p.File == configFile { // its values have no places, so the link is found by its address
 		for _, link := range s.config.Navigation {
 			if strings.Contains(p.Message, " "+link.URL+" ") {
 				return s.config.errorAt(link.URL, p.Message).Suggest(p.Suggestion)
 			}
 		}
 	}
-	file := s.files[p.File].text
 	if i := slices.IndexFunc(s.Input.Pages, func(page *source.File) bool { return page.Name == p.File }); i >= 0 {
-		file = s.Input.Pages[i]
-	} else if file == nil {
-		file = &source.File{Name: p.File}
+		return s.Input.Pages[i].Quote(p)
 	}
-	return file.Quote(p)
+	return cmp.Or(s.files[p.File].text, &source.File{Name: p.File}).Quote(p)
 }

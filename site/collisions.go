@@ -33,12 +33,12 @@ func checkOutput(routes []render.Route) []source.Diagnostic {
 		folders: make(map[string]*render.Route, len(routes)),
 		blamed:  map[string]bool{},
 	}
-	// A build writes this itself, and takes in the project's own.
+	// A build writes this file itself, and the project's own becomes a part of it.
 	c.files[HeadersFile] = &render.Route{Path: "/" + HeadersFile}
 	for i := range routes {
 		if route := &routes[i]; route.File() != HeadersFile {
 			c.checkName(route)
-			c.place(route)
+			c.claimName(route)
 		}
 	}
 	return c.problems
@@ -59,7 +59,8 @@ func (c *outputChecker) checkName(route *render.Route) {
 	}
 }
 
-func (c *outputChecker) place(route *render.Route) {
+// claimName takes a route's name for a file, and those above it for folders.
+func (c *outputChecker) claimName(route *render.Route) {
 	name := strings.ToLower(route.File())
 	if other := cmp.Or(c.files[name], c.folders[name]); other != nil {
 		c.collide(route, other)
@@ -76,7 +77,7 @@ func (c *outputChecker) place(route *render.Route) {
 }
 
 func (c *outputChecker) collide(route, other *render.Route) {
-	if route.Source == "" {
+	if route.Source == "" { // blame the one that an author can rename
 		route, other = other, route
 	}
 	c.blame(route, "the address "+route.Path+" is already taken by "+cmp.Or(other.Source, "a page that is generated"))

@@ -18,8 +18,9 @@ import (
 
 // protocolFiles names the files of one protocol.
 type protocolFiles struct {
-	name, dir string
-	files     []string
+	name, dir   string
+	manifest    string // empty if it has none
+	definitions []string
 }
 
 // ProtocolNames lists the project's protocols without reading them.
@@ -51,11 +52,10 @@ func (p *Project) Ranks() [][]string {
 }
 
 func (r *reader) isSecondary(protocol *protocolFiles) bool {
-	i := slices.IndexFunc(protocol.files, func(name string) bool { return !isDefinition(name) })
-	if i < 0 {
+	if protocol.manifest == "" {
 		return false
 	}
-	manifest := r.text(protocol.files[i])
+	manifest := r.text(protocol.manifest)
 	return manifest != nil && resolve.IsSecondary(manifest)
 }
 
@@ -81,6 +81,7 @@ func (p *Project) Protocols(names ...string) ([]*model.Protocol, []source.Diagno
 	return protocols, source.Sort(r.problems)
 }
 
+// definitions is inputs, after a look for the traces of an unfinished command.
 func (r *reader) definitions(names []string) []resolve.Input {
 	if info, err := fs.Stat(r.project.files, save.JournalName); err == nil && info.Size() > 0 {
 		r.tolerate(wholeFile(save.JournalName, "a command was stopped while it changed the project's files", "run it again, or run mcpdoc fmt to undo it"))
@@ -88,21 +89,21 @@ func (r *reader) definitions(names []string) []resolve.Input {
 	return r.inputs(names)
 }
 
+// inputs reads the named protocols, or all if none is named.
 func (r *reader) inputs(names []string) (inputs []resolve.Input) {
 	for _, protocol := range r.findProtocols() {
-		if !r.project.IsBundled() {
+		if !r.project.IsBundled() { // find falls back on the bundled ones by itself
 			r.lenders[protocol.name] = unreadLender(r.project, protocol.name)
 		}
 		if len(names) > 0 && !slices.Contains(names, protocol.name) {
 			continue
 		}
 		input, before := resolve.Input{Name: protocol.name, Dir: protocol.dir, Lender: r.lenders.find}, len(r.problems)
-		for _, name := range protocol.files {
-			if isDefinition(name) {
-				input.Files = append(input.Files, r.text(name))
-			} else {
-				input.Manifest = r.text(name)
-			}
+		if protocol.manifest != "" {
+			input.Manifest = r.text(protocol.manifest)
+		}
+		for _, name := range protocol.definitions {
+			input.Files = append(input.Files, r.text(name))
 		}
 		// Without one of its files, the others would seem full of mistakes.
 		if len(r.problems) == before {
@@ -119,30 +120,41 @@ func (r *reader) findProtocols() []*protocolFiles {
 	var protocols []*protocolFiles
 	before := len(r.problems)
 	for _, name := range r.list(definitionsDir) {
-		folder, rest, nested := strings.Cut(belowTop(name), "/")
-		dir := strings.TrimSuffix(name, "/"+rest)
-		isManifest := strings.EqualFold(path.Base(name), manifestFile)
-		switch {
-		case !isDefinition(name) && !isManifest:
+		folder, inFolder, _ := strings.Cut(belowTop(name), "/")
+		dir := strings.TrimSuffix(name, "/"+inFolder)
+		if !r.belongsToProtocol(name, dir, inFolder) {
 			continue
-		case !nested || isManifest && rest != path.Base(name):
-			misplaced := wholeFile(name, "this file belongs in a protocol's folder", "move it to "+definitionsDir+"/<protocol>/")
-			// With capitals, it may be some other program's.
-			misplaced.Tolerable = isManifest && path.Base(name) != manifestFile
-			r.problems = append(r.problems, misplaced)
-			continue
-		case isManifest && r.find(dir, manifestFile) != name:
-			continue
-		case len(protocols) == 0 || protocols[len(protocols)-1].dir != dir:
+		}
+		if len(protocols) == 0 || protocols[len(protocols)-1].dir != dir {
 			protocols = append(protocols, &protocolFiles{name: urlName(folder), dir: dir})
 		}
-		last := protocols[len(protocols)-1]
-		last.files = append(last.files, name)
+		if last := protocols[len(protocols)-1]; isDefinition(name) {
+			last.definitions = append(last.definitions, name)
+		} else {
+			last.manifest = name
+		}
 	}
 	if len(protocols) == 0 && source.Usable(r.problems[before:]) {
 		r.refuse(definitionsDir, "the project has no definitions", "add a file such as "+definitionsDir+"/mymod/packets.nmp")
 	}
 	return r.withoutNamesakes(protocols)
+}
+
+// belongsToProtocol reports whether a file is a definition or the protocol.toml of a
+// protocol's folder. inFolder is its name there, and is empty if it is in no such folder.
+func (r *reader) belongsToProtocol(name, dir, inFolder string) bool {
+	base := path.Base(name)
+	isManifest := strings.EqualFold(base, manifestFile)
+	switch {
+	case !isDefinition(name) && !isManifest:
+		return false
+	case inFolder == "" || isManifest && inFolder != base:
+		misplaced := wholeFile(name, "this file belongs in a protocol's folder", "move it to "+definitionsDir+"/<protocol>/")
+		misplaced.Tolerable = isManifest && base != manifestFile // with capitals, it may be some other program's
+		r.problems = append(r.problems, misplaced)
+		return false
+	}
+	return !isManifest || r.find(dir, manifestFile) == name // of several spellings, one counts
 }
 
 func (r *reader) loneProtocol() *protocolFiles {
@@ -152,9 +164,9 @@ func (r *reader) loneProtocol() *protocolFiles {
 		r.enterOnDisk(filepath.Dir(target))
 	}
 	name := urlName(strings.TrimSuffix(path.Base(lone), path.Ext(lone)))
-	protocol := &protocolFiles{name: name, dir: ".", files: []string{"./" + lone}}
+	protocol := &protocolFiles{name: name, dir: ".", definitions: []string{"./" + lone}}
 	if manifest := r.find(".", manifestFile); manifest != "" {
-		protocol.files = append(protocol.files, "./"+manifest)
+		protocol.manifest = "./" + manifest
 	}
 	return protocol
 }

@@ -77,8 +77,9 @@ func (c *exampleChecker) example(packet *model.Packet) {
 	c.settled[def] = len(registries) == 0 && !strings.Contains(def.Example.Value, `"packet"`)
 }
 
-// dropUnfitExamples is for variants that are not yet in use. An example is written for
-// the newest game, and where it does not fit an older one, the page makes one up.
+// dropUnfitExamples changes a mod's variants, so nothing may have seen them yet. An
+// example is written for the newest game. Where it does not fit an older one it is
+// no mistake, and the page makes one up.
 func dropUnfitExamples(variants []*model.Protocol) {
 	message := codec.New(deflate.Standard{}).NewMessage()
 	for _, variant := range variants {

@@ -20,9 +20,14 @@ type lister struct {
 	unsaved map[string]string // as in LoadOptions
 	targets map[string]string // for each listed file, its name once links are resolved
 
-	entered []string // the folders on disk in which a change would matter
-	listed  []string // those of them whose every file counts
-	onEnter func(dir string)
+	folders folders
+	onEnter func(dir string) // as Enter in LoadOptions
+}
+
+// folders is where on disk a project was read from.
+type folders struct {
+	entered []string // all in which a change would matter
+	listed  []string // those of them in which any new file would become a source
 }
 
 // find returns the name that a special file or folder has in a folder, in
@@ -73,7 +78,7 @@ func (w *walk) folder(dir string, trail []string) bool {
 		return false
 	}
 	w.enter(here)
-	w.listed = append(w.listed, filepath.Join(w.project.root, here))
+	w.folders.listed = append(w.folders.listed, filepath.Join(w.project.root, here))
 	entries, err := fs.ReadDir(w.project.files, here)
 	if err != nil {
 		w.cannotRead(dir, err)
@@ -143,7 +148,7 @@ func (l *lister) enter(dir string) {
 }
 
 func (l *lister) enterOnDisk(dir string) {
-	l.entered = append(l.entered, dir)
+	l.folders.entered = append(l.folders.entered, dir)
 	if l.onEnter != nil {
 		l.onEnter(dir)
 	}

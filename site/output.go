@@ -10,7 +10,7 @@ import (
 // files the next build would read as sources.
 func (s *Snapshot) CheckOutputFolder(out string) error {
 	p := s.project
-	if slices.ContainsFunc(s.entered, func(dir string) bool { return holds(out, dir) }) {
+	if slices.ContainsFunc(s.folders.entered, func(dir string) bool { return holds(out, dir) }) {
 		return errors.New("it holds the project's sources; choose another folder with --out")
 	}
 	if p.IsBundled() || p.lone != "" {
@@ -18,8 +18,8 @@ func (s *Snapshot) CheckOutputFolder(out string) error {
 	}
 	below, _ := within(p.root, out)
 	first, _, _ := strings.Cut(strings.ToLower(below), "/")
-	isPart := first == definitionsDir || first == contentDir || first == themesDir
-	if isPart || slices.ContainsFunc(s.listed, func(dir string) bool { return holds(dir, out) }) {
+	isInSourceFolder := first == definitionsDir || first == contentDir || first == themesDir
+	if isInSourceFolder || slices.ContainsFunc(s.folders.listed, func(dir string) bool { return holds(dir, out) }) {
 		return errors.New("it is among the project's sources, so the next build would read it; choose another folder with --out")
 	}
 	return nil

@@ -7,8 +7,8 @@
 //
 // A [Project] only says where the files are. [Project.Load] reads them into a
 // [Snapshot], which never changes, and which packages build and serve work from.
-// A snapshot that is loaded after another takes over all that was made of the
-// unchanged files, so a save costs only the protocol that it touches.
+// A snapshot that is loaded after another takes over all that the edits in between
+// cannot have changed, so a save costs little more than the declarations that it touches.
 package site
 
 import (
@@ -96,7 +96,7 @@ func nearestProject(start string) string {
 		}
 	}
 	if filepath.Base(definitionsIn(start)) == definitionsDir {
-		return start // a project that has no definitions yet
+		return start // a project that has no definitions yet, spelt exactly
 	}
 	return ""
 }

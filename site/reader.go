@@ -21,19 +21,31 @@ type reader struct {
 	lenders lenders // the protocols that it has found
 
 	// What this pass has read, and what the one before it did, by name.
-	read, earlier map[string]contents
+	read, earlier map[string]fileAsRead
 }
 
-// contents is a file as it was read.
-type contents struct {
+// fileAsRead is what a pass found in a file.
+type fileAsRead struct {
 	data []byte
-	text *source.File // nil unless it was read as text; the same value while data is the same
-	info fs.FileInfo  // nil if it would not show the next change
+	// text is nil unless the file was read as text. It is the same pointer from pass
+	// to pass while data is the same, which is how caches know an unchanged file.
+	text *source.File
+	// info lets the next pass see that the file is unchanged without reading it. It
+	// is nil where a change might not show in it.
+	info fs.FileInfo
+}
+
+// withData keeps the text if the bytes are the same.
+func (f fileAsRead) withData(data []byte, info fs.FileInfo) fileAsRead {
+	if bytes.Equal(data, f.data) {
+		return fileAsRead{f.data, f.text, info}
+	}
+	return fileAsRead{data: data, info: info}
 }
 
 func (p *Project) newReader() *reader {
 	l := &lister{project: p, mistakes: &mistakes{}, targets: map[string]string{}}
-	return &reader{lister: l, lenders: lenders{}, read: map[string]contents{}}
+	return &reader{lister: l, lenders: lenders{}, read: map[string]fileAsRead{}}
 }
 
 // text reads a text file. It returns nil if that fails.
@@ -57,51 +69,46 @@ func (r *reader) asset(name string) []byte {
 	return file.data
 }
 
-// file reads a file, unless it is as the earlier pass found it.
-func (r *reader) file(name string, limit int64, ifTooLarge string) (contents, bool) {
+// file returns a file as an editor holds it, or else as it is on disk.
+func (r *reader) file(name string, limit int64, ifTooLarge string) (fileAsRead, bool) {
 	if text, held := r.unsavedText(name); held {
-		file := r.earlier[name]
-		if text != string(file.data) {
-			file.data, file.text = []byte(text), nil
-		}
-		file.info = nil
-		r.read[name] = file
-		return file, true
+		r.read[name] = r.earlier[name].withData([]byte(text), nil)
+		return r.read[name], true
 	}
 	info, err := fs.Stat(r.project.files, path.Clean(name))
-	if err != nil {
+	switch {
+	case err != nil:
 		r.cannotRead(name, err)
-		return contents{}, false
-	}
-	if !info.Mode().IsRegular() {
+	case !info.Mode().IsRegular():
 		r.refuse(name, "this is not a file", "")
-		return contents{}, false
-	}
-	if info.Size() > limit {
+	case info.Size() > limit:
 		r.refuse(name, fmt.Sprintf("the file is larger than the limit of %d MiB", limit>>20), ifTooLarge)
-		return contents{}, false
+	default:
+		return r.readIfChanged(name, info)
 	}
-	file := r.earlier[name]
-	if file.info == nil || !isUnchanged(file.info, info) {
-		file.info = nil
-		if !r.project.IsBundled() && time.Since(lastChange(info)) > coarsestClock {
-			file.info = info
-		}
-		data, err := fs.ReadFile(r.project.files, path.Clean(name))
-		if err != nil {
-			r.cannotRead(name, err)
-			return contents{}, false
-		}
-		if !bytes.Equal(data, file.data) {
-			file.data, file.text = data, nil
-		}
-	}
-	r.read[name] = file
-	return file, true
+	return fileAsRead{}, false
 }
 
-// coarsestClock is the step of the times that FAT keeps. A file that is newer
-// could be saved again with the same time.
+func (r *reader) readIfChanged(name string, info fs.FileInfo) (fileAsRead, bool) {
+	earlier := r.earlier[name]
+	if earlier.info != nil && isUnchanged(earlier.info, info) {
+		r.read[name] = earlier
+		return earlier, true
+	}
+	if r.project.IsBundled() || time.Since(lastChange(info)) <= coarsestClock {
+		info = nil
+	}
+	data, err := fs.ReadFile(r.project.files, path.Clean(name))
+	if err != nil {
+		r.cannotRead(name, err)
+		return fileAsRead{}, false
+	}
+	r.read[name] = earlier.withData(data, info)
+	return r.read[name], true
+}
+
+// coarsestClock is the step of the times that FAT keeps. A file that was changed
+// less than this long ago could be saved again and show the same time.
 const coarsestClock = 2 * time.Second
 
 func isUnchanged(was, is fs.FileInfo) bool {

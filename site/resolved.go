@@ -16,54 +16,60 @@ type resolved struct {
 	protocol *model.Protocol // nil if the problems leave it unusable
 	problems []source.Diagnostic
 
-	// checkValues finds the wrong examples and defaults, once.
-	checkValues func() []source.Diagnostic
-	examples    *exampleMemory // shared with the earlier and later results of this protocol
-	// checkTies finds the enums that disagree with their registries, once.
-	checkTies func() []source.Diagnostic
+	// These checks run when they are first asked for.
+	checkValues func() []source.Diagnostic // finds the wrong examples and defaults
+	checkTies   func() []source.Diagnostic // finds the enums that disagree with their registries
 
-	asLender *lender
-	// restsOn names the protocol that the result also depends on, if any, and lender is
-	// what the project had under that name.
-	restsOn string
-	lender  *lender
+	examples *exampleMemory // shared with the earlier and later results of this protocol
+	// offered is the protocol as others may use it. It is the same pointer while the files are the same.
+	offered *lender
+	// The result may also depend on one other protocol. This is its name, and what the
+	// project offered under that name, which is nil for a bundled one.
+	consultedName string
+	consulted     *lender
 }
 
 // resolveAll resolves protocols in parallel, apart from those for which the earlier
-// snapshot has a result that still holds.
+// snapshot has a result that still holds. It first offers each to the others.
 func resolveAll(inputs []resolve.Input, lenders lenders, options LoadOptions) []*resolved {
-	results, before := make([]*resolved, len(inputs)), make([]*resolved, len(inputs))
+	results := make([]*resolved, len(inputs))
 	for i, input := range inputs {
-		before[i] = options.Earlier.resultFor(input.Name)
-		results[i] = succeed(before[i], input, options.isFollowing())
-		lenders[input.Name] = results[i].asLender
+		results[i] = newResolved(input, options)
+		lenders[input.Name] = results[i].offered
 	}
 	var group sync.WaitGroup
-	for i, earlier := range before {
-		if earlier != nil && earlier.asLender == results[i].asLender && earlier.lender == lenders[earlier.restsOn] {
+	for i, result := range results {
+		earlier := options.Earlier.resultFor(result.input.Name)
+		if earlier.hasFilesOf(result.input) && earlier.consulted == lenders[earlier.consultedName] {
 			results[i] = earlier
 		} else {
-			group.Go(func() { results[i].resolve(lenders) })
+			group.Go(func() { result.resolve(lenders) })
 		}
 	}
 	group.Wait()
 	return results
 }
 
-// succeed starts a result with what it can take over from an earlier one, which may be nil.
-func succeed(earlier *resolved, input resolve.Input, isFollowing bool) *resolved {
+// newResolved starts a result with what it can take over from the earlier snapshot.
+func newResolved(input resolve.Input, options LoadOptions) *resolved {
 	r := &resolved{input: input, examples: new(exampleMemory)}
+	earlier := options.Earlier.resultFor(input.Name)
 	if earlier != nil {
 		r.input.Cache, r.examples = earlier.input.Cache, earlier.examples
 	}
-	if isFollowing && r.input.Cache == nil {
+	if r.input.Cache == nil && options.isFollowing() {
 		r.input.Cache = new(resolve.Cache)
 	}
-	r.asLender = lenderOf(r.input)
-	if earlier != nil && earlier.input.Manifest == input.Manifest && slices.Equal(earlier.input.Files, input.Files) {
-		r.asLender = earlier.asLender
+	r.offered = lenderOf(r.input)
+	if earlier.hasFilesOf(input) {
+		r.offered = earlier.offered
 	}
 	return r
+}
+
+// hasFilesOf reports whether a result, which may be nil, is of the same files as an input.
+func (r *resolved) hasFilesOf(input resolve.Input) bool {
+	return r != nil && r.input.Manifest == input.Manifest && slices.Equal(r.input.Files, input.Files)
 }
 
 func (r *resolved) resolve(lenders lenders) {
@@ -73,11 +79,11 @@ func (r *resolved) resolve(lenders lenders) {
 	if r.protocol != nil {
 		dropUnfitExamples(r.protocol.Variants)
 	}
-	r.restsOn = resolve.Uses(r.input)
-	if r.restsOn == "" && len(r.problems) > 0 {
-		r.restsOn = resolve.UsualLender
+	r.consultedName = resolve.Uses(r.input)
+	if r.consultedName == "" && len(r.problems) > 0 {
+		r.consultedName = resolve.UsualLender // the advice may be to borrow a type of that
 	}
-	r.lender = lenders[r.restsOn]
+	r.consulted = lenders[r.consultedName]
 }
 
 // resultFor returns what came of a protocol, or nil. The snapshot may be nil.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"mcpdoc/model/source"
 	"mcpdoc/render"
@@ -17,16 +18,15 @@ type Snapshot struct {
 	// Problems are those found by reading and resolving. Check finds the rest.
 	Problems []source.Diagnostic
 
-	project         *Project
-	entered, listed []string // folders on disk, as the lister has them
-	files           map[string]contents
-	content         content
-	config          *config
-	resolved        []*resolved
-	rechecker       *render.Rechecker // shared with the snapshots before and after
+	project   *Project
+	folders   folders
+	files     map[string]fileAsRead
+	content   content
+	config    *config
+	resolved  []*resolved
+	rechecker *render.Rechecker // shared with the snapshots before and after
 
-	// partial is set when a protocol is missing because of a problem.
-	partial bool
+	lacksProtocol bool // a problem has kept one out of Input
 }
 
 // LoadOptions lets a caller follow a project as it is edited.
@@ -53,12 +53,9 @@ func (p *Project) Load(options LoadOptions) *Snapshot {
 	r.enter(".")
 
 	inputs := r.definitions(nil)
-	s := &Snapshot{project: p, rechecker: earlier.rechecker, files: r.read, partial: !source.Usable(r.problems)}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		s.resolved = resolveAll(inputs, r.lenders, options)
-	}()
+	s := &Snapshot{project: p, rechecker: earlier.rechecker, files: r.read, lacksProtocol: !source.Usable(r.problems)}
+	var resolving sync.WaitGroup
+	resolving.Go(func() { s.resolved = resolveAll(inputs, r.lenders, options) })
 
 	s.config = r.config()
 	s.Input = render.Project{
@@ -68,16 +65,16 @@ func (p *Project) Load(options LoadOptions) *Snapshot {
 	s.content = r.content()
 	s.Input.Pages, s.Input.Files = s.content.pages, s.content.files
 
-	<-done
+	resolving.Wait()
 	for _, result := range s.resolved {
 		r.problems = append(r.problems, result.problems...)
 		if result.protocol == nil {
-			s.partial = true
+			s.lacksProtocol = true
 		} else {
 			s.Input.Protocols = append(s.Input.Protocols, result.protocol)
 		}
 	}
-	s.entered, s.listed = r.entered, r.listed
+	s.folders = r.folders
 	s.Problems = source.Sort(r.problems)
 	return s
 }
@@ -85,11 +82,11 @@ func (p *Project) Load(options LoadOptions) *Snapshot {
 // SameAs reports whether another snapshot, which may be nil, found the same.
 func (s *Snapshot) SameAs(other *Snapshot) bool {
 	return other != nil && slices.Equal(s.Problems, other.Problems) &&
-		maps.EqualFunc(s.files, other.files, func(a, b contents) bool { return bytes.Equal(a.data, b.data) })
+		maps.EqualFunc(s.files, other.files, func(a, b fileAsRead) bool { return bytes.Equal(a.data, b.data) })
 }
 
 // HasLost reports whether a file of an earlier snapshot is gone or has become
-// empty, as it is in the middle of a save.
+// empty. Editors leave a file so for a moment while they save it.
 func (s *Snapshot) HasLost(earlier *Snapshot) bool {
 	for name, was := range earlier.files {
 		if len(was.data) > 0 && len(s.files[name].data) == 0 {

@@ -20,7 +20,7 @@ import (
 // there gives nil.
 func Holding(file string) *Project {
 	p := &Project{dir: nearestProject(filepath.Dir(file))}
-	if p.dir == "" || !isRead(p.dir, file) {
+	if p.dir == "" || !readsFile(p.dir, file) {
 		if !isDefinition(file) {
 			return nil
 		}
@@ -34,14 +34,14 @@ func Holding(file string) *Project {
 	return p
 }
 
-// isRead reports whether the project in a folder takes notice of a file.
-func isRead(dir, file string) bool {
+// readsFile reports whether the project in a folder would read a file.
+func readsFile(dir, file string) bool {
 	root, _ := RealPath(dir)
 	folder, _ := RealPath(filepath.Dir(file))
 	name, inside := within(root, filepath.Join(folder, filepath.Base(file)))
 	parts := strings.Split(strings.ToLower(name), "/")
-	isPart := parts[0] == definitionsDir || parts[0] == configFile || parts[0] == contentDir && !isDefinition(name)
-	return inside && isPart && !slices.ContainsFunc(parts, IsIgnored)
+	isSource := parts[0] == definitionsDir || parts[0] == configFile || parts[0] == contentDir && !isDefinition(name)
+	return inside && isSource && !slices.ContainsFunc(parts, IsIgnored)
 }
 
 // ID is the same for all values that stand for one project.

@@ -12,10 +12,10 @@ import (
 	"mcpdoc/site"
 )
 
-// grace is how long a project must stay as it is before a server believes that
-// it is broken or has lost a file, and not in the middle of a save. The checks
-// that need a whole site wait as long, to be out of the way of the first page.
-const grace = 150 * time.Millisecond
+// In the middle of a save, a project may seem broken or to have lost a file. A server
+// believes that only when the files have stayed the same for settleTime. The check
+// of the whole site waits as long, to be out of the way of the first page.
+const settleTime = 150 * time.Millisecond
 
 // A network share or a folder that is mounted into a container accepts a watch
 // and then sends no events, which cannot be told from nobody saving. So every
@@ -35,7 +35,7 @@ type edition struct {
 
 func newEdition(s *site.Snapshot) *edition {
 	project := s.Input
-	// Addresses stay put when base_url is edited.
+	// The server is at the root of its host, whatever base_url says.
 	project.BaseURL, project.LiveReload = "", true
 	return &edition{id: rand.Text(), snapshot: s, pages: render.New(project)}
 }
@@ -53,8 +53,13 @@ type follower struct {
 	report  func([]source.Diagnostic)
 	watcher *watcher
 
-	latest   *site.Snapshot // the first reading of the project as it now is
-	lastRead *site.Snapshot // the same files, with the freshest knowledge of their times
+	// Both have the files as they were last seen. latest is replaced only when they
+	// change, so a check can tell by its pointer whether it is still wanted. lastRead is
+	// replaced by every reading, and spares the next one the most work.
+	latest, lastRead *site.Snapshot
+
+	checking bool                // a check of the whole site is under way
+	reported []source.Diagnostic // what the last one found
 
 	// loading is held from the first sign of a save until it has been read, so
 	// that a request in between gets the new page.
@@ -68,69 +73,85 @@ func (f *follower) current() *state {
 	return f.state
 }
 
-// checked is the verdict on a snapshot.
-type checked struct {
+// verdict is all the mistakes of a snapshot.
+type verdict struct {
 	snapshot *site.Snapshot
 	problems []source.Diagnostic
 }
 
-// run follows the project until the context ends. The caller holds loading.
+// run follows the project until the context ends. The caller holds loading, which
+// run releases after the first reading.
 func (f *follower) run(ctx context.Context) {
 	f.consider(f.read())
 	f.loading.Unlock()
 
-	steady, poll := time.NewTimer(grace), time.NewTimer(pollInterval)
+	settled, poll := time.NewTimer(settleTime), time.NewTimer(pollInterval)
 	if f.project.IsBundled() {
 		poll.Stop()
 	}
-	verdicts, checking := make(chan checked, 1), false
-	var reported []source.Diagnostic
+	verdicts := make(chan verdict, 1)
 	for {
 		select {
 		case <-ctx.Done():
 			return
 
 		case <-f.watcher.changed:
-			f.loading.Lock()
-			f.watcher.awaitLull()
-			if f.consider(f.read()) {
-				steady.Reset(grace)
+			if f.readSave() {
+				settled.Reset(settleTime)
 			}
-			f.loading.Unlock()
 
 		case <-poll.C:
 			start := time.Now()
 			if f.poll() {
-				steady.Reset(grace)
+				settled.Reset(settleTime)
 				poll.Reset(pollInterval)
 			} else {
 				poll.Reset(max(pollInterval, pollRest*time.Since(start)))
 			}
 
-		case <-steady.C:
+		case <-settled.C:
 			// Where no events come, only another look shows that the save is over.
-			if checking || f.poll() {
-				steady.Reset(grace)
-				continue
+			if f.checking || f.poll() {
+				settled.Reset(settleTime)
+			} else {
+				f.startCheck(verdicts)
 			}
-			checking = true
-			latest, e := f.latest, f.accept()
-			go func() { verdicts <- checked{latest, latest.Check(e.pages, e.pages.Routes())} }()
 
-		case verdict := <-verdicts:
-			checking = false
-			if verdict.snapshot != f.latest {
-				continue
-			}
-			f.loading.Lock()
-			f.show(f.state.edition, verdict.problems)
-			f.loading.Unlock()
-			if !slices.Equal(verdict.problems, reported) && f.report != nil {
-				f.report(verdict.problems)
-			}
-			reported = verdict.problems
+		case v := <-verdicts:
+			f.finishCheck(v)
 		}
 	}
+}
+
+// readSave makes requests wait for the save of which the watcher has told, and
+// reports whether it changed anything.
+func (f *follower) readSave() bool {
+	f.loading.Lock()
+	defer f.loading.Unlock()
+	f.watcher.awaitLull()
+	return f.consider(f.read())
+}
+
+// startCheck looks for all the mistakes of the latest snapshot, in the background.
+func (f *follower) startCheck(verdicts chan<- verdict) {
+	f.checking = true
+	latest, pages := f.latest, f.acceptLatest().pages
+	go func() { verdicts <- verdict{latest, latest.Check(pages, pages.Routes())} }()
+}
+
+// finishCheck shows and reports the mistakes, unless there has been a save since.
+func (f *follower) finishCheck(v verdict) {
+	f.checking = false
+	if v.snapshot != f.latest {
+		return
+	}
+	f.loading.Lock()
+	f.show(f.state.edition, v.problems)
+	f.loading.Unlock()
+	if !slices.Equal(v.problems, f.reported) && f.report != nil {
+		f.report(v.problems)
+	}
+	f.reported = v.problems
 }
 
 func (f *follower) read() *site.Snapshot {
@@ -147,8 +168,9 @@ func (f *follower) poll() bool {
 	return f.consider(s)
 }
 
-// consider shows a snapshot at once, unless it may be half saved. It reports
-// whether anything has changed. The caller holds loading.
+// consider shows a snapshot at once, unless it may be half saved: then all stays as it
+// is until the snapshot has settled. It reports whether any file has changed.
+// The caller holds loading.
 func (f *follower) consider(s *site.Snapshot) bool {
 	f.lastRead = s
 	if s.SameAs(f.latest) {
@@ -157,34 +179,34 @@ func (f *follower) consider(s *site.Snapshot) bool {
 	f.latest = s
 
 	switch shown := f.state.edition; {
-	case shown == nil && !f.isGood(s):
+	case shown == nil && !f.canShow(s): // there are only the mistakes to show
 		f.show(nil, s.Problems)
-	case shown != nil && s.SameAs(shown.snapshot):
+	case shown != nil && s.SameAs(shown.snapshot): // a mistake was undone
 		f.show(shown, s.Problems)
-	case shown == nil || !s.HasLost(shown.snapshot) && f.isGood(s):
+	case shown == nil || !s.HasLost(shown.snapshot) && f.canShow(s):
 		f.show(newEdition(s), s.Problems)
 	}
 	return true
 }
 
-// isGood reports whether a snapshot may take the place of what is shown. A page
-// whose example does not encode has no encoder, so it is no fit successor to a
-// whole one, but it is better than nothing.
-func (f *follower) isGood(s *site.Snapshot) bool {
+// canShow reports whether a snapshot may take the place of what is shown. A page whose
+// example does not encode loses its encoder, so a snapshot with a faulty value does
+// not replace one that has none.
+func (f *follower) canShow(s *site.Snapshot) bool {
 	shown := f.state.edition
 	return source.Usable(s.Problems) && (shown == nil || !s.HasFaultyValues() || shown.snapshot.HasFaultyValues())
 }
 
-// accept takes the latest snapshot for what its author means, and returns its
-// edition, which it shows if it is good.
-func (f *follower) accept() *edition {
+// acceptLatest is for a snapshot that has settled, so that a file which it lacks is really
+// gone. It shows the snapshot if it can, and returns its edition either way.
+func (f *follower) acceptLatest() *edition {
 	f.loading.Lock()
 	defer f.loading.Unlock()
 	if shown := f.state.edition; shown != nil && f.latest.SameAs(shown.snapshot) {
 		return shown
 	}
 	e := newEdition(f.latest)
-	if f.isGood(f.latest) {
+	if f.canShow(f.latest) {
 		f.show(e, f.latest.Problems)
 	}
 	return e

@@ -47,7 +47,7 @@ func New(p *site.Project, options Options) *Server {
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Server{host: options.Host, stop: stop, stopped: make(chan struct{})}
 	s.follower = follower{project: p, report: options.Report, watcher: newWatcher(), state: &state{replaced: make(chan struct{})}}
-	s.loading.Lock()
+	s.loading.Lock() // until the follower has read the project
 	go func() {
 		defer close(s.stopped)
 		defer s.watcher.close()
@@ -136,15 +136,16 @@ func (s *Server) serveSite(w http.ResponseWriter, r *http.Request) {
 // find returns the route that a static host would answer a path with. Most
 // editions see few requests, so a search costs less than an index would.
 func (e *edition) find(path string) (render.Route, bool) {
-	folder, isIndex := strings.CutSuffix(path, "/index.html")
-	if isIndex {
-		folder += "/"
+	// A page's route is its folder, and that of an author's own index.html is the file.
+	// Either can be asked for in both ways.
+	asFolder, asFile := path, path
+	if strings.HasSuffix(path, "/index.html") {
+		asFolder = strings.TrimSuffix(path, "index.html")
+	} else if strings.HasSuffix(path, "/") {
+		asFile = path + "index.html"
 	}
-	file, routes := path, e.pages.RoutesNear(path)
-	if strings.HasSuffix(path, "/") {
-		file += "index.html"
-	}
-	i := slices.IndexFunc(routes, func(route render.Route) bool { return route.Path == folder || route.Path == file })
+	routes := e.pages.RoutesNear(path)
+	i := slices.IndexFunc(routes, func(route render.Route) bool { return route.Path == asFolder || route.Path == asFile })
 	if i < 0 {
 		return render.Route{}, false
 	}

@@ -289,7 +289,7 @@ func TestHalfASaveIsHeldBack(t *testing.T) {
 		if !f.poll() || f.current() != before {
 			t.Errorf("a file that was %s was missed, or shown at once", name)
 		}
-		if f.accept(); (f.current() == before) != (name == "cut short") {
+		if f.acceptLatest(); (f.current() == before) != (name == "cut short") {
 			t.Errorf("when a file stays %s, the site must change unless it is broken", name)
 		}
 	}
