@@ -24,6 +24,7 @@ func TestChanges(t *testing.T) {
 		fields, others, _ := strings.Cut(strings.ReplaceAll(text, "; ", "\n  "), " | ")
 		return resolvetest.Text(t, "A(1, 0) -> Client:\n  "+fields+"\n"+strings.ReplaceAll(others, " | ", "\n")+"\n")
 	}
+	const lists = " | item -> Registry:; x | block -> Registry:; y"
 	for _, c := range []struct{ before, after, want string }{
 		{"a: VInt; b: VInt", "b: VInt; a: VInt", "field b would move"},
 		{"a: VInt; b: Bool", "b: Bool", "field a would leave"},
@@ -42,7 +43,20 @@ func TestChanges(t *testing.T) {
 		{"a: Const[UInt8, 1]", "a: Const[UInt8, 2]", "field a would change"},
 		{"a: VInt of item | item -> Registry:; x, y", "a: VInt of item | item -> Registry:; x, w, y", "w would take the ID 1 from y"},
 		{"a: VInt of item | item -> Registry:; x, y", "a: VInt of item | item -> Registry:; y", "x would lose its ID"},
+		{"a: VInt of item" + lists, "a: VInt of block" + lists, "field a would change from VInt of item to VInt of block"},
+		{"a: Optional[VInt of item]" + lists, "a: Optional[VInt of item + 1]" + lists, "field a would change from Optional[VInt of item] to Optional[VInt of item + 1]"},
+		{"a: IdSet of item" + lists, "a: IdSet of block" + lists, "field a would change"},
+		{"a: N | N -> VInt of item" + lists, "a: N | N -> VInt of block" + lists, "N would change from VInt of item to VInt of block"},
+		{"a: Bytes as Zlib[VInt]", "a: Bytes as VInt", "field a would change from Bytes as Zlib[VInt] to Bytes as VInt"},
+		{"a: Bytes as S | S -> Struct:; x: VInt", "a: Bytes as S | S -> Struct:; x: Bool", "field x would change from VInt to Bool"},
+		{"a: Packed[16, 4, UInt64]", "a: Packed[16, 4, UInt64LE]", "field a would change"},
+		{"a: Bytes as Packed[16, 5, UInt64]", "a: Bytes as Packed[16, 5, UInt64, spanning]", "field a would change"},
+		{`a: Separated[",", String]`, `a: Separated[":", String]`, "field a would change"},
 
+		{"a: VInt" + lists, "a: VInt of item" + lists, ""},
+		{"a: VInt of item | item -> Registry:; x", "a: VInt of thing | thing -> Registry:; x", ""},
+		{"a: Bytes", "a: Bytes as Zlib[VInt]", ""},
+		{"a: Bytes[VInt] as Bytes[n]; n: VInt", "a: Bytes[VInt] as Bytes[size]; size: VInt", ""},
 		{"a: VInt of item | item -> Registry:; x, y", "a: VInt of item | item -> Registry:; x, z", ""},
 		{"a: VInt", "a: E | E -> Enum[VInt]:; X, Y", ""},
 		{"a: UInt8", "a: Const[UInt8, 1]", ""},
@@ -94,6 +108,14 @@ func TestChangesToTheManifest(t *testing.T) {
 	}
 }
 
+func TestTheBundledProtocolsPassAgainstThemselves(t *testing.T) {
+	for _, name := range []string{"java", "bedrock"} {
+		if changes := guard.Check(resolvetest.Bundled(t, name), resolvetest.Bundled(t, name), "protocol.toml"); len(changes) > 0 {
+			t.Errorf("%s: %v", name, changes[0])
+		}
+	}
+}
+
 // Whenever the guard passes an edit, bytes of the released protocol still decode.
 func TestAnEditThatPassesReadsTheReleasedBytes(t *testing.T) {
 	typeName := regexp.MustCompile(`\b(VInt|UInt8|SInt16|Bool|String|UUID|Float32)\b`)
@@ -101,6 +123,9 @@ func TestAnEditThatPassesReadsTheReleasedBytes(t *testing.T) {
 	for seed := range uint64(150) {
 		files, random := resolvetest.RandomFiles(seed), rand.New(rand.NewPCG(seed, 1))
 		released, text := resolvetest.Files(t, files), files["test.nmp"]
+		if changes := guard.Check(released, resolvetest.Files(t, files), "protocol.toml"); len(changes) > 0 {
+			t.Fatalf("seed %d: without an edit, %v", seed, changes[0])
+		}
 		places := typeName.FindAllStringIndex(text, -1)
 		if len(places) == 0 {
 			continue

@@ -14,7 +14,7 @@ import (
 // they share. A change is blamed on the line that has it, not on each use.
 func (g *guard) layouts(before, after *model.Def) []finding {
 	pair := [2]*model.Def{before, after}
-	if found, known := g.compared[pair]; known || before.Fingerprint == after.Fingerprint {
+	if found, known := g.compared[pair]; known {
 		return found
 	}
 	if g.compared == nil {
@@ -24,7 +24,7 @@ func (g *guard) layouts(before, after *model.Def) []finding {
 	c := &comparison{guard: g, def: after}
 	switch {
 	case after.Base != nil && !c.sameType(before.Base, after.Base):
-		what := fmt.Sprintf("%s would change from %v to %v in", after.Key, before.Base, after.Base)
+		what := fmt.Sprintf("%s would change from %v to %v in", after.Key, spell(before.Base), spell(after.Base))
 		c.add(onDeclaration(after, what, "keep the old declaration, and add the new one after it with the marker ("+g.next+")"))
 	case after.Form == model.Enum || after.Form == model.Flags:
 		c.members(before, after)
@@ -175,7 +175,7 @@ func (l line) String() string {
 	if l.Branch != nil {
 		return "@ " + l.Branch.If.String() + ":"
 	}
-	return l.Field.Key + ": " + l.Field.Type.String()
+	return l.Field.Key + ": " + spell(l.Field.Type)
 }
 
 func (l line) kind() string {
@@ -199,8 +199,8 @@ func (c *comparison) pair(before, after line, holder finding) {
 	switch {
 	case before.Field != nil && after.Field != nil:
 		if !c.sameTypeIn(prefixes, before.Field.Type, after.Field.Type) {
-			what := fmt.Sprintf("%s would change from %v to %v in", after.kind(), before.Field.Type, after.Field.Type)
-			c.blame(after.at(), after.Field.Key, what, fmt.Sprintf("keep %s: %v, and add (%s) %v under it", after.Field.Key, before.Field.Type, c.next, after))
+			what := fmt.Sprintf("%s would change from %v to %v in", after.kind(), spell(before.Field.Type), spell(after.Field.Type))
+			c.blame(after.at(), after.Field.Key, what, fmt.Sprintf("keep %s: %v, and add (%s) %v under it", after.Field.Key, spell(before.Field.Type), c.next, after))
 		}
 		c.match(before, after)
 	case before.Branch != nil && after.Branch != nil:

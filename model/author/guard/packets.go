@@ -82,7 +82,7 @@ func (g *guard) stateAfter(old *model.State) *model.State {
 
 // channel compares how a packet travels. A channel that is named for the first time changes no byte.
 func (g *guard) channel(old, packet *model.Packet) {
-	about, advice := cmp.Or(packet.State.Name, g.edited.Name), fmt.Sprintf("add { name = %q, before = %s } to former_channels", old.Channel, g.next)
+	about, advice := cmp.Or(packet.State.Name, g.edited.Main().Name), fmt.Sprintf("add { name = %q, before = %s } to former_channels", old.Channel, g.next)
 	from, to := strings.Join(old.During, ", "), strings.Join(packet.During, ", ")
 	switch {
 	case old.Channel == "":

@@ -12,7 +12,7 @@ import (
 // surroundings compares what protocol.toml puts around the packets of a state.
 func (g *guard) surroundings(old, state *model.State, before, after *model.Version) {
 	const startAState = "keep it, and start a state for the new packets"
-	name := cmp.Or(state.Name, g.edited.Name)
+	name := cmp.Or(state.Name, g.edited.Main().Name)
 	changed := func(key string, from, to any, advice string) {
 		what := fmt.Sprintf("the %s of %s would change from %v to %v in", key, name, from, to)
 		g.report(finding{about: name, at: g.manifest, what: what, advice: advice})

@@ -30,7 +30,7 @@ func (c *comparison) positions(side int, prefix string, path []string) []int {
 		}
 		positions, field := []int{start.number}, start.field
 		for _, name := range path[length:] {
-			inner := slices.Collect(model.Fields(field.Type.Underlying().Def.Items))
+			inner := fieldsOf(field.Type)
 			i := slices.IndexFunc(inner, func(f *model.Field) bool { return f.Name == name })
 			if i < 0 {
 				return nil
@@ -38,6 +38,18 @@ func (c *comparison) positions(side int, prefix string, path []string) []int {
 			positions, field = append(positions, i), inner[i]
 		}
 		return positions
+	}
+	return nil
+}
+
+// fieldsOf lists what a path can go on to. Inside Each, a list stands for its element.
+func fieldsOf(t *model.Type) []*model.Field {
+	t = t.Underlying()
+	switch {
+	case t.Def != nil:
+		return slices.Collect(model.Fields(t.Def.Items))
+	case t.Elem != nil:
+		return fieldsOf(t.Elem)
 	}
 	return nil
 }
@@ -68,6 +80,8 @@ func (c *comparison) sameTypeIn(prefixes [2]string, a, b *model.Type) bool {
 	switch {
 	case a == nil || b == nil:
 		return a == b
+	case !c.sameMeaning(prefixes, a, b):
+		return false
 	case a.Def != nil && b.Def != nil && a.Def.Form == b.Def.Form && a.Kind == b.Kind:
 		return c.sameDeclared(prefixes, a, b)
 	case a != plain(a) || b != plain(b):
