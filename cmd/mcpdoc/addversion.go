@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,10 +10,11 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"mcpdoc/model"
 	"mcpdoc/model/author/addversion"
-	"mcpdoc/model/source"
 )
 
 func addVersionCommand() *cobra.Command {
@@ -24,9 +24,9 @@ func addVersionCommand() *cobra.Command {
 		Use:   "add-version NUMBER REPORT",
 		Short: "Add a game version, with the IDs of Mojang's reports",
 		Long: `Add a version after the latest, and extend the ID chains from REPORT, the
-packets.json of the game's data generator. Packets are matched by alias. Those
-that are gone are removed, and those that are new are listed for you to define.
-Layouts carry over, so check them against the game.
+packets.json of the game's data generator or its folder. Packets are matched by
+alias. Those that are gone are removed, and those that are new are listed for you
+to define. Layouts carry over, so check them against the game.
 
 The registries follow the registries.json and blocks.json beside REPORT. One
 that no report has is marked as unknown. An enum whose tags are a registry's IDs
@@ -39,16 +39,7 @@ follows that, and its new members are listed for you to give their fields.`,
 				return usagef("%q is not a protocol number; give release names with --name", args[0])
 			}
 			request.Number = int(number)
-			request.Report, err = readReport(args[1])
-			if err != nil {
-				return err
-			}
-			request.Registries, err = readBeside(args[1], "registries.json", addversion.ParseRegistries)
-			if err != nil {
-				return err
-			}
-			request.Blocks, err = readBeside(args[1], "blocks.json", addversion.ParseBlocks)
-			if err != nil {
+			if err := readReports(&request, args[1]); err != nil {
 				return err
 			}
 			return addVersion(cmd, &s, request)
@@ -59,33 +50,36 @@ follows that, and its new members are listed for you to give their fields.`,
 	return cmd
 }
 
-func readReport(path string) (addversion.Report, error) {
-	data, err := os.ReadFile(path)
+// readReports takes the path of packets.json, or of its folder.
+func readReports(request *addversion.Request, packets string) (err error) {
+	if info, err := os.Stat(packets); err == nil && info.IsDir() {
+		packets = filepath.Join(packets, "packets.json")
+	}
+	request.Report, err = readReport(packets, addversion.ParseReport)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	file, problems := source.Read(path, data)
-	if len(problems) > 0 {
-		return nil, fmt.Errorf("%v", problems[0])
+	request.Registries, err = readReport(filepath.Join(filepath.Dir(packets), "registries.json"), addversion.ParseRegistries)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	report, err := addversion.ParseReport(file.Text)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	request.Blocks, err = readReport(filepath.Join(filepath.Dir(packets), "blocks.json"), addversion.ParseBlocks)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	return report, nil
+	return nil
 }
 
-// readBeside reads the report with a name in the folder of another, if it is there.
-func readBeside[R any](other, name string, parse func([]byte) (R, error)) (report R, err error) {
-	path := filepath.Join(filepath.Dir(other), name)
+// readReport reads UTF-8, or the encoding that a byte order mark names.
+func readReport[R any](path string, parse func([]byte) (R, error)) (report R, err error) {
 	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return report, nil
-	}
 	if err != nil {
 		return report, err
 	}
-	report, err = parse(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err == nil {
+		report, err = parse(text)
+	}
 	if err != nil {
 		return report, fmt.Errorf("%s: %w", path, err)
 	}

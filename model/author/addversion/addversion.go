@@ -113,6 +113,8 @@ func (r Request) check(protocol *model.Protocol) error {
 		return fmt.Errorf("without a list of versions in protocol.toml, a new one must be above %d", protocol.Latest().Number)
 	case !protocol.Listed && len(r.Names) > 0:
 		return errors.New("release names need a list of versions in protocol.toml")
+	case r.Blocks != nil && r.Registries[gameNamespace+":block"] == nil:
+		return errors.New("blocks.json needs a registries.json beside it, with the IDs of its blocks")
 	}
 	return nil
 }

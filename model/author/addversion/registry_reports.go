@@ -2,7 +2,6 @@ package addversion
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,7 +24,7 @@ func ParseRegistries(data []byte) (RegistryReport, error) {
 			ID *int64 `json:"protocol_id"`
 		} `json:"entries"`
 	}
-	if err := json.Unmarshal(data, &registries); err != nil {
+	if err := decodeReport(data, &registries); err != nil {
 		return nil, fmt.Errorf("not a registries.json report: %w", err)
 	}
 	report := RegistryReport{}
@@ -66,7 +65,7 @@ func ParseBlocks(data []byte) (BlockReport, error) {
 		Properties map[string][]string `json:"properties"`
 		States     []reportedState     `json:"states"`
 	}
-	if err := json.Unmarshal(data, &blocks); err != nil {
+	if err := decodeReport(data, &blocks); err != nil {
 		return nil, fmt.Errorf("not a blocks.json report: %w", err)
 	}
 	report := BlockReport{}

@@ -3,6 +3,7 @@ package addversion
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,11 +23,11 @@ type Entry struct {
 func (e Entry) String() string { return e.State + "/" + e.Direction + "/" + e.Name }
 
 // ParseReport reads the packets.json that the game's data generator writes.
-func ParseReport(text string) (Report, error) {
+func ParseReport(data []byte) (Report, error) {
 	var states map[string]map[string]map[string]struct {
 		ID *int `json:"protocol_id"`
 	}
-	if err := json.Unmarshal([]byte(text), &states); err != nil {
+	if err := decodeReport(data, &states); err != nil {
 		return nil, fmt.Errorf("not a packets.json report: %w", err)
 	}
 	var report Report
@@ -45,7 +46,25 @@ func ParseReport(text string) (Report, error) {
 	slices.SortFunc(report, func(a, b Entry) int {
 		return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(a.Direction, b.Direction), a.ID-b.ID, cmp.Compare(a.Name, b.Name))
 	})
+	for i := 1; i < len(report); i++ {
+		if a, b := report[i-1], report[i]; a.State == b.State && a.Direction == b.Direction && a.ID == b.ID {
+			return nil, fmt.Errorf("not a packets.json report: %v and %s have one ID", a, b.Name)
+		}
+	}
 	return report, nil
+}
+
+// decodeReport refuses an empty object, which would pass for a game without packets,
+// registries or blocks. Its errors do not speak of Go's types.
+func decodeReport[V any](data []byte, into *map[string]V) error {
+	err := json.Unmarshal(data, into)
+	if misfit, is := errors.AsType[*json.UnmarshalTypeError](err); is {
+		return fmt.Errorf("it has an unexpected %s near byte %d", misfit.Value, misfit.Offset)
+	}
+	if err == nil && len(*into) == 0 {
+		return errors.New("it is empty")
+	}
+	return err
 }
 
 // reportable lists the packets of the latest version that a report would have. The
