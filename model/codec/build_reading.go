@@ -91,7 +91,7 @@ func (b *builder) checkReading(at int32, reading jsontree.Value, given map[strin
 	agrees := false
 	if r.Problem == "" {
 		held, err := jsontree.Parse(string(r.appendExplained(nil)))
-		agrees = err == nil && jsontree.Equal(held, reading)
+		agrees = err == nil && jsontree.EqualAs(held, reading, withoutUncheckedName)
 	}
 	b.nodes = b.nodes[:nodes]
 	clear(b.opened)
@@ -100,6 +100,15 @@ func (b *builder) checkReading(at int32, reading jsontree.Value, given map[strin
 		b.offset = reading.Offset()
 		b.refuse(at, "cannot use "+ReadingKey+": "+problem+`; leave out "value" to encode the reading, or "`+ReadingKey+`" to keep the bytes`)
 	}
+}
+
+// withoutUncheckedName takes the name off an ID that has none here. It may be one that
+// a server sent, as with the biomes of a chunk in a trace.
+func withoutUncheckedName(held, given jsontree.Value) jsontree.Value {
+	if held.Kind() != jsontree.Object && given.Len() == 2 && given.Get(nameKey).Kind() == jsontree.String {
+		return given.Get("value")
+	}
+	return given
 }
 
 func (b *builder) encodeReading(at int32, wrapper jsontree.Value, given []Given) []byte {

@@ -137,6 +137,7 @@ func TestBytesAreEncodedFromTheirReading(t *testing.T) {
 	for _, c := range []struct{ fields, json, bytes string }{
 		{"data: Bytes[VInt] as Lamp[Given[lit: Bool]]", `{"data":{"$reading":{"kind":7}}}`, "01 07"},
 		{"size: UInt8; data: Bytes[size] as Each[lit, Lamp[lit]]; lit: Array[2, Bool]", `{"data":{"$reading":[{"kind":1},{"kind":2,"level":3}]},"lit":[false,true]}`, "03 010203 0001"},
+		{"data: Bytes[VInt] as Array[UInt8 of tile]", `{"data":{"value":"63","$reading":[{"value":99,"$name":"server:own"}]}}`, "01 63"},
 		{"cube: Cube", places(`0,0,0,0,0,0,0,0`), "08 00 01 00"},
 		{"cube: Cube", places(`"air",0,0,0,0,0,0,0`), "07 01 02 01 00 01 01"},
 		{"cube: Cube", places(`"air","moss",0,0,0,0,0,0`), "07 02 03 01 00 02 02 09 00"},
@@ -152,6 +153,12 @@ func TestBytesAreEncodedFromTheirReading(t *testing.T) {
 			`it is not what the bytes hold; leave out "value" to encode the reading, or "$reading" to keep the bytes`,
 	} {
 		refused(t, newMessage().SetFields(readingPacket(t, "cube: Cube"), json), want)
+	}
+	for _, ids := range []string{`{"value":1,"$name":"mod:rock"},{"value":98,"$name":"server:own"}`, `{"value":1,"$name":"mod:moss"},99`} {
+		json := `{"data":{"value":"0163","$reading":[` + ids + `]}}`
+		if newMessage().SetFields(readingPacket(t, "data: Bytes[VInt] as Array[UInt8 of tile]"), json) == nil {
+			t.Errorf("%s passes for 1 and 99", ids)
+		}
 	}
 }
 

@@ -174,7 +174,11 @@ func (c *Cursor) Take(key string) Value {
 
 // Equal reports whether two values differ only in spelling and in the order
 // of keys. Numbers are compared as float64.
-func Equal(a, b Value) bool {
+func Equal(a, b Value) bool { return EqualAs(a, b, func(_, b Value) Value { return b }) }
+
+// EqualAs is [Equal], but compares each part of a with what as makes of its counterpart in b.
+func EqualAs(a, b Value, as func(a, b Value) Value) bool {
+	b = as(a, b)
 	if a.Kind() != b.Kind() || a.Len() != b.Len() {
 		return false
 	}
@@ -186,7 +190,7 @@ func Equal(a, b Value) bool {
 	case Array:
 		other := b.at + 1
 		for item := range a.Items() {
-			if !Equal(item, b.parser.valueAt(other)) {
+			if !EqualAs(item, b.parser.valueAt(other), as) {
 				return false
 			}
 			other = b.parser.tokens[other].next
@@ -194,7 +198,7 @@ func Equal(a, b Value) bool {
 		return true
 	case Object:
 		for key, member := range a.Members() {
-			if !Equal(member, b.Get(key)) {
+			if !EqualAs(member, b.Get(key), as) {
 				return false
 			}
 		}
