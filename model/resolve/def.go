@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"mcpdoc/model"
@@ -47,19 +48,7 @@ type scaffolding struct {
 func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *defInfo {
 	key := defKey{decl: d, era: d.breaks.floor(v)}
 	for _, arg := range args {
-		key.args += arg.String() + ";"
-		arg.Walk(func(t *model.Type) bool {
-			key.args += t.Of.String() + ","
-			if t.Reading != nil && t.Reading.As != nil {
-				key.args += t.Reading.As.String()
-			}
-			if t.Def != nil {
-				key.era = max(key.era, r.infos[t.Def].key.era)
-			} else if t.Kind == model.KindTypeParam || t == invalidType {
-				key.args += "?"
-			}
-			return t.Kind != model.KindNamed
-		})
+		r.addArgument(&key, arg)
 	}
 	affordable := r.build(d.lines[0].namePlace(), len(key.args)/bytesPerPart)
 	if info, known := r.defs[key]; known {
@@ -91,6 +80,30 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 	}
 	r.nesting--
 	return info
+}
+
+// addArgument makes a key stand for the instance with a type argument. Its spelling
+// is not enough, as that leaves out IDs and readings, and names members, not their values.
+func (r *resolver) addArgument(key *defKey, arg *model.Type) {
+	key.args += arg.String() + ";"
+	arg.Walk(func(t *model.Type) bool {
+		key.args += t.Of.String() + ","
+		for _, value := range t.Arguments() {
+			if value.Expr != nil {
+				r.digest.expr(value.Expr)
+				key.args += strconv.FormatUint(r.digest.sum(), 36)
+			}
+		}
+		if t.Reading != nil && t.Reading.As != nil {
+			r.addArgument(key, t.Reading.As)
+		}
+		if t.Def != nil {
+			key.era = max(key.era, r.infos[t.Def].key.era)
+		} else if t.Kind == model.KindTypeParam || t == invalidType {
+			key.args += "?"
+		}
+		return t.Kind != model.KindNamed
+	})
 }
 
 // tooDeep blames only the first type, as all those in its chain would follow.

@@ -18,6 +18,7 @@
 //	eras                each declaration gets the versions at which an era starts
 //	def, layout         a declaration becomes one model.Def for each era that is needed
 //	publish             packets and types are filed under their versions
+//	clashes             names and URLs that two declarations share
 //	registries          the names of IDs, which no layout depends on
 //	legends             what numbers such as the indices of metadata mean, likewise
 //	shapes              sizes and fingerprints, which need finished, possibly recursive, types

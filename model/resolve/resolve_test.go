@@ -173,6 +173,28 @@ func TestIDsAndSinceMarks(t *testing.T) {
 	}
 }
 
+func TestAnInstanceFollowsAllThatItsArgumentRestsOn(t *testing.T) {
+	p := resolvetest.Text(t, `Box -> Struct[T]:
+  value: T
+Inside -> Struct:
+  a: UInt8
+  (2) b: UInt8
+Kind -> Enum[VInt]:
+  (2) Added
+  Usual
+Part -> Struct[n: VInt]:
+  bytes: Bytes[n]
+A(1, 0) -> Client:
+  read: Box[Bytes[2] as Inside]
+  counted: Box[Part[Kind.Usual]]`)
+	for i, v := range p.Versions {
+		argument := func(field int) *model.Type { return v.Packets[0].Items[field].Field.Type.Def.Items[0].Field.Type }
+		if fields, count := len(argument(0).Reading.Content.Def.Items), argument(1).Args[0].Int; fields != i+1 || count != int64(i) {
+			t.Errorf("in version %s, the reading has %d fields, and the count is %d", v.Key(), fields, count)
+		}
+	}
+}
+
 func TestVersionsFollowTheList(t *testing.T) {
 	p := resolvetest.Files(t, map[string]string{
 		"protocol.toml": `versions = [{number = 753, names = ["1.16.3"]}, {number = 1073741825}, {number = 754, names = ["1.16.4", "1.16.5"]}]`,
