@@ -47,7 +47,12 @@ project has mistakes, the folder stays as it was.`,
 				options.Protocols[i] = name
 			}
 			bar := newProgress(cmd.ErrOrStderr(), "Building")
-			options.Progress = bar.set
+			renewLimit, restoreLimit := limitMemory()
+			defer restoreLimit()
+			options.Progress = func(done, total int) {
+				bar.set(done, total)
+				renewLimit()
+			}
 			built, problems, err := build.Run(project, options)
 			bar.clear()
 			if err != nil {

@@ -1,6 +1,9 @@
 package main
 
-import "runtime/debug"
+import (
+	"runtime/debug"
+	"runtime/metrics"
+)
 
 // collectorPace is the percentage by which the heap may grow before the garbage
 // collector runs again. Each run traces all the definitions, which are most of
@@ -23,4 +26,20 @@ const (
 func (p collectorPace) set() (restore func()) {
 	earlier := debug.SetGCPercent(int(p))
 	return func() { debug.SetGCPercent(earlier) }
+}
+
+// buildMemory is the soft limit of a build, unless it has most of that in use.
+const buildMemory = 176 << 20
+
+// limitMemory has the collector run early in a build. Pages allocate in bursts, and at
+// its pace alone the heap would grow to twice the highest of them. The limit must stay
+// well above what is in use, so renew is to be called as the build goes on.
+func limitMemory() (renew, restore func()) {
+	given := debug.SetMemoryLimit(-1) // by GOMEMLIMIT, or else none
+	renew = func() {
+		inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(inUse)
+		debug.SetMemoryLimit(min(given, max(buildMemory, int64(inUse[0].Value.Uint64())*8/5)))
+	}
+	return renew, func() { debug.SetMemoryLimit(given) }
 }

@@ -33,6 +33,7 @@ func (p *plan) writeAll(log *journal.Journal[intent], progress func(done, total 
 				if err := w.update(batch); err != nil {
 					return err
 				}
+				w.shrinkBuffers()
 				if progress != nil {
 					progress(int(done.Add(int64(len(batch)))), len(p.files))
 				}
@@ -118,4 +119,12 @@ func (w *worker) writeWaiting() error {
 	w.waiting, w.intents = w.waiting[:0], w.intents[:0]
 	w.rendered.Reset()
 	return nil
+}
+
+// shrinkBuffers lets go of the room that a rare large file took.
+func (w *worker) shrinkBuffers() {
+	const usual = 4 * mostWaiting
+	if w.rendered.Cap() > usual {
+		w.rendered, w.onDisk = bytes.Buffer{}, bytes.Buffer{}
+	}
 }
