@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"mcpdoc/model/resolve/resolvetest"
 	"mcpdoc/model/source"
 )
 
@@ -147,4 +148,16 @@ func TestEffectsAreStatedAndListed(t *testing.T) {
 	const sentence = "Later frames in both directions are compressed from size bytes."
 	wantTexts(t, visit(t, s, "/demo/2/clientbound/squeeze/"), "#effects + ul li", sentence, "The client answers it.")
 	wantTexts(t, visit(t, s, "/a/"), "article td a, article td + td", "Squeeze", "From protocol 2", sentence)
+}
+
+func TestHomeListsProtocolsAsTheNavigationDoes(t *testing.T) {
+	var project Project
+	for _, name := range []string{"a", "b", "c", "d"} {
+		p := resolvetest.Must(t, resolvetest.Input(t, name, map[string]string{"p.nmp": "P(1, 0) -> Client:\n  x: Bool\n"}))
+		p.Title, p.Secondary = name, name == "a" || name == "d"
+		project.Protocols = append(project.Protocols, p)
+	}
+	wantTexts(t, visit(t, New(project), "/"), ".cards a", "b", "c", "a", "d")
+	project.Navigation = []Link{{Title: "C", URL: "/c/"}, {Title: "Elsewhere", URL: "https://example.com/b/"}, {Title: "D", URL: "/d/1/"}}
+	wantTexts(t, visit(t, New(project), "/"), ".cards a", "c", "d", "b", "a")
 }

@@ -106,7 +106,7 @@ func (s *Site) headerLinks() []Link {
 		return s.project.Navigation
 	}
 	var links []Link
-	for _, p := range s.primaryFirst() {
+	for _, p := range s.listed() {
 		links = append(links, Link{Title: p.Title, URL: urls.Protocol(p)})
 	}
 	for _, a := range s.library.Below("/") {
@@ -117,17 +117,21 @@ func (s *Site) headerLinks() []Link {
 	return links[:min(len(links), maxHeaderLinks)]
 }
 
-// primaryFirst is the protocols in the order in which pages list them.
-func (s *Site) primaryFirst() []*model.Protocol {
-	var primary, secondary []*model.Protocol
-	for _, p := range s.project.Protocols {
-		if p.Secondary {
-			secondary = append(secondary, p)
-		} else {
-			primary = append(primary, p)
+// listed is the protocols in the order in which pages list them: as the project's
+// navigation has them, then the other primary ones, and then the rest.
+func (s *Site) listed() []*model.Protocol {
+	navigation := s.project.Navigation
+	rank := func(p *model.Protocol) int {
+		linked := slices.IndexFunc(navigation, func(link Link) bool { return protocolAt([]*model.Protocol{p}, link.URL) != nil })
+		switch {
+		case linked >= 0:
+			return linked
+		case !p.Secondary:
+			return len(navigation)
 		}
+		return len(navigation) + 1
 	}
-	return append(primary, secondary...)
+	return slices.SortedStableFunc(slices.Values(s.project.Protocols), func(a, b *model.Protocol) int { return rank(a) - rank(b) })
 }
 
 // countPackets counts one that goes both ways once.

@@ -2,6 +2,7 @@ package diff_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -79,17 +80,19 @@ func TestPacket(t *testing.T) {
 	}
 }
 
-// A comparison of many rows is made again each time, and must not lose or repeat its chains.
-func TestLongLayout(t *testing.T) {
-	text := "T -> Bool\n(2) T -> VInt\nP(1, 0) -> Client:\n  t: T\n  (2) z: Bool\n"
-	for i := range 1000 {
-		text += fmt.Sprintf("  f%d: VInt\n", i)
-	}
-	p := resolvetest.Text(t, text)
+// Rows that were collected are made again, and must not lose or repeat their chains.
+func TestRowsAreTheSameEachTime(t *testing.T) {
+	p := resolvetest.Text(t, "T -> Bool\n(2) T -> VInt\nP(1, 0) -> Client:\n  same: Bool\n  t: T\n  (2) z: Bool\n")
 	e := new(diff.Differ).Packet(p.Packets[0], p.Versions[0], p.Versions[1])
-	for range 2 {
-		if got := changes(e.Rows()); !slices.Equal(got, []string{"t: through T", "z: added (Bool)"}) || e.Summary() != "adds z; through T" {
-			t.Errorf("got %q, summed up as %q", got, e.Summary())
+	for round := range 4 {
+		if round == 2 {
+			runtime.GC()
+		}
+		if got := changes(e.Rows()); !slices.Equal(got, []string{"t: through T", "z: added (Bool)"}) {
+			t.Errorf("round %d: got %q", round, got)
+		}
+		if e.Summary() != "adds z; through T" || e.ChangedNames() != "T t z" {
+			t.Errorf("round %d: summed up as %q, with the names %q", round, e.Summary(), e.ChangedNames())
 		}
 	}
 }

@@ -70,8 +70,8 @@ func (f *fences) readEmbeds(block *ast.FencedCodeBlock) (embeds []Embed) {
 			continue
 		}
 		embeds = append(embeds, e)
-		f.doc.EmbedsDiff = f.doc.EmbedsDiff || e.From != nil
-		if e.To == nil {
+		f.doc.EmbedsDiff = f.doc.EmbedsDiff || e.Kind == EmbedDiff
+		if e.Kind == EmbedTransitions {
 			continue
 		}
 		name, written := strings.Fields(line)[1], string(segment.Value(f.doc.tree.source))
@@ -87,7 +87,7 @@ func (at place) readEmbed(words []string) (e Embed, failure *Mistake) {
 		return e, &Mistake{Message: "only a Markdown page can embed a table or a diff", Suggestion: "link to it as [Name]"}
 	}
 	if words[0] == "transitions" && len(words) == 2 {
-		e.Protocol = at.protocolNamed(words[1])
+		e = Embed{Kind: EmbedTransitions, Protocol: at.protocolNamed(words[1])}
 		if e.Protocol == nil {
 			return e, &Mistake{Message: "there is no protocol " + words[1]}
 		}
@@ -107,14 +107,14 @@ func (at place) readEmbed(words []string) (e Embed, failure *Mistake) {
 	if r := found.Ref.Registry; r != nil {
 		return e, &Mistake{Message: r.Name + " is a registry, which cannot be embedded", Suggestion: "link to it as [" + r.Name + "]"}
 	}
-	e = Embed{Protocol: found.Protocol, Ref: found.Ref, To: found.Ref.Newest(found.Protocol)}
+	e = Embed{Kind: EmbedTable, Protocol: found.Protocol, Ref: found.Ref, To: found.Ref.Newest(found.Protocol)}
 	for i, word := range words[2:] {
 		v, err := e.Protocol.FindVersion(word)
 		if err != nil {
 			return e, &Mistake{Message: err.Error()}
 		}
 		if i > 0 {
-			e.From = e.To
+			e.Kind, e.From = EmbedDiff, e.To
 		}
 		e.To = v
 	}

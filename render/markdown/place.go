@@ -21,13 +21,24 @@ type Site struct {
 	suggestions memo.Map[nameKey, string]
 }
 
-// Embed asks for a field table or, when it has a version to start from, a diff.
-// With only a protocol, it asks for the table of that protocol's transitions.
+// Embed is one line of an embed block.
 type Embed struct {
+	Kind     EmbedKind
 	Protocol *model.Protocol
-	Ref      subject.Ref
-	From, To *model.Version
+	Ref      subject.Ref    // zero for transitions
+	From     *model.Version // only for a diff
+	To       *model.Version // also the version of a table
 }
+
+// EmbedKind is what an embed shows.
+type EmbedKind int
+
+// The kinds of embed.
+const (
+	EmbedTable       EmbedKind = iota // the fields of a packet or a type
+	EmbedDiff                         // how those differ between two versions
+	EmbedTransitions                  // the packets of a protocol that change how later ones are read
+)
 
 // nameKey is a name as a text of some protocol, or of none, spells it.
 type nameKey struct {

@@ -7,6 +7,7 @@ package registries
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -54,6 +55,11 @@ func firstRows(t *model.Table) (rows []row) {
 	}
 	return rows
 }
+
+// breakable is a name as HTML that may wrap before each property of a state.
+func breakable(name string) string { return wrapPoints.Replace(markup.Escape(name)) }
+
+var wrapPoints = strings.NewReplacer("[", "<wbr>[", ",", ",<wbr>")
 
 // sharedRows draws a table's first rows once for all its versions.
 func (pg *Pages) sharedRows(t *model.Table) templ.Component {
