@@ -125,6 +125,8 @@ func (e *packetEncoder) answer(text string) error {
 	object, err := e.message.ParseJSON(text)
 	if err == nil {
 		packet, err = e.encode(object)
+	} else if strings.TrimSpace(text) == "{" {
+		err = errors.New("invalid JSON: a packet must be on one line, as jq -c writes it")
 	}
 	if err == nil && e.framed {
 		packet, err = e.frame(packet, object)

@@ -158,7 +158,10 @@ func (l *linePlacer) versionIn(p *model.Protocol, text, state string) (string, e
 	if number, notNumber := strconv.Atoi(text); err != nil && notNumber == nil {
 		v = follow.StandIn(p, number, state)
 	}
-	if v == nil {
+	switch {
+	case v == nil && l.flags.protocol == "":
+		return "", fmt.Errorf("%w; for another protocol, give --protocol", err)
+	case v == nil:
 		return "", err
 	}
 	if !l.versionGiven {
