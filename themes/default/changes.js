@@ -1,7 +1,7 @@
 // The lists of the changes and compare pages.
 
 import { address, flush, rewrite } from "./address.js";
-import { all } from "./pair.js";
+import { all } from "./page.js";
 
 for (const group of all(document, ".group")) {
   const button = /** @type {HTMLButtonElement} */ (group.querySelector("header button"));

@@ -3,16 +3,14 @@
 import "./changes.js";
 import { address, remember } from "./address.js";
 import { Filter, pathBelow } from "./filter.js";
-import { base, element } from "./page.js";
-import { all, bearsOn, fillWhenOpened, isBackwards, pick } from "./pair.js";
+import { all, base, byID, element } from "./page.js";
+import { bearsOn, fillWhenOpened, pick } from "./pair.js";
 import { leadsTo, reveal, targetIsShown } from "./place.js";
-import { queryOf, RangePicker } from "./range.js";
+import { isBackwards, markUndone, queryOf, RangePicker, showVerdict } from "./range.js";
 import { changedRegistries } from "./registry-diff.js";
 
 /** @typedef {import("./range.js").Range} Range */
 
-/** @param {string} id */
-const byID = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @param {string} id */
 const made = (id) => /** @type {HTMLElement[]} */ ([.../** @type {HTMLTemplateElement} */ (byID(id)).content.children]);
 
@@ -40,8 +38,10 @@ function showGists(entry, gists, range) {
 
 /** @param {Range} range */
 function list(range) {
-  for (const remark of all(document, ".remark")) remark.hidden = !bearsOn(remark, range);
-  for (const undone of all(document, ".remark .undone")) undone.hidden = !isBackwards(range);
+  for (const remark of all(document, ".remark")) {
+    remark.hidden = !bearsOn(remark, range);
+    markUndone(remark, range);
+  }
   for (const entries of all(document, ".entries")) entries.replaceChildren();
   for (const { source, pairs } of subjects) {
     const { made: number, same, present, renumbered, ids } = pick(pairs, range);
@@ -108,8 +108,7 @@ const picker = new RangePicker((selected, problem) => {
   for (const link of all(document, "#legend-links a")) /** @type {HTMLAnchorElement} */ (link).search = queryOf(range);
   const nothing = from === to ? `Both ends are ${from.label}, so there is nothing to compare.` : `No packet or type differs between ${from.label} and ${to.label}.`;
   const verdict = problem || (document.querySelector(".entries details") ? "" : nothing);
-  byID("verdict").textContent = verdict;
-  byID("verdict").hidden = !verdict;
+  showVerdict(byID("verdict"), verdict);
   byID("comparison").hidden = Boolean(verdict);
   document.title = problem ? title : `${from.label} → ${to.label} · ${title}`;
   picker.offerLink(!problem);

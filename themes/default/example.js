@@ -2,14 +2,14 @@
 // encoder when the reader touches it or the address holds a packet. The encoder
 // is loaded as the example nears the screen, so that it is there by then.
 
-import { linkedPacket } from "./page.js";
+import { all, linkedPacket } from "./page.js";
 
 const example = document.querySelector(".example");
 
 if (example instanceof HTMLElement) {
   const button = /** @type {HTMLButtonElement} */ (example.querySelector("button"));
-  const chips = [...example.querySelectorAll(".strip code")];
-  const rows = [.../** @type {NodeListOf<HTMLElement>} */ (example.querySelectorAll("tbody tr"))].filter((row) => row.querySelector("code"));
+  const chips = all(example, ".strip code");
+  const rows = all(example, "tbody tr").filter((row) => row.querySelector("code"));
   const untouched = new AbortController();
   const { signal } = untouched;
 

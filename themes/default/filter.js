@@ -1,6 +1,6 @@
 // What all filters share. The matcher is loaded when the reader turns to one.
 
-import { base, pageVersion, protocol } from "./page.js";
+import { all, base, pageVersion, protocol } from "./page.js";
 
 /**
  * @typedef {import("./match-rows.js").Listed & {element: HTMLElement}} Row
@@ -49,14 +49,17 @@ export function pathBelow(href, version = "") {
   return href.startsWith(root) ? href.slice(root.length) : undefined;
 }
 
+/** @param {number} count */
+export const spellMatches = (count) => `${count || "No"} ${count === 1 ? "match" : "matches"}`;
+
 /**
  * @param {string} query
  * @param {Found} found
  */
-export function countMatches(query, { rows: { size }, id, version, remark }) {
+export function countMatches(query, { rows, id, version, remark }) {
   if (!query.trim()) return "";
   const where = id !== undefined && version ? `, by the ID in ${version.label}` : "";
-  return `${size || "No"} ${size === 1 ? "match" : "matches"}${where}${remark && `. ${remark}`}`;
+  return `${spellMatches(rows.size)}${where}${remark && `. ${remark}`}`;
 }
 
 /**
@@ -72,7 +75,7 @@ export function filterRows(input, status, groups, version = pageVersion) {
     const title = [...(link?.childNodes ?? [])].filter((node) => node instanceof Text).map((node) => node.data).join("");
     return { element, title, path: pathBelow(link?.pathname ?? "", version), id: id ? Number(id) : undefined, names: names?.split(",") };
   };
-  const lists = groups.map((group) => [.../** @type {NodeListOf<HTMLElement>} */ (group.querySelectorAll(":is(tbody > tr, li):not(td *)"))].map(rowOf));
+  const lists = groups.map((group) => all(group, ":is(tbody > tr, li):not(td *)").map(rowOf));
   const filter = new Filter(input, (found) => {
     groups.forEach((group, i) => {
       for (const row of lists[i]) row.element.hidden = !found.rows.has(row);

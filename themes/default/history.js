@@ -1,12 +1,12 @@
 // A history page: the timeline, and the comparison that the address selects.
 
-import { element } from "./page.js";
-import { all, drawPair } from "./pair.js";
+import { all, byID, element } from "./page.js";
+import { drawPair } from "./pair.js";
 import { reveal, targetIsShown } from "./place.js";
 import { RangePicker } from "./range.js";
 
-const comparison = /** @type {HTMLElement} */ (document.getElementById("comparison"));
-const hint = /** @type {HTMLElement} */ (document.getElementById("timeline-hint"));
+const comparison = byID("comparison");
+const hint = byID("timeline-hint");
 const eras = all(document, ".timeline a");
 const [title, firstHint] = [document.title, hint.textContent];
 

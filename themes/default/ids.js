@@ -2,7 +2,8 @@
 
 import { remember } from "./address.js";
 import { Filter, pathBelow } from "./filter.js";
-import { base, load, protocol } from "./page.js";
+import { counted } from "./numbers.js";
+import { all, base, load, protocol, turnToVersion } from "./page.js";
 import { spellID } from "./query.js";
 import { findVersion } from "./versions.js";
 
@@ -14,7 +15,7 @@ const [text, version, decimal] = /** @type {[HTMLInputElement, HTMLSelectElement
 /** The key of each column's version. The names' column has "", and stands for all versions. */
 const keys = [...version.options].map((option) => option.value);
 
-const rows = [.../** @type {NodeListOf<HTMLTableRowElement>} */ (table.querySelectorAll("tr[id]"))].map((element) => {
+const rows = /** @type {HTMLTableRowElement[]} */ (all(table, "tr[id]")).map((element) => {
   const link = /** @type {HTMLAnchorElement} */ (element.querySelector("a"));
   const cells = [...element.cells].map((cell) => ({ cell, text: cell.textContent ?? "", id: Number(cell.textContent || NaN) }));
   return { element, title: link.text, path: pathBelow(link.pathname), link, cells };
@@ -44,11 +45,12 @@ const filter = new Filter(text, ({ rows: found, id, version: named, remark }) =>
   if (column !== shownColumn) showColumn(column);
   const count = rows.filter(({ element }) => !element.hidden).length;
   const withID = id === undefined ? "" : ` with the ID ${spellID(id)} (${id})`;
-  output.value = `${count} ${count === 1 ? "packet" : "packets"}${withID}${named ? ` in ${named.label}` : addressFault}${remark && `. ${remark}`}`;
+  output.value = `${counted(count, "packet")}${withID}${named ? ` in ${named.label}` : addressFault}${remark && `. ${remark}`}`;
 });
 filter.rows = rows;
 
 function apply() {
+  if (version.value) turnToVersion(version.value);
   filter.versions = version.value ? [version.value] : keys.slice(1);
   filter.apply();
 }

@@ -1,6 +1,6 @@
 // Looks things up in the ledger of a registry, which render/registries makes.
 
-import { load } from "./page.js";
+import { cached, load } from "./page.js";
 
 /**
  * @typedef {{count: number, states: string[] | null, default: number}} Shape
@@ -9,16 +9,11 @@ import { load } from "./page.js";
  * @typedef {{name: string, key: string, shape: Shape, first: number, last: number}} Entry An entry in one listing, and the IDs that it takes.
  */
 
-/** @type {Map<string, Promise<Ledger>>} */
-const ledgers = new Map();
+/** @type {(path: string) => Promise<Ledger>} The path is that of the registry's history page. */
+export const loadLedger = cached((path) => load(`${path}ledger.json`));
 
-/** @param {string} path That of the registry's history page. */
-export function loadLedger(path) {
-  const ledger = ledgers.get(path) ?? load(`${path}ledger.json`);
-  ledgers.set(path, ledger);
-  ledger.catch(() => ledgers.delete(path));
-  return ledger;
-}
+/** @type {(ledger: Ledger, version: number) => Listing | undefined} The version is an index. */
+export const listingIn = (ledger, version) => ledger.listings.find(({ until }) => version <= until);
 
 /**
  * @param {Ledger} ledger
@@ -42,7 +37,7 @@ export const idRange = (first, last) => (first === last ? String(first) : `${fir
  * @param {number} id
  */
 export function nameOf(ledger, version, id) {
-  const listing = ledger.listings.find(({ until }) => version <= until);
+  const listing = listingIn(ledger, version);
   const entry = listing && entriesOf(ledger, listing).find(({ first, last }) => first <= id && id <= last);
   return entry && entry.name + (entry.shape.states?.[id - entry.first] ?? "");
 }

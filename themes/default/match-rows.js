@@ -1,7 +1,7 @@
 // Matches the rows of a list as the search would match them. A row of a packet or a
 // type takes its names and IDs from the search index, so no page has to carry them.
 
-import { loadEntries } from "./index.js";
+import { loadEntries } from "./search-index.js";
 import { itemOf, match, matchWords, noSuchVersion } from "./match.js";
 import { protocol as pageProtocol } from "./page.js";
 import { wordsOf } from "./query.js";

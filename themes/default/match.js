@@ -35,6 +35,7 @@ import { within } from "./versions.js";
  * @property {string} text All its terms and its context, to pass over it quickly.
  * @property {string} [state]
  * @property {string} [to] Set for a packet.
+ * @property {(id: number, at: number) => boolean} [hasID] In the version with that index.
  *
  * @typedef {object} Shelf The items of one protocol, or those of none.
  * @property {Item[]} items
@@ -52,6 +53,8 @@ import { within } from "./versions.js";
 
 const scores = { id: 150, exact: 100, start: 70, inside: 60, allWords: 50, typo: 50, withContext: 40, described: 10 };
 const penalties = { alias: 5, spareWords: 6, absent: 20, unknownVersion: 40, field: 45 };
+/** What a part of a name keeps of its score, if other words of the query describe the item. */
+const shareOfPart = 0.9;
 /** For each word of a log that a protocol can explain. It outweighs the reader's being in another. */
 const logWordBonus = 30;
 /** A query of more words can only be a line of a log. */
@@ -83,8 +86,12 @@ export function itemOf(page, protocol, weight = 0) {
   const tags = new Set([...folders, ...wordsOf(place).map((word) => word.text)]);
   const context = fold(page.group + (protocol?.title ?? ""));
   const text = [context, ...terms.map((term) => term.folded)].join(" ");
-  return { page, terms, tags, context, text, to, state: to && folders.find((folder) => folder !== to) };
+  const state = to && folders.find((folder) => folder !== to);
+  return { page, terms, tags, context, text, to, state, hasID: page.ids && ((id, at) => idOf(page, at) === id) };
 }
+
+/** @param {Hit} hit Whether it was found by its ID or by a whole name, and not by a part of one. */
+export const isExact = ({ score }) => score > scores.start;
 
 /** @type {(page: Item["page"], at: number) => number | undefined} */
 export const idOf = ({ ids, in: runs = [] }, at) => (ids && within(runs, at) ? ids.findLast(([from]) => from <= at)?.[1] : undefined);
@@ -95,7 +102,7 @@ export const runsOf = (page, term) => (term?.field ? page.fields?.[term.field] :
 /**
  * @param {Shelf[]} shelves
  * @param {string} query
- * @returns {{hits: Hit[], readings: Map<Shelf, Reading[]>}} The hits are in no order.
+ * @returns {{hits: Hit[], readings: Map<Shelf, Reading[]>}} The hits are in the order of the items.
  */
 export function match(shelves, query) {
   const words = wordsOf(query);
@@ -112,27 +119,32 @@ export function match(shelves, query) {
  * @param {(reading: Reading) => number} bonus
  */
 export function matchWords(shelves, wordsFor, bonus = () => 0, scorerFor = scorer) {
-  /** @type {Map<Item, Hit>} */
-  const best = new Map();
   /** @type {Map<Shelf, Reading[]>} */
   const readings = new Map();
-  for (const shelf of shelves) {
+  const hits = shelves.map((shelf) => {
     const { protocol, items } = shelf;
     const words = wordsFor(shelf);
     const own = protocol && words.length <= mostWords ? readingsOf(words, protocol) : [{ words, at: -1 }];
     readings.set(shelf, own);
-    for (const reading of words.length <= mostWords ? own : []) {
+    const scorers = (words.length <= mostWords ? own : []).map((reading) => {
       const versions = reading.at < 0 ? shelf.versions : [reading.at];
-      const find = scorerFor(reading, versions);
-      const extra = bonus(reading) - (reading.unknown ? penalties.unknownVersion : 0);
-      for (const item of items) {
-        const found = find(item);
-        if (!found || found.score + extra <= (best.get(item)?.score ?? -Infinity)) continue;
-        best.set(item, { page: item.page, protocol, at: versions[0], ...found, score: found.score + extra });
+      return { fitOf: scorerFor(reading, versions), versions, extra: bonus(reading) - (reading.unknown ? penalties.unknownVersion : 0) };
+    });
+    /** @type {Hit[]} */
+    const found = [];
+    for (const item of items) {
+      /** @type {Hit | undefined} */
+      let best;
+      for (const { fitOf, versions, extra } of scorers) {
+        const fit = fitOf(item);
+        if (!fit || (best && best.score >= fit.score + extra)) continue;
+        best = { score: fit.score + extra, page: item.page, protocol, at: fit.at ?? versions[0], term: fit.term, id: fit.id };
       }
+      if (best) found.push(best);
     }
-  }
-  return { hits: [...best.values()], readings };
+    return found;
+  });
+  return { hits: /** @type {Hit[]} */ ([]).concat(...hits), readings };
 }
 
 /** @typedef {(item: Item) => {score: number, term?: Term, id?: number, at?: number} | undefined} Scorer */
@@ -143,57 +155,99 @@ export function matchWords(shelves, wordsFor, bonus = () => 0, scorerFor = score
  * @returns {Scorer}
  */
 function scorer({ words, at: named, unknown }, versions) {
-  const spans = spansOf(words);
-  const whole = words.map((word) => word.text).join("");
   const onlyFillers = named < 0 && words.every((word) => word.filler);
-  if (onlyFillers && !whole) return () => undefined;
+  if (onlyFillers && words.length === 0) return () => undefined;
+
   /** @type {(word: Word, item: Item) => number | undefined} An ID means nothing in a version that is not known. */
-  const versionWithID = ({ id }, { page }) => (id === undefined || unknown || !page.ids ? undefined : versions.find((at) => idOf(page, at) === id));
+  const versionWithID = ({ id }, { hasID }) => (id === undefined || unknown || !hasID ? undefined : versions.find((at) => hasID(id, at)));
+
   /** @type {(word: Word, item: Item) => boolean} */
-  const describes = (word, item) =>
-    (word.filler && !onlyFillers) || (word.to ? word.to === item.to : word.id === undefined ? item.tags.has(word.text) : versionWithID(word, item) !== undefined);
+  function describes(word, item) {
+    if (word.filler && !onlyFillers) return true;
+    if (word.to) return word.to === item.to;
+    return word.id === undefined ? item.tags.has(word.text) : versionWithID(word, item) !== undefined;
+  }
+
+  /** @type {Record<number, Leftover>} By a bit for each word that is left. Most items of a long list leave the same ones. */
+  const leftovers = {};
 
   return (item) => {
-    if (!words.every((word) => describes(word, item) || item.text.includes(word.text))) return undefined;
-    const rest = words.filter((word) => !describes(word, item));
-    const idWord = words.find((word) => versionWithID(word, item) !== undefined);
-    const unnamed = idWord ? rest.filter(({ text }) => !item.terms.some((term) => !term.field && holds(term, text))) : [];
-    if (idWord && unnamed.every(({ text }) => item.context.includes(text))) {
-      // Words that fit only as scraps of both a name and the context may be another item's whole name.
-      const pieced = unnamed.length > 0 && unnamed.length < rest.length;
-      const score = (pieced ? scores.start : scores.id) + item.terms[0].weight + (named < 0 ? 0 : 1) - (rest.length > 0 ? penalties.spareWords : 0);
-      return { score, id: idWord.id, at: versionWithID(idWord, item) };
+    let left = 0;
+    /** @type {Word | undefined} */
+    let idWord;
+    for (let i = 0; i < words.length; i++) {
+      if (!describes(words[i], item)) {
+        if (!item.text.includes(words[i].text)) return undefined;
+        left |= 1 << i;
+      } else if (words[i].id !== undefined) {
+        idWord ??= words[i];
+      }
     }
+    const { parts, fit } = (leftovers[left] ??= leftoverOf(words, left));
 
-    const [first, last] = rest.length > 0 ? [words.indexOf(rest[0]), words.indexOf(rest[rest.length - 1])] : [Infinity, -1];
-    const parts = rest.map((word) => word.text);
-    const name = parts.join("");
-    // A number is an ID, and no part of "Vec3".
-    const partial = rest.length === 0 || rest.some((word) => word.id === undefined);
-    /** @param {Term} term */
-    const fit = (term) => {
-      const span = spans.get(term.folded);
-      if (span && span.first <= first && last <= span.last) return scores.exact + term.folded.length / 100 - (span.spare ? penalties.spareWords : 0);
-      if (!partial) return 0;
-      const context = term.field ? item.terms[0].folded : item.context;
-      const score = partScore(term, whole) || partScore(term, name) * 0.9 || wordScore(term, parts, context);
-      return score && score - Math.min(term.folded.length, 50) / 100;
-    };
-    return bestTerm(item, fit, versions) ?? (rest.length === 0 ? { score: scores.described + item.terms[0].weight } : undefined);
+    const weight = item.terms[0].weight;
+    const idScore = idWord ? scoreBesideID(item, parts) : 0;
+    if (idWord && idScore) return { score: idScore + weight + (named < 0 ? 0 : 1), id: idWord.id, at: versionWithID(idWord, item) };
+    return bestTerm(item, fit, versions) ?? (parts.length === 0 ? { score: scores.described + weight } : undefined);
   };
+}
+
+/**
+ * Scores an item that has the ID in a query, or gives 0 if the other words are neither in its names nor in its context.
+ * @param {Item} item
+ * @param {string[]} parts
+ */
+function scoreBesideID({ terms, context }, parts) {
+  const unnamed = parts.filter((part) => !terms.some((term) => !term.field && holds(term, part)));
+  if (!unnamed.every((part) => context.includes(part))) return 0;
+  // Words that fit only as scraps of both a name and the context may be another item's whole name.
+  const pieced = unnamed.length > 0 && unnamed.length < parts.length;
+  return (pieced ? scores.start : scores.id) - (parts.length > 0 ? penalties.spareWords : 0);
+}
+
+/**
+ * @typedef {object} Leftover The words that do not describe an item, and so must be parts of a name.
+ * @property {string[]} parts
+ * @property {(term: Term, item: Item) => number} fit 0 where they are not.
+ */
+
+/**
+ * @param {Word[]} words
+ * @param {number} left A bit for each of them that is left.
+ * @returns {Leftover}
+ */
+function leftoverOf(words, left) {
+  const rest = words.filter((_, i) => left & (1 << i));
+  const parts = rest.map((word) => word.text);
+  const [name, whole] = [parts.join(""), words.map((word) => word.text).join("")];
+  const spans = spansOf(words, rest);
+  // A number is an ID, and no part of "Vec3".
+  const onlyNumbers = rest.length > 0 && rest.every((word) => word.id !== undefined);
+  /** @type {Leftover["fit"]} Of names that fit alike, the longer whole one wins, and the shorter that has only a part. */
+  const fit = (term, item) => {
+    const span = spans.get(term.folded);
+    if (span) return scores.exact + term.folded.length / 100 - (span.spare ? penalties.spareWords : 0);
+    if (onlyNumbers) return 0;
+    const context = term.field ? item.terms[0].folded : item.context;
+    const score = partScore(term, whole) || partScore(term, name) * shareOfPart || wordScore(term, parts, context);
+    return score && score - Math.min(term.folded.length, 50) / 100;
+  };
+  return { parts, fit };
 }
 
 /**
  * Every run of words that may be a whole name. It is `spare` if more than a direction is left beside it.
  * @param {Word[]} words
+ * @param {Word[]} needed Those that a run must have.
  */
-function spansOf(words) {
-  /** @type {Map<string, {first: number, last: number, spare: boolean}>} */
+function spansOf(words, needed) {
+  /** @type {Map<string, {spare: boolean}>} */
   const spans = new Map();
   for (let first = 0; first < words.length; first++) {
-    for (let last = first, text = ""; last < words.length; last++) {
-      text += words[last].text;
-      spans.set(text, { first, last, spare: words.some((word, i) => (i < first || i > last) && !word.to) });
+    for (let end = first + 1; end <= words.length; end++) {
+      const span = words.slice(first, end);
+      if (!needed.every((word) => span.includes(word))) continue;
+      spans.set(span.map((word) => word.text).join(""), { spare: words.some((word) => !span.includes(word) && !word.to) });
     }
   }
   return spans;
@@ -218,16 +272,16 @@ function wordScore(term, parts, context) {
 
 /**
  * @param {Item} item
- * @param {(term: Term) => number} fit 0 where the term does not match.
+ * @param {Leftover["fit"]} fit
  * @param {number[]} versions
  */
-function bestTerm({ page, terms }, fit, versions) {
+function bestTerm(item, fit, versions) {
   /** @type {{score: number, term: Term} | undefined} */
   let best;
-  for (const term of terms) {
-    const fits = fit(term);
+  for (const term of item.terms) {
+    const fits = fit(term, item);
     if (!fits) continue;
-    const runs = runsOf(page, term);
+    const runs = runsOf(item.page, term);
     const absent = runs && !versions.some((at) => within(runs, at));
     const score = fits + term.weight - (absent ? penalties.absent : 0);
     if (score > (best?.score ?? -Infinity)) best = { score, term };
@@ -249,11 +303,14 @@ function typoScorer({ words }, versions) {
   }).join("|"));
   /** @param {Term} term */
   const fit = ({ folded, affixes }) => (pattern.test(folded) && !pattern.test(affixes ?? "") ? scores.typo - folded.length / 100 : 0);
-  return (item) => (to && to !== item.to ? undefined : bestTerm(item, fit, versions));
+  // One mistake leaves whole either what is before the middle letter, or what is after it.
+  const middle = whole.length >> 1;
+  const [start, end] = [whole.slice(0, middle), whole.slice(middle + 1)];
+  return (item) => ((!to || to === item.to) && (item.text.includes(start) || item.text.includes(end)) ? bestTerm(item, fit, versions) : undefined);
 }
 
 /**
- * @param {Protocol} protocol
+ * @param {Pick<Protocol, "title" | "versions">} protocol
  * @param {string} version
  */
 export function noSuchVersion({ title, versions }, version) {

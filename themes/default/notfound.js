@@ -1,7 +1,7 @@
 // A static host answers every unknown path with one page. This works out what
 // was meant, and goes there if that is certain.
 
-import { find, loadIndex, resultLink } from "./index.js";
+import { find, loadIndex, resultLink } from "./search-index.js";
 import { base, element, unescaped } from "./page.js";
 import { fold } from "./query.js";
 import { findVersion, within } from "./versions.js";

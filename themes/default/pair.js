@@ -1,9 +1,10 @@
 // Shows one packet or type in two versions, from the rows that its history page holds.
 
 import { flush, rewrite } from "./address.js";
-import { element } from "./page.js";
+import { all, cached, element } from "./page.js";
 import { reveal } from "./place.js";
-import { queryOf, searchFor } from "./range.js";
+import { markUndone, queryOf, searchFor, takesStep } from "./range.js";
+import { within } from "./versions.js";
 
 /** @typedef {import("./range.js").Range} Range */
 
@@ -39,28 +40,16 @@ export function pick({ layouts, ids, table }, { from, to }) {
   };
 }
 
-/** @param {Range} range */
-export const isBackwards = ({ from, to }) => to.index < from.index;
-
 /**
  * Whether a range takes a step that a note is about. The note of a shared type also needs that type at both ends.
  * @param {HTMLElement} note
  * @param {Range} range
  */
-export function bearsOn(note, { from, to }) {
+export function bearsOn(note, range) {
   /** @type {{ steps: number[], in?: [number, number][] }} */
   const when = JSON.parse(note.dataset.when ?? "");
-  const ends = [from.index, to.index];
-  const usedAtEnds = ends.every((end) => when.in?.some(([first, last]) => first <= end && end <= last) ?? true);
-  return usedAtEnds && when.steps.some((step) => Math.min(...ends) < step && step <= Math.max(...ends));
-}
-
-/**
- * @param {ParentNode} parent
- * @param {string} selector
- */
-export function all(parent, selector) {
-  return [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(selector))];
+  const usedAtEnds = [range.from, range.to].every(({ index }) => !when.in || within(when.in, index));
+  return usedAtEnds && when.steps.some((step) => takesStep(range, step));
 }
 
 /**
@@ -99,7 +88,7 @@ export function drawPair(page, range, place) {
  */
 function notesOf(page, range) {
   const notes = document.importNode(/** @type {HTMLTemplateElement} */ (page.getElementById("notes")).content, true);
-  for (const undone of all(notes, ".undone")) undone.hidden = !isBackwards(range);
+  markUndone(notes, range);
   return all(notes, ".change-note").filter((note) => bearsOn(note, range));
 }
 
@@ -199,15 +188,11 @@ function usedTypes(table, range, place) {
   });
 }
 
-/** @type {Map<string, Promise<Document>>} */
-const pages = new Map();
-
-/** @param {string} href */
-async function fetchPage(href) {
+const fetchPage = cached(async (href) => {
   const response = await fetch(href);
   if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
   return new DOMParser().parseFromString(await response.text(), "text/html");
-}
+});
 
 /**
  * @param {HTMLDetailsElement} entry
@@ -220,13 +205,10 @@ export function fillWhenOpened(entry, range, place) {
   entry.addEventListener("toggle", async () => {
     if (!entry.open || filled) return;
     filled = true;
-    const page = pages.get(place.href) ?? fetchPage(place.href);
-    pages.set(place.href, page);
     try {
-      body.replaceChildren(...drawPair(await page, range, place));
+      body.replaceChildren(...drawPair(await fetchPage(place.href), range, place));
       reveal(body);
     } catch (error) {
-      pages.delete(place.href);
       filled = false;
       body.replaceChildren(element("p", { class: "notice" }, `This did not load (${error}). Open it again to retry.`));
     }

@@ -2,31 +2,21 @@
 // each visit, so the browser cannot know which entries were open, or how far down they were.
 
 import { flush } from "./address.js";
+import { all, arrival, store, stored } from "./page.js";
 
 const key = () => `mcpdoc place ${location.href}`;
 
-/** @returns {{open: string[], y: number} | undefined} */
-function storedPlace() {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  try {
-    return arrival?.type === "navigate" ? undefined : (JSON.parse(sessionStorage.getItem(key()) ?? "null") ?? undefined);
-  } catch {
-    return undefined; // The browser forbids storage, so no place is kept.
-  }
-}
+/** @returns {{open: string[], y: number} | null} */
+const storedPlace = () => (arrival() === "navigate" ? null : JSON.parse(stored("sessionStorage", key()) ?? "null"));
 
 /** Entries load one by one. Until the reader takes over, each of them moves the page to this place. */
 let place = storedPlace();
-for (const event of ["pointerdown", "keydown", "wheel", "hashchange", "input"]) addEventListener(event, () => (place = undefined), { capture: true, passive: true });
+for (const event of ["pointerdown", "keydown", "wheel", "hashchange", "input"]) addEventListener(event, () => (place = null), { capture: true, passive: true });
 
 addEventListener("pagehide", () => {
   flush();
-  const open = [...document.querySelectorAll("details.entry[open]")].map((entry) => entry.id);
-  try {
-    sessionStorage.setItem(key(), JSON.stringify({ open, y: scrollY }));
-  } catch {
-    // As above.
-  }
+  const open = all(document, "details.entry[open]").map((entry) => entry.id);
+  store("sessionStorage", key(), JSON.stringify({ open, y: scrollY }));
 });
 
 /**

@@ -33,11 +33,11 @@ export const longestQuery = 1000;
 export const fold = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 
 /**
- * Reads an ID: 24, 0x18, or hex with a letter in it, such as 1a.
+ * Reads an ID: 24, -1, 0x18, or hex with a letter in it, such as 1a.
  * @param {string} text
  */
 export function readID(text) {
-  if (/^(\d+|0x[\da-f]+)$/i.test(text)) return Number(text);
+  if (/^(-?\d+|0x[\da-f]+)$/i.test(text)) return Number(text);
   return /^\d[a-f]$/i.test(text) ? parseInt(text, 16) : undefined;
 }
 
@@ -45,7 +45,7 @@ export function readID(text) {
 export const spellID = (id) => `0x${id.toString(16).toUpperCase().padStart(2, "0")}`;
 
 /**
- * The wordings of one direction. model.FindDirection takes the same.
+ * The wordings of one direction. model.FindDirection takes the same, but for "received" and "sends".
  * @type {(from: string, to: string) => string}
  */
 function direction(from, to) {
@@ -56,6 +56,8 @@ function direction(from, to) {
     `(?:${to}|${to[0]})\\s*(?:←|<-+)\\s*(?:${from}|${from[0]})`,
     `(?:(?:from${the})?${from}${gap}|sent${gap})?to${the}${to}`,
     `(?:sent${gap})?(?:from|by)${the}${from}`,
+    `received${gap}(?:by|at|on)${the}${to}`,
+    `${from}${gap}sends|${to}${gap}receives`,
     `${to}${gap}bound`,
     `(?<=packettype\\.\\w{4,13}\\.)${from}`, // ProtocolLib names the sender
   ].join("|");
@@ -67,6 +69,7 @@ const wordPattern = new RegExp(`(?:${[
   `(?<serverbound>${direction("client", "server")})`,
   "(?<release>(?:v|mc)?\\d+(?:\\.\\d+)+[a-z]?(?:-r\\d\\.\\d(?:-snapshot)?|[ -]?(?:pre|pre-release|rc|snapshot)[ -]?\\d+)?|\\d\\dw\\d\\d[a-z])",
   "(?:protocol[ _-]?(?:version)?|version|pvn)[\\s\"':=#]*(?<number>\\d+)(?!\\.\\d)",
+  "(?<![^\\s=:])-\\d+",
   `${letter}+`,
 ].join("|")})(?!${letter})`, "giu");
 
@@ -83,13 +86,12 @@ export const introducesID = new Set(["packet", "id", "packetid"]);
 export function wordsOf(query) {
   const text = query.slice(0, longestQuery).replace(/(0x[\da-f]+)\s*\((?:or )?(\d+)\)/gi, (both, hex, decimal) => (Number(hex) === Number(decimal) ? hex : both));
   /** @type {Word[]} */
-  const words = [...text.matchAll(wordPattern)].map(({ 0: typed, groups = {} }) => ({
-    typed,
-    text: fold(typed),
-    to: ["clientbound", "serverbound"].find((to) => groups[to]),
-    id: readID(typed),
-    version: groups.release ?? groups.number,
-  })).filter((word) => word.text);
+  const words = [...text.matchAll(wordPattern)].map(({ 0: typed, groups = {} }) => {
+    const to = ["clientbound", "serverbound"].find((name) => groups[name]);
+    // Without its arrow, "S→C" would be a part of many names.
+    const text = to && /[→←<>]/.test(typed) ? to : fold(typed);
+    return { typed, text, to, id: readID(typed), version: groups.release ?? groups.number };
+  }).filter((word) => word.text);
   const last = words.findLastIndex((word) => !word.version);
   return words.map((word, i) => ({ ...word, filler: fillers.has(word.text) || (labels.has(word.text) && i < last) }));
 }

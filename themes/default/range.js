@@ -1,7 +1,7 @@
 // The picker of two versions, kept in step with ?from= and ?to=.
 
 import { address, advance, flush, rewrite } from "./address.js";
-import { element } from "./page.js";
+import { all, element, turnToVersion } from "./page.js";
 import { findVersion } from "./versions.js";
 
 /**
@@ -81,16 +81,20 @@ export class RangePicker {
     const [fromText, toText] = ends();
     if (this.#shown === ends().join("&")) return;
     this.#shown = ends().join("&");
-    const to = this.#find(toText || "latest");
-    const from = fromText ? this.#find(fromText) : this.versions[Math.max((to?.index ?? 0) - 1, 0)];
+    const to = this.find(toText || "latest");
+    const from = fromText ? this.find(fromText) : this.versions[Math.max((to?.index ?? 0) - 1, 0)];
     const range = from && to && (fromText || toText) ? { from, to } : undefined;
     this.#form.reset();
     if (fromText && from) this.#from.value = from.key;
     if (toText && to) this.#to.value = to.key;
     if (range) [this.#from.value, this.#to.value] = [range.from.key, range.to.key];
     this.offerLink(Boolean(range));
-    const problem = `${this.#form.dataset.protocol} has no version “${from ? toText : fromText}”. Pick one from the lists.`;
-    this.#show(range, from && to ? "" : problem);
+    this.#show(range, from && to ? "" : `${this.lacks((from ? toText : fromText) ?? "")} Pick one from the lists.`);
+  }
+
+  /** @param {string} version */
+  lacks(version) {
+    return `${this.#form.dataset.protocol} has no version “${version}”.`;
   }
 
   /** @param {boolean} compared Whether a comparison is on show. */
@@ -105,8 +109,10 @@ export class RangePicker {
    * @param {(version: Version) => boolean} has
    */
   explainAbsence(has) {
-    const wanted = this.#find(address().searchParams.get("version") ?? "");
-    if (!wanted || has(wanted)) return;
+    const wanted = this.find(address().searchParams.get("version") ?? "");
+    if (!wanted) return;
+    turnToVersion(wanted.key);
+    if (has(wanted)) return;
     const [before, after] = [this.versions.slice(0, wanted.index).findLast(has), this.versions.slice(wanted.index).find(has)];
     const ends = [before && `It was last in ${before.label}.`, after && `It ${before ? "returns" : "comes"} in ${after.label}.`].filter(Boolean);
     document.querySelector("h1")?.after(element("p", { class: "notice absence" }, element("strong", {}, `Not in ${wanted.label}.`), ` ${ends.join(" ")}`));
@@ -116,7 +122,7 @@ export class RangePicker {
    * @param {string} text
    * @returns {Version | undefined}
    */
-  #find(text) {
+  find(text) {
     return this.versions[findVersion({ versions: this.versions, listed: "listed" in this.#form.dataset }, text)];
   }
 
@@ -158,4 +164,21 @@ export function searchFor({ from, to }) {
 /** @param {Range} range */
 export function queryOf({ from, to }) {
   return `?from=${from.key}&to=${to.key}`;
+}
+
+/** @param {Range} range */
+export const isBackwards = ({ from, to }) => to.index < from.index;
+
+/** @type {(range: Range, step: number) => boolean} A step has the index of the version that it leads to. */
+export const takesStep = ({ from, to }, step) => Math.min(from.index, to.index) < step && step <= Math.max(from.index, to.index);
+
+/** @type {(notes: ParentNode, range: Range) => void} Has notes say so, if the range undoes their steps. */
+export function markUndone(notes, range) {
+  for (const mark of all(notes, ".undone")) mark.hidden = !isBackwards(range);
+}
+
+/** @type {(place: HTMLElement, text: string) => void} An empty text hides its place. */
+export function showVerdict(place, text) {
+  place.textContent = text;
+  place.hidden = !text;
 }

@@ -1,9 +1,9 @@
 // Shows a registry between two versions, from the comparisons that render/history made.
 
 import { entriesOf, idRange, loadLedger } from "./ledger.js";
-import { base, element, load } from "./page.js";
-import { all, bearsOn, isBackwards } from "./pair.js";
-import { queryOf } from "./range.js";
+import { all, base, element, load } from "./page.js";
+import { bearsOn } from "./pair.js";
+import { markUndone, queryOf } from "./range.js";
 import { within } from "./versions.js";
 
 /** @import { Entry } from "./ledger.js" */
@@ -35,7 +35,7 @@ export function changedRegistries(range) {
     const entry = document.importNode(source, true);
     for (const note of all(entry, "[data-when]")) if (!bearsOn(note, range)) note.remove();
     if (!summary && !entry.querySelector("[data-when]")) return [];
-    for (const undone of all(entry, ".undone")) undone.hidden = !isBackwards(range);
+    markUndone(entry, range);
     all(entry, "summary span")[0].textContent = summary;
     const path = entry.dataset.path ?? "";
     const table = entry.appendChild(element("div", {}));

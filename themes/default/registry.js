@@ -1,10 +1,11 @@
 // A registry's page in one version: filters its IDs, and opens an entry.
 
 import { remember } from "./address.js";
-import { entriesOf, idRange, loadLedger } from "./ledger.js";
-import { element } from "./page.js";
+import { spellMatches } from "./filter.js";
+import { idRange, loadLedger } from "./ledger.js";
+import { byID, element, load, protocol } from "./page.js";
 import { entryCard } from "./registry-entry.js";
-import { matching } from "./registry-filter.js";
+import { EntryFilter } from "./registry-filter.js";
 
 /** @import { Entry } from "./ledger.js" */
 /** @import { Match } from "./registry-filter.js" */
@@ -12,22 +13,22 @@ import { matching } from "./registry-filter.js";
 /** Only this many more rows are drawn at a time, so that a keystroke costs the same in any registry. */
 const batch = 30;
 
-const section = /** @type {HTMLElement} */ (document.getElementById("entries"));
+const section = byID("entries");
 const input = /** @type {HTMLInputElement} */ (section.querySelector("input"));
 const status = /** @type {HTMLElement} */ (section.querySelector("[role=status]"));
 const body = /** @type {HTMLElement} */ (section.querySelector("tbody"));
 const more = /** @type {HTMLElement} */ (section.querySelector("button"));
 const dialog = section.appendChild(element("dialog", { class: "entry-card", "aria-labelledby": "entry-name" }));
-const made = /** @type {HTMLTemplateElement} */ (document.getElementById("descriptions")).content.children;
+const made = /** @type {HTMLTemplateElement} */ (byID("descriptions")).content.children;
 const descriptions = new Map([...made].map((description) => [description.getAttribute("data-name"), description]));
 
-const ledger = await loadLedger(section.dataset.path ?? "").catch((error) => {
+const path = section.dataset.path ?? "";
+const [ledger, versions] = await Promise.all([loadLedger(path), load(`/${protocol}/versions.json`)]).catch((error) => {
   status.textContent = "The entries could not be loaded, so only the first are listed. Reload the page to try again.";
   throw error;
 });
 const listing = ledger.listings[Number(section.dataset.listing)];
-
-const entries = entriesOf(ledger, listing);
+const entryFilter = new EntryFilter(ledger, listing, path.split("/").at(-2) ?? "", versions);
 
 /** The rows that match and are not drawn yet. */
 let undrawn = rowsOf([]);
@@ -66,10 +67,10 @@ function drawMore(count = batch) {
 
 /** @param {number} count How many rows to draw. */
 function filter(count = batch) {
-  const matches = matching(entries, input.value, ledger.namespace);
+  const { matches, version, remark } = entryFilter.match(input.value);
   undrawn = rowsOf(matches);
   undrawnCount = matches.reduce((sum, { states }) => sum + states.length, 0);
-  status.textContent = input.value.trim() && `${undrawnCount || "No"} ${undrawnCount === 1 ? "match" : "matches"}`;
+  status.textContent = input.value.trim() && `${spellMatches(undrawnCount)}${version ? ` in ${version.label}` : ""}${remark && `. ${remark}`}`;
   body.replaceChildren();
   drawMore(count);
 }
@@ -87,9 +88,9 @@ function open(name) {
   remember("entry", name);
 }
 
+input.addEventListener("focus", () => entryFilter.prepare(), { once: true });
 input.addEventListener("input", () => {
   filter();
-  // Browsers limit how often the address may change.
   remember("q", input.value);
 });
 input.addEventListener("keydown", (event) => {

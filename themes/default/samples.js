@@ -1,6 +1,8 @@
 // Loads the sample for Netty when the reader chooses it, and keeps the choice from
 // page to page. The style sheet shows the chosen one.
 
+import { store, stored } from "./page.js";
+
 /** @typedef {{paragraphs: string[], versions: number[][]}} Samples */
 
 const key = "mcpdoc sample";
@@ -32,13 +34,8 @@ for (const choice of choices) choice.addEventListener("click", showChosen);
 // After Back, the browser restores the choice by itself.
 addEventListener("pageshow", showChosen);
 
-try {
-  const chosen = localStorage.getItem(key);
-  for (const choice of choices) {
-    if (choice.value === chosen) choice.checked = true;
-    choice.addEventListener("change", () => localStorage.setItem(key, choice.value));
-  }
-} catch {
-  // Where storage is forbidden, the choice lasts for this page.
+for (const choice of choices) {
+  if (choice.value === stored("localStorage", key)) choice.checked = true;
+  choice.addEventListener("change", () => store("localStorage", key, choice.value));
 }
 showChosen();

@@ -41,12 +41,13 @@ export function open() {
 }
 
 async function prepare() {
-  const [{ find, loadIndex, resultLink }, { findEntries }] = await Promise.all([import("./index.js"), import("./registry-search.js")]);
+  const [{ find, loadIndex, resultLink }, { findEntries, guessEntries }] = await Promise.all([import("./search-index.js"), import("./registry-search.js")]);
   const index = await loadIndex();
   lookUp = (query) => {
-    const entries = findEntries(index, query);
-    const { hits, remark } = find(index, query, undefined, entries.hits);
-    return { count: hits.length, links: hits.slice(0, maxResults).map(resultLink), remark, later: entries.later };
+    const { hits: entries, later } = findEntries(index, query);
+    const { hits: found, remark } = find(index, query, undefined, entries);
+    const hits = found.length > 0 ? found : find(index, query, undefined, guessEntries(index, query)).hits;
+    return { count: hits.length, links: hits.slice(0, maxResults).map(resultLink), remark, later };
   };
 }
 

@@ -1,7 +1,7 @@
 // Lists a version's packets in the sidebar, and keeps the reader in that version.
 
-import { filterRows } from "./filter.js";
-import { base, chosenVersion, element, load, pageVersion, protocol } from "./page.js";
+import { filterRows, pathBelow } from "./filter.js";
+import { all, base, chosenVersion, element, load, pageVersion, protocol, store, stored } from "./page.js";
 
 /**
  * @typedef {object} PacketList
@@ -12,18 +12,24 @@ import { base, chosenVersion, element, load, pageVersion, protocol } from "./pag
 /** A list no longer than this is shown with every group open. */
 const shortList = 80;
 
+/** The links that were made for the latest version, with the page that each leads to below it. */
+const followers = /** @type {HTMLAnchorElement[]} */ (all(document, "a.follow")).flatMap((link) => {
+  const page = pathBelow(link.pathname, pageVersion);
+  return page === undefined ? [] : [{ link, page }];
+});
+
 /** @param {Element} sidebar */
 export async function fillSidebar(sidebar) {
-  /** @param {string} version */
-  const fetchList = async (version) => ({
-    version,
-    root: `${base}/${protocol}/${version}/`,
-    list: /** @type {PacketList} */ (await load(`/${protocol}/${version}/packets.json`)),
-  });
+  /** @type {(version: string) => Promise<{version: string, list: PacketList}>} */
+  const fetchList = async (version) => ({ version, list: await load(`/${protocol}/${version}/packets.json`) });
+  const wanted = chosenVersion(protocol);
   // The version that was chosen may have left the site since.
-  const { version, root, list } = await fetchList(chosenVersion(protocol) || pageVersion).catch(() => fetchList(pageVersion));
+  const { version, list } = await fetchList(wanted || pageVersion).catch(() => fetchList(pageVersion));
+  if (wanted !== chosenVersion(protocol)) return; // a later call has the newer choice
+  const root = `${base}/${protocol}/${version}/`;
   const paths = list.groups.flatMap((group) => group.items.map(([, , path]) => path));
-  follow(root, new Set(["", "types/", "registries/", "changes/", ...paths]));
+  const pages = new Set(["", "types/", "registries/", "changes/", ...paths]);
+  for (const { link, page } of followers) link.pathname = `${base}/${protocol}/${pages.has(page) ? version : pageVersion}/${page}`;
 
   const groups = list.groups.map(({ title, items }) => {
     const rows = items.map(([id, name, path]) => {
@@ -39,22 +45,10 @@ export async function fillSidebar(sidebar) {
   const label = `Filter ${list.label}`;
   const input = element("input", { type: "search", placeholder: label, "aria-label": label, autocomplete: "off" });
   const status = element("div", { role: "status", class: "muted" });
+  sidebar.querySelector(".packet-list")?.remove();
   const scroller = sidebar.appendChild(element("div", { class: "packet-list" }, input, status, ...groups));
   filterRows(input, status, groups, version);
   keepPlace(scroller);
-}
-
-/**
- * Points links that were made for the latest version at the reader's own.
- * @param {string} root
- * @param {Set<string>} pages The paths that exist below it.
- */
-function follow(root, pages) {
-  const made = `${base}/${protocol}/${pageVersion}/`;
-  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a.follow"))) {
-    const page = link.pathname.slice(made.length);
-    if (link.pathname.startsWith(made) && pages.has(page)) link.pathname = root + page;
-  }
 }
 
 /**
@@ -62,17 +56,14 @@ function follow(root, pages) {
  * @param {Element} list
  */
 function keepPlace(list) {
+  const key = "mcpdoc sidebar";
   const current = list.querySelector("[aria-current]");
   const top = current?.getBoundingClientRect().top ?? 0;
-  try {
-    const clicked = Number(sessionStorage.getItem("mcpdoc sidebar"));
-    sessionStorage.removeItem("mcpdoc sidebar");
-    if (current && (clicked || top > innerHeight - 40)) list.scrollTop += top - (clicked || innerHeight / 2);
-    list.addEventListener("click", ({ target }) => {
-      const link = /** @type {Element} */ (target).closest("a");
-      if (link) sessionStorage.setItem("mcpdoc sidebar", String(link.getBoundingClientRect().top));
-    });
-  } catch {
-    // The browser forbids storage, so the list starts at its top.
-  }
+  const clicked = Number(stored("sessionStorage", key));
+  store("sessionStorage", key, null);
+  if (current && (clicked || top > innerHeight - 40)) list.scrollTop += top - (clicked || innerHeight / 2);
+  list.addEventListener("click", ({ target }) => {
+    const link = /** @type {Element} */ (target).closest("a");
+    if (link) store("sessionStorage", key, String(link.getBoundingClientRect().top));
+  });
 }

@@ -1,7 +1,7 @@
 // Adds to every page what needs a script. Each page can be read without it.
 
 import { filterRows } from "./filter.js";
-import { base, element, protocol, rememberVersion } from "./page.js";
+import { all, base, element, protocol, rememberVersion } from "./page.js";
 import { enhancePicker } from "./picker.js";
 import { open as openSearch } from "./search.js";
 import { fillSidebar } from "./sidebar.js";
@@ -20,7 +20,7 @@ document.addEventListener("keydown", (event) => {
 addEventListener("pageshow", rememberVersion);
 rememberVersion();
 
-for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".masthead nav a, .protocol-links li a"))) {
+for (const link of /** @type {HTMLAnchorElement[]} */ (all(document, ".masthead nav a, .protocol-links li a"))) {
   const isSection = link.closest(".masthead") && link.pathname !== `${base}/`;
   const here = isSection ? location.pathname.startsWith(link.pathname) : location.pathname === link.pathname;
   if (here && link.origin === location.origin) link.ariaCurrent = isSection ? "true" : "page";
@@ -42,9 +42,13 @@ if (picker instanceof HTMLDetailsElement) enhancePicker(picker);
 const filter = document.querySelector(".list-filter input");
 if (document.querySelector(".list-filter + .fields")) import("./field-filter.js");
 else if (filter instanceof HTMLInputElement && filter.nextElementSibling) {
-  filterRows(filter, filter.nextElementSibling, [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-group]"))]);
+  filterRows(filter, filter.nextElementSibling, all(document, "[data-group]"));
 }
 
 const sidebar = document.querySelector(".sidebar");
-// If the list cannot be loaded, the sidebar still has the page's own links.
-if (sidebar && protocol) fillSidebar(sidebar).catch(console.warn);
+if (sidebar && protocol) {
+  // If the list cannot be loaded, the sidebar still has the page's own links.
+  const fill = () => fillSidebar(sidebar).catch(console.warn);
+  addEventListener("versionchange", fill);
+  fill();
+}

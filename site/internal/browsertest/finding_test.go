@@ -37,12 +37,12 @@ func answersTo(tab *Tab, home string, queries []string) []answer {
 	list, _ := json.Marshal(queries)
 	return Eval[[]answer](tab, fmt.Sprintf(`(async () => {
 		const script = (name) => import(new URL(name, document.querySelector('script[src*="site.js"]').src));
-		const [{ find, loadIndex, resultLink }, { findEntries }] = await Promise.all([script("index.js"), script("registry-search.js")]);
+		const [{ find, loadIndex, resultLink }, { findEntries }] = await Promise.all([script("search-index.js"), script("registry-search.js")]);
 		const index = await loadIndex();
 		await findEntries(index, "any name").later;
 		return %s.map((query, i) => {
 			// The names of registries' entries are most of the work, so only the first queries meet them.
-			const { hits: [first], remark } = find(index, query, %q, i < 40 ? findEntries(index, query).hits : []);
+			const { hits: [first], remark } = find(index, query, %q, i < 50 ? findEntries(index, query).hits : []);
 			const link = first && resultLink(first);
 			return { Href: link?.getAttribute("href") ?? "", Place: link?.lastChild.textContent ?? "", Remark: remark };
 		});
@@ -71,6 +71,14 @@ func TestSearchTakesWhatPeopleType(t *testing.T) {
 		{"boss bar 1.99", played + "boss-bar/", "has no version 1.99"},
 		{"0x02, play, to the client, 1.20.1", orb, ""},
 		{"0x02 1.20.1 (763) s2c", orb, ""},
+		{"0x02 play received by the client 1.20.1", orb, ""},
+		{"0x02 play, the client sends it, 1.20.1", "/java/763/play/serverbound/change-difficulty/", ""},
+		{"0x00 handshaking", "/java/776/handshake/serverbound/handshake/", ""},
+		{"Error decoding packet 0x02 Direction TO_CLIENT Protocol GAME version 763", orb, ""},
+		{"Error decoding class proxy.packet.JoinGamePacket Direction CLIENTBOUND Protocol 1.20 State PLAY ID 28", "/java/763/play/clientbound/join-game/", ""},
+		{"WrapperPlayClientKeepAlive", "/java/776/play/serverbound/keep-alive/", ""},
+		{"WrapperConfigServerKeepAlive", "/java/776/configuration/clientbound/keep-alive/", ""},
+		{"Items.DIAMOND_SWORD", "/java/776/registries/item/?entry=diamond_sword", ""},
 		{"Packet 2/1 (abc) was larger than I expected, from the client", "/java/776/login/serverbound/encryption-response/", ""},
 		{"ClientboundMoveEntityPacket$Pos", played + "entity-relative-move/", ""},
 		{"at net.minecraft.network.protocol.game.ClientboundMoveEntityPacket$PosRot.read(SourceFile:47)", played + "entity-move-and-look/", ""},
@@ -275,7 +283,7 @@ func TestEveryFilterTakesTheSameWords(t *testing.T) {
 		tab.Go(java + filter.page)
 		tab.Wait(fmt.Sprintf(`document.querySelector(%q) && document.querySelector(%q)`, filter.input, filter.titles))
 		for _, c := range [][2]string{
-			{"level_chunk_with_light", "Chunk Data"}, {"minecraft:boss_event", "Boss Bar"}, {"0x68 clientbound", "Entity Teleport"},
+			{"level_chunk_with_light", "Chunk Data"}, {"minecraft:boss_event", "Boss Bar"}, {"0x68 clientbound", "Entity Teleport"}, {"0x68 S→C", "Entity Teleport"},
 			{"PacketPlayOutBoss", "Boss Bar"}, {"Failed to decode packet 0x24 state=PLAY direction=CLIENTBOUND v1.20.1", "Chunk Data"},
 		} {
 			insert(tab, filter.input, c[0])

@@ -50,6 +50,18 @@ func TestALegendFollowsTheReadersVersion(t *testing.T) {
 	tab.Go(url + "data/cow/?version=1.1")
 	expect(".rows tbody th", "0 air", "1 milk")
 	expect("#field-milk th", "1 milk")
+	waitForSidebar := func(version string) {
+		t.Helper()
+		tab.Wait(`document.querySelector(".packet-list a").pathname === "/repo/game/` + version + `/clientbound/update/"`)
+	}
+	waitForSidebar("2")
+	Eval[bool](tab, `(list => (list.value = "3", list.dispatchEvent(new Event("change"))))(document.getElementById("version"))`)
+	waitForSidebar("3")
+	tab.Go(url + "data/cow/?version=9.9")
+	expect("main .notice", "game has no version “9.9”. This is 1.2 (3).")
+	tab.Go(url + "data/?version=v1.0")
+	waitForSidebar("1")
+	expect("#subjects a[href$='/cow/?version=1']", "cow")
 
 	// The reader's version lacks bees, so the page opens in one that has them.
 	tab.Go(url + "data/bee/")

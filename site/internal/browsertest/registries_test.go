@@ -35,6 +35,30 @@ func TestARegistryFiltersAndOpensEntries(t *testing.T) {
 	waitForPart(tab, ".entry-card[open]", "It is not in protocol 1.")
 }
 
+func TestARegistryTakesTheWordsOfTheSearch(t *testing.T) {
+	tab := Open(t, Host(t, Project(t, blocksFiles), "/docs")+"/mod/3/registries/block_state/?q=air")
+	waitForPart(tab, ".entry-filter", "1 match")
+	for _, c := range []struct{ query, status, first string }{
+		{"OakLog", "6 matches", "3oak_log[axis=x,wet=true]"},
+		{"Blocks.STONE", "1 match", "2stone"},
+		{"Block{mod:oak_log}[axis=z, wet=false]", "1 match", "8oak_log[axis=z,wet=false]"},
+		{"oak lgo", "6 matches", "3oak_log[axis=x,wet=true]"},
+		{"log false", "3 matches", "4oak_log[axis=x,wet=false]"},
+		{"wet = true", "3 matches", "3oak_log[axis=x,wet=true]"},
+		{"block state id 0x10", "1 match", "16crop[age=7]"},
+		{"3 protocol=1", "1 match in protocol 1", "3trunk[axis=y]"},
+		{"[12:00] Unknown block 'mod:dirt' in chunk", "1 match", "1dirt"},
+		{"stone 1.99", "No matches. The protocol has no version 1.99", ""},
+	} {
+		insert(tab, ".entry-filter input", c.query)
+		status := Eval[string](tab, `document.querySelector("#entries [role=status]").textContent`)
+		first := Eval[string](tab, `document.querySelector(".entry-rows tbody").firstChild?.textContent ?? ""`)
+		if !strings.HasPrefix(status, c.status) || !strings.HasPrefix(first, c.first) {
+			t.Errorf("%q gives %q and %q, want %q and %q", c.query, status, first, c.status, c.first)
+		}
+	}
+}
+
 func TestRegistriesAreComparedInAnyTwoVersions(t *testing.T) {
 	root := Host(t, Project(t, blocksFiles), "/docs")
 	tab := Open(t, root+"/mod/compare/?from=3&to=1")
@@ -69,6 +93,7 @@ func TestSearchFindsEntriesOfRegistries(t *testing.T) {
 	tab.Do(chromedp.Click(".search-button"))
 	for query, want := range map[string]string{
 		"mod:oak_log":       "/docs/mod/3/registries/block/?entry=oak_log",
+		"oak lgo":           "/docs/mod/3/registries/block/?entry=oak_log",
 		"trunk":             "/docs/mod/2/registries/block/?entry=trunk",
 		"block state 432 2": "/docs/mod/2/registries/block_state/?entry=crop%5Bage%3D426%5D",
 		"block 2":           "/docs/mod/3/registries/block/?entry=stone",

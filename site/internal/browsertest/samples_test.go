@@ -32,7 +32,8 @@ func TestTheSampleForNettyLoadsAndStaysChosen(t *testing.T) {
 	tab.Go(address + "/demo/2/clientbound/ping/")
 	wantShown("ByteBuf out", "ID = 0x05")
 	Eval[bool](tab, `history.back(), true`)
-	wantShown("ID = 0x01", "ByteBuf out")
+	tab.Wait(`location.pathname.includes("/demo/1/")`)
+	wantShown("ByteBuf out", "ID = 0x01")
 
 	tab.Go(address + "/demo/3/clientbound/ping/")
 	wantShown("Types.Big big", "ByteBuf out")

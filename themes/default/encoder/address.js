@@ -1,7 +1,7 @@
 // Keeps the encoder's packet in the page's address, so that a copy of the address
 // shares it and a reload brings it back.
 
-import { linkedPacket } from "../page.js";
+import { arrival, linkedPacket, store, stored } from "../page.js";
 
 /** Safari allows 100 changes of the address in 30 seconds, so a change waits for a pause this long, in milliseconds. */
 const pause = 350;
@@ -16,10 +16,9 @@ export class Address {
   #timer = 0;
 
   constructor() {
-    const waiting = withStorage((storage) => storage.getItem(storageKey));
-    withStorage((storage) => storage.removeItem(storageKey));
-    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    if (arrival?.type === "reload" && typeof waiting === "string") this.#write("replaceState", waiting);
+    const waiting = stored("sessionStorage", storageKey);
+    store("sessionStorage", storageKey, null);
+    if (arrival() === "reload" && waiting !== null) this.#write("replaceState", waiting);
   }
 
   /**
@@ -40,7 +39,7 @@ export class Address {
     addEventListener("hashchange", follow);
     // The reader may be on the way to the address bar.
     addEventListener("blur", () => this.#flush());
-    addEventListener("pagehide", () => this.#timer && withStorage((storage) => storage.setItem(storageKey, this.fragment)));
+    addEventListener("pagehide", () => this.#timer && store("sessionStorage", storageKey, this.fragment));
   }
 
   /** @param {string} fragment */
@@ -78,14 +77,5 @@ export class Address {
     this.#cancel();
     this.fragment = fragment;
     history[step]({ packet: fragment }, "", location.pathname + location.search + fragment);
-  }
-}
-
-/** @param {(storage: Storage) => unknown} use */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined; // The browser forbids storage.
   }
 }

@@ -194,7 +194,7 @@ export class Hex {
     const digits = [];
     const letters = [];
     let copied = 0;
-    for (const { first, end, looks } of this.#view ? runsOf(this.#view, this.#lit) : []) {
+    for (const { first, end, looks } of this.#view ? stretchesOf(this.#view, this.#lit) : []) {
       letters.push({ text: printable.slice(first, end), class: looks });
       if (first >= starts.length) continue;
       const stop = starts[Math.min(end, starts.length) - 1] + 2;
@@ -245,7 +245,7 @@ export class Hex {
  * @param {View} view
  * @param {Row | undefined} lit
  */
-function runsOf({ rows = [], from, to }, lit) {
+function stretchesOf({ rows = [], from, to }, lit) {
   const owners = Array.from({ length: to - from }, () => -1);
   rows.forEach(({ start, own }, index) => owners.fill(index, Math.max(start - from, 0), Math.max(own - from, 0)));
   const tints = tintsOf(rows);

@@ -1,25 +1,22 @@
 // Loads the search index that render/search makes, and looks things up in it.
 
 import { idOf, itemOf, match, matchWords, noSuchVersion, runsOf } from "./match.js";
-import { base, chosenVersion, element, load, protocol as pageProtocol } from "./page.js";
+import { base, cached, chosenVersion, element, load, protocol as pageProtocol } from "./page.js";
 import { readingsOf, spellID, splitRange, wordsOf } from "./query.js";
 import { findVersion, within } from "./versions.js";
 
 /** @import { Hit, Item, Page, Protocol, Shelf } from "./match.js" */
-/** @import { Word } from "./query.js" */
-/** @typedef {{protocols: Protocol[], items: Map<Protocol | undefined, Item[]>}} Index */
+/** @import { Reading, Word } from "./query.js" */
+/** @typedef {{protocols: Protocol[], items: Map<Protocol | undefined, Item[]>}} Index The items are in the order of the protocols, and then come the pages. */
 
-/** @type {Promise<{protocols: Protocol[], pages: Page[]}> | undefined} */
-let download;
+const download = cached(load);
 
-/** The index as it is published. The search and the filters share one download. */
-export function loadEntries() {
-  download ??= load("/search.json").catch((error) => {
-    download = undefined;
-    throw error;
-  });
-  return download;
-}
+/** @type {() => Promise<{protocols: Protocol[], pages: Page[]}>} The index as it is published, for the search and the filters. */
+export const loadEntries = () => download("/search.json");
+
+/** On the scale of the matcher's scores. */
+const weights = { page: -2, heading: -12, otherProtocol: -25, history: 30 };
+const shortcutScores = { certain: 200, rangeOrIDs: 140, versionOrID: 90 };
 
 /** @returns {Promise<Index>} */
 export async function loadIndex() {
@@ -32,7 +29,7 @@ export async function loadIndex() {
     for (const { group, path } of protocol.entries) if (path.includes("bound/")) sizes.set(group, (sizes.get(group) ?? 0) + 1);
     items.set(protocol, protocol.entries.map((entry) => itemOf(entry, protocol, (sizes.get(entry.group) ?? 0) / protocol.entries.length / 100)));
   }
-  items.set(undefined, pages.map((page) => itemOf(page, undefined, page.path.includes("#") ? -12 : -2)));
+  items.set(undefined, pages.map((page) => itemOf(page, undefined, page.path.includes("#") ? weights.heading : weights.page)));
   return { protocols, items };
 }
 
@@ -50,13 +47,14 @@ export function find({ protocols, items }, query, home = pageProtocol, others = 
   const named = protocols.find(({ name }) => words.some(({ typed }) => typed.toLowerCase() === name));
   const meant = named ?? protocols.find(({ name }) => name === home);
 
-  const lacking = shelves.filter(({ protocol }) => protocol && (!meant || protocol === meant)).map((shelf) => ({ ...shelf, unknown: readings.get(shelf)?.[0].unknown }));
-  const [{ protocol, unknown } = {}] = lacking;
-  const remark = protocol && unknown && lacking.every((shelf) => shelf.unknown) ? noSuchVersion(protocol, unknown) : "";
+  /** @type {(protocol: Protocol) => Reading | undefined} The likeliest. */
+  const readingIn = (protocol) => readings.get(shelves[protocols.indexOf(protocol)])?.[0];
+  const expected = meant ? [meant] : protocols;
+  const unknown = expected.length > 0 && expected.every((protocol) => readingIn(protocol)?.unknown) && readingIn(expected[0])?.unknown;
 
   // A version that only another protocol has is as good as that protocol's name.
-  const isForeign = !named && lacking.every((shelf) => shelf.unknown || (!meant && shelf.protocol?.secondary));
-  const implied = shelves.filter((shelf) => isForeign && readings.get(shelf)?.[0].at !== -1).map((shelf) => shelf.protocol);
+  const namesForeignVersion = !named && expected.every((protocol) => readingIn(protocol)?.unknown || (!meant && protocol.secondary));
+  const implied = protocols.filter((protocol) => namesForeignVersion && readingIn(protocol)?.at !== -1);
 
   const ranked = [...hits, ...shelves.flatMap((shelf) => shortcuts(shelf, words)), ...others].map((hit) => {
     const owner = hit.protocol ?? protocols.find(({ name }) => hit.page.path.startsWith(`/${name}/`));
@@ -64,10 +62,10 @@ export function find({ protocols, items }, query, home = pageProtocol, others = 
     const away = owner && owner !== meant && !implied.includes(owner) && hit.page.path !== `/${owner.name}/`;
     // On the pages of a secondary protocol the reader is unlikely to mean any other, and elsewhere a secondary one.
     const unlikely = Boolean(away && owner.name !== home && (owner.secondary || meant?.secondary));
-    return { hit, unlikely, score: hit.score - (away && meant ? 25 : 0) };
+    return { hit, unlikely, score: hit.score + (away && meant ? weights.otherProtocol : 0) };
   });
   ranked.sort((a, b) => Number(a.unlikely) - Number(b.unlikely) || b.score - a.score);
-  return { hits: ranked.map(({ hit }) => hit), remark };
+  return { hits: ranked.map(({ hit }) => hit), remark: unknown ? noSuchVersion(expected[0], unknown) : "" };
 }
 
 /** @param {Protocol} protocol */
@@ -94,23 +92,23 @@ function shortcuts(shelf, query) {
   /** @type {(words: Word[], suffix: string, query: string) => Hit[]} */
   const histories = (words, suffix, query) =>
     matchWords([shelf], () => words).hits.filter(({ term }) => term && !term.field)
-      .map(({ score, page }) => hit(score + 30, `${page.title} ${suffix}`, page.path + query, `${page.group} · ${title}`));
+      .map(({ score, page }) => hit(score + weights.history, `${page.title} ${suffix}`, page.path + query, `${page.group} · ${title}`));
 
   const range = splitRange(words, protocol);
   if (range) {
     const [from, to] = [versions[range.from], versions[range.to]];
     const [label, query] = [`${from.label} → ${to.label}`, `?from=${from.key}&to=${to.key}`];
     if (range.words.length > 0) return histories(range.words, label, query);
-    return [hit(range.certain ? 200 : 140, `Compare ${label}`, `compare/${query}`, title)];
+    return [hit(range.certain ? shortcutScores.certain : shortcutScores.rangeOrIDs, `Compare ${label}`, `compare/${query}`, title)];
   }
   if (words.some(({ text }) => text === "history")) return histories(words.filter(({ text }) => text !== "history"), "history", "");
   const whole = versions[findVersion({ versions }, words.map((word) => word.version ?? word.typed).join("-"))];
-  if (whole) return [hit(!named && words[0].id !== undefined ? 90 : 200, `${title} ${whole.label}`, `${whole.key}/`, "Version")];
+  if (whole) return [hit(!named && words[0].id !== undefined ? shortcutScores.versionOrID : shortcutScores.certain, `${title} ${whole.label}`, `${whole.key}/`, "Version")];
   if (!words.some(({ text }) => text === "changes")) return [];
   const [{ at, words: rest, unknown }] = readingsOf(words, protocol);
   if (unknown || rest.filter((word) => !word.filler).length > 1) return [];
   const { label, key } = versions[at < 0 ? shelf.versions[0] : at];
-  return [hit(200, `Changes in ${label}`, `${key}/changes/`, title)];
+  return [hit(shortcutScores.certain, `Changes in ${label}`, `${key}/changes/`, title)];
 }
 
 /**
