@@ -23,16 +23,16 @@ type Cache struct {
 
 // parsed is what a parser makes of a file. Nothing changes it afterwards.
 type parsed struct {
-	tree         *syntax.File
-	mistakes     []source.Diagnostic
-	dependencies func() []dependency
+	tree       *syntax.File
+	mistakes   []source.Diagnostic
+	dependants func() dependants
 }
 
 type parser func(*source.File) (*syntax.File, []source.Diagnostic)
 
 func (parseFile parser) parse(file *source.File) *parsed {
 	tree, mistakes := parseFile(file)
-	return &parsed{tree, mistakes, sync.OnceValue(func() []dependency { return dependenciesIn(tree) })}
+	return &parsed{tree, mistakes, sync.OnceValue(func() dependants { return dependantsIn(tree) })}
 }
 
 // parse parses the files that the last call did not have, on every core. A cache

@@ -83,7 +83,7 @@ func (r *resolver) recall() {
 
 	r.keptDecls = make(map[*syntax.Node]*declaration, len(m.decls))
 	for _, d := range m.decls {
-		if !outdated[d.topic()] {
+		if !outdated[topicOf(d.lines[0].Node)] {
 			r.keepDeclaration(d)
 		}
 	}

@@ -19,87 +19,87 @@ type topic struct {
 	name string
 }
 
+func topicOf(n *syntax.Node) topic { return topic{n.Kind, n.Name.Text} }
+
 // thisLoad stands for the states and the packets' histories, which each load makes
 // anew. It is always outdated, and with it whatever points at one of them.
 var thisLoad = topic{kind: syntax.Invalid}
 
-// dependency is a declaration, and the topics on which its meaning may rest.
-type dependency struct {
-	topic
-	restsOn []topic
-}
+// dependants lists, for each topic, the declarations of one file whose meaning may rest on it.
+type dependants map[topic][]topic
 
-func dependenciesIn(file *syntax.File) (all []dependency) {
+func dependantsIn(file *syntax.File) dependants {
+	all := dependants{}
 	for _, n := range file.Decls {
-		all = append(all, dependency{topic{n.Kind, n.Name.Text}, topicsNamedBy(n)})
+		eachTopicNamedBy(n, func(base topic) {
+			if known := all[base]; len(known) == 0 || known[len(known)-1] != topicOf(n) {
+				all[base] = append(known, topicOf(n))
+			}
+		})
 	}
 	return all
 }
 
-func topicsNamedBy(n *syntax.Node) (topics []topic) {
-	seen := map[topic]bool{}
-	add := func(t topic) {
-		if !seen[t] {
-			seen[t], topics = true, append(topics, t)
+func eachTopicNamedBy(n *syntax.Node, visit func(topic)) {
+	if n.Kind == syntax.Registry || n.Kind == syntax.Legend {
+		eachTopicOfMeaning(n, visit)
+		return
+	}
+	if newestChannel(n) != nil { // the packet has a state of its own
+		visit(thisLoad)
+	}
+	eachName([]*syntax.Node{n}, func(name string) {
+		visit(topic{syntax.Type, name})
+		if name == "Packet" { // a nested one names its state
+			visit(thisLoad)
 		}
-	}
-	if newestChannel(n) != nil { // it names a state of its own
-		add(thisLoad)
-	}
-	if n.Kind != syntax.Registry && n.Kind != syntax.Legend {
-		eachName([]*syntax.Node{n}, func(name string) {
-			add(topic{syntax.Type, name})
-			if name == "Packet" {
-				add(thisLoad)
-			}
-		})
-		return topics
-	}
+	})
+}
 
-	add(topic{syntax.Registry, n.Name.Text}) // a legend must not have the name of one
+// eachTopicOfMeaning is eachTopicNamedBy for a registry or a legend.
+func eachTopicOfMeaning(n *syntax.Node, visit func(topic)) {
+	visit(topic{syntax.Registry, n.Name.Text}) // a legend must not have the name of one
 	for _, arg := range n.Expr.Args {
-		add(topic{syntax.Registry, arg.Text})
+		visit(topic{syntax.Registry, arg.Text})
 	}
 	syntax.Walk(n.Body, func(under *syntax.Node) {
 		switch {
 		case under.Kind != syntax.Directive:
 		case under.Name.Text == "sent":
-			add(thisLoad)
+			visit(thisLoad)
 		case under.Name.Text == "types":
-			add(topic{syntax.Type, strings.TrimSpace(under.Text.Text)})
+			visit(topic{syntax.Type, strings.TrimSpace(under.Text.Text)})
 		}
 	})
-	return topics
 }
 
 // outdatedTopics finds what may differ between two sets of files, given some
 // topics that are known to.
 func outdatedTopics(before, now []*parsed, known []topic) map[topic]bool {
-	pending := append([]topic{thisLoad}, known...)
-	dependants := map[topic][]topic{}
 	timesSeen := map[*parsed]int{}
 	for _, file := range slices.Concat(before, now) {
 		timesSeen[file]++
 	}
+	pending := append([]topic{thisLoad}, known...)
+	var unchanged []dependants
 	for file, times := range timesSeen {
-		for _, d := range file.dependencies() {
-			if times == 1 {
-				pending = append(pending, d.topic)
-				continue
-			}
-			for _, base := range d.restsOn {
-				dependants[base] = append(dependants[base], d.topic)
-			}
+		if times > 1 {
+			unchanged = append(unchanged, file.dependants())
+			continue
+		}
+		for _, n := range file.tree.Decls {
+			pending = append(pending, topicOf(n))
 		}
 	}
 	outdated := map[topic]bool{}
 	for i := 0; i < len(pending); i++ {
-		if t := pending[i]; !outdated[t] {
-			outdated[t] = true
-			pending = append(pending, dependants[t]...)
+		if outdated[pending[i]] {
+			continue
+		}
+		outdated[pending[i]] = true
+		for _, inFile := range unchanged {
+			pending = append(pending, inFile[pending[i]]...)
 		}
 	}
 	return outdated
 }
-
-func (d *declaration) topic() topic { return topic{d.lines[0].Kind, d.name} }

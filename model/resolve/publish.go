@@ -48,7 +48,7 @@ func (r *resolver) closeFiling(types []*declaration) {
 		if !d.kept {
 			d.typ.In = d.filed
 		} else if !slices.Equal(d.typ.In, d.filed) {
-			r.refiled = append(r.refiled, d.topic())
+			r.refiled = append(r.refiled, topicOf(d.lines[0].Node))
 		}
 	}
 }

@@ -17,8 +17,11 @@ const (
 	spawnEntityPage = "/java/765/play/clientbound/spawn-entity/"
 )
 
-// edits are those that people make. Each puts a text in the place of another, and the next save undoes it.
-var edits = []struct{ name, file, old, new, page string }{
+// edit puts a text in the place of another, and the next save undoes it.
+type edit struct{ name, file, old, new, page string }
+
+// edits are those that people make to the bundled project.
+var edits = []edit{
 	{"description", spawnEntity, "\nSpawnEntity(", "\n## Edited.\nSpawnEntity(", spawnEntityPage},
 	{"field", "java/play/clientbound/keep-alive.nmp", "  id:", "  edited: Optional[VInt]\n  id:", "/java/765/play/clientbound/keep-alive/"},
 	{"packet", spawnEntity, "\n", "\nEdited(765, 0xF0 -> 766, None) -> Client:\n  item: Slot\n\n", spawnEntityPage},
@@ -30,7 +33,6 @@ var edits = []struct{ name, file, old, new, page string }{
 	{"bedrock mistake", "bedrock/game/boss-bar.nmp", ": String", ": Unheard", "/bedrock/"},
 	{"bedrock common type", "bedrock/types/common.nmp", "\n", "\n\n", "/bedrock/"},
 	{"mod", "openboatutils/settings/jumping.nmp", "\n", "\n\n", "/openboatutils/"},
-	{"borrower", "borrower/packets.nmp", "\n", "\n\n", "/borrower/"},
 }
 
 // borrower is a mod that takes the largest of the game's types, in all its forms.
@@ -43,11 +45,18 @@ var borrower = sitetest.Files{
 func BenchmarkSave(b *testing.B) {
 	dir := b.TempDir()
 	sitetest.Must(b, os.CopyFS(dir, mcpdoc.Bundled))
-	sitetest.WriteFiles(b, dir, borrower)
 	p, err := site.Open(dir)
 	sitetest.Must(b, err)
+	benchmarkEdits(b, p, edits)
+}
+
+func BenchmarkSaveOfBorrower(b *testing.B) {
+	benchmarkEdits(b, sitetest.NewProject(b, borrower), []edit{{"packet", "borrower/packets.nmp", "\n", "\n\n", "/borrower/"}})
+}
+
+func benchmarkEdits(b *testing.B, p *site.Project, edits []edit) {
 	time.Sleep(2 * time.Second) // files that are newer are read again on every save
-	s := p.Load(site.LoadOptions{})
+	s := p.Load(site.LoadOptions{Enter: func(string) {}})
 	for _, edit := range edits {
 		original, err := os.ReadFile(p.Path("definitions/" + edit.file))
 		sitetest.Must(b, err)
