@@ -30,7 +30,7 @@ func (f *follower) load(texts map[string]string) (*model.Protocol, []source.Diag
 	in := resolvetest.Input(f.t, f.name, texts)
 	want, wantMistakes := resolve.Protocol(in)
 
-	files := append(in.Files, in.Manifest)
+	files := append(slices.Clone(in.Files), in.Manifest)
 	for i, file := range files {
 		for _, earlier := range f.files {
 			if file != nil && earlier != nil && earlier.Name == file.Name && earlier.Text == file.Text {

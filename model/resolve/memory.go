@@ -94,11 +94,6 @@ func (r *resolver) recall() {
 			r.keepLayout(info)
 		}
 	}
-	for i := 0; i < len(r.keptLayouts); i++ {
-		for _, used := range r.keptLayouts[i].uses {
-			r.keepLayout(used)
-		}
-	}
 
 	r.keptRegistries, r.keptLegends = map[string]*registry{}, map[string]*model.Legend{}
 	for name, reg := range m.registries {
@@ -122,11 +117,16 @@ func (r *resolver) keepDeclaration(d *declaration) {
 	}
 }
 
+// keepLayout keeps a layout and all that it uses.
 func (r *resolver) keepLayout(info *defInfo) {
-	if r.infos[info.Def] == nil {
-		info.publishedIn = 0
-		r.defs[info.key], r.infos[info.Def] = info, info
-		r.keptLayouts = append(r.keptLayouts, info)
+	if r.infos[info.Def] != nil {
+		return
+	}
+	info.publishedIn = 0
+	r.defs[info.key], r.infos[info.Def] = info, info
+	r.keptLayouts = append(r.keptLayouts, info)
+	for _, used := range info.uses {
+		r.keepLayout(used)
 	}
 }
 
