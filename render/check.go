@@ -8,10 +8,8 @@ import (
 	"unicode/utf8"
 
 	"mcpdoc/model"
-	"mcpdoc/model/prose"
 	"mcpdoc/model/source"
 	"mcpdoc/render/markdown"
-	"mcpdoc/render/subject"
 	"mcpdoc/render/urls"
 )
 
@@ -25,12 +23,6 @@ func (s *Site) Check(routes []Route) []source.Diagnostic { return new(Rechecker)
 type Rechecker struct {
 	mutex     sync.Mutex
 	unsettled map[*model.Protocol][]description
-}
-
-// description is a text of a packet or a type.
-type description struct {
-	text, declaration model.Text
-	packet            *model.PacketHistory // nil for a type
 }
 
 // Check is [Site.Check].
@@ -70,56 +62,6 @@ func (c *checker) checkDescriptions(p *model.Protocol, all []description) (unset
 		}
 	}
 	return unsettled
-}
-
-// descriptionsOf lists the descriptions and notes that could have a mistake, once each.
-func descriptionsOf(p *model.Protocol) (all []description) {
-	for _, ref := range subject.All(p) {
-		var declaration model.Text // the same in every layout
-		seen := map[model.Text]bool{}
-		add := func(text model.Text) {
-			if text.Value == "" || seen[text] {
-				return
-			}
-			seen[text] = true
-			// Every link and embed needs one of these, and most texts have none.
-			if strings.ContainsAny(text.Value, "[`~") || prose.Check(text.Value) != nil {
-				all = append(all, description{text, declaration, ref.Packet})
-			}
-		}
-		for def := range ref.Layouts(p) {
-			declaration = def.Source
-			eachDescription(def, add)
-		}
-		for _, note := range ref.Notes() {
-			add(note.Text)
-		}
-	}
-	return all
-}
-
-func eachDescription(def *model.Def, visit func(model.Text)) {
-	var visitItems func([]model.Item)
-	visitItems = func(items []model.Item) {
-		for _, item := range items {
-			if item.Field != nil {
-				visit(item.Field.Doc)
-				continue
-			}
-			visit(item.Branch.Doc)
-			visitItems(item.Branch.Then)
-			visitItems(item.Branch.Else)
-		}
-	}
-	visit(def.Doc)
-	visitItems(def.Items)
-	for _, param := range def.Params {
-		visit(param.Doc)
-	}
-	for _, m := range def.Members {
-		visit(m.Doc)
-		visitItems(m.Body)
-	}
 }
 
 // originIn finds an offset of a text in its file. The later lines of a note are

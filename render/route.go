@@ -39,6 +39,7 @@ func jsonRoute(path string, value func() any) Route {
 	return Route{Path: path, Render: func(out *bytes.Buffer) error { return json.NewEncoder(out).Encode(value()) }}
 }
 
+// appendRoute takes a function that appends the file to a slice.
 func appendRoute(path string, appendTo func(dst []byte) []byte) Route {
 	return Route{Path: path, Render: func(out *bytes.Buffer) error {
 		_, err := out.Write(appendTo(out.AvailableBuffer()))
@@ -46,12 +47,17 @@ func appendRoute(path string, appendTo func(dst []byte) []byte) Route {
 	}}
 }
 
+func fileRoute(path, source string, data []byte) Route {
+	return Route{Path: path, Source: source, Render: func(out *bytes.Buffer) error {
+		_, err := out.Write(data)
+		return err
+	}}
+}
+
+// fileRoutes publishes the files of a folder of the project in a folder of the site.
 func fileRoutes(routes []Route, folder, sourceFolder string, files map[string][]byte) []Route {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		routes = append(routes, Route{Path: folder + name, Source: sourceFolder + name, Render: func(out *bytes.Buffer) error {
-			_, err := out.Write(files[name])
-			return err
-		}})
+		routes = append(routes, fileRoute(folder+name, sourceFolder+name, files[name]))
 	}
 	return routes
 }

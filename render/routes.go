@@ -3,7 +3,6 @@ package render
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/a-h/templ"
 
@@ -23,33 +22,6 @@ import (
 // claim the path of another, which is for the caller to find.
 func (s *Site) Routes() []Route { return s.routes(withVariants(s.project.Protocols), nil) }
 
-// RoutesNear is Routes without the protocols that a path is no part of, and without
-// most pages of other versions, so that finding one page takes no time for those.
-// Its sitemap is as partial.
-func (s *Site) RoutesNear(path string) []Route {
-	p := protocolAt(withVariants(s.project.Protocols), path)
-	if p == nil {
-		return s.near.Get(vicinity{}, func() []Route { return s.routes(nil, nil) })
-	}
-	v := versionAt(p, path)
-	return s.near.Get(vicinity{p, v}, func() []Route { return s.routes([]*model.Protocol{p}, v) })
-}
-
-// vicinity is the protocol and the version that a path lies in, as far as it does.
-type vicinity struct {
-	protocol *model.Protocol
-	version  *model.Version
-}
-
-func versionAt(p *model.Protocol, path string) *model.Version {
-	for _, v := range p.Versions {
-		if strings.HasPrefix(path, urls.Version(p, v)) {
-			return v
-		}
-	}
-	return nil
-}
-
 // versionsOr returns one version or, for nil, all those of a protocol.
 func versionsOr(only *model.Version, p *model.Protocol) []*model.Version {
 	if only == nil {
@@ -68,34 +40,15 @@ func withVariants(protocols []*model.Protocol) (all []*model.Protocol) {
 }
 
 // routes may leave out what lies in other versions than only, unless that is nil.
+//
+// The order is that of a build, which lets go of each route once its file is written.
+// So routes that share a cache stand together, and nothing else holds that cache.
 func (s *Site) routes(protocols []*model.Protocol, only *model.Version) []Route {
-	routes := []Route{
-		pageRoute("/", s.homePage),
-		pageRoute(urls.NotFound, s.notFoundPage),
-		pageRoute(urls.Builtins, s.reference.BuiltinsPage),
-		jsonRoute(urls.SearchIndex, func() any { return search.Index(s.project.Protocols, s.library) }),
-	}
-	for _, b := range builtin.All() {
-		routes = append(routes, pageRoute(urls.Builtin(b.Name), func() templ.Component { return s.reference.BuiltinPage(b) }))
-	}
-	// A few of these are slow, and at the end of a build would keep one core busy alone.
+	routes := s.commonRoutes()
 	for _, p := range protocols {
 		routes = s.encoderRoutes(routes, p)
-	}
-	for _, a := range s.library.All {
-		if s.library.HasOwnPage(a) {
-			route := pageRoute(a.Path, func() templ.Component { return s.library.Page(a) })
-			route.Source = a.File.Name
-			routes = append(routes, route)
-		}
-	}
-	// These need the most memory, so they go before the other pages fill the caches.
-	for _, p := range protocols {
 		routes = s.historyRoutes(routes, p)
 		routes = exportRoutes(routes, p)
-	}
-	routes = fileRoutes(routes, "", "", map[string][]byte{urls.ProtocolSchema: protocoljson.Schema})
-	for _, p := range protocols {
 		routes = s.referenceRoutes(routes, p, versionsOr(only, p))
 	}
 	routes = s.sitemapRoutes(routes)
@@ -107,6 +60,28 @@ func (s *Site) routes(protocols []*model.Protocol, only *model.Version) []Route 
 	}
 	routes = fileRoutes(routes, s.layout.ThemePath, "themes/", s.encoder.WithoutUnused(s.project.Theme))
 	return fileRoutes(routes, "/", "content/", s.project.Files)
+}
+
+// commonRoutes lists what belongs to no protocol, and the pages of content/.
+func (s *Site) commonRoutes() []Route {
+	routes := []Route{
+		pageRoute("/", s.homePage),
+		pageRoute(urls.NotFound, s.notFoundPage),
+		pageRoute(urls.Builtins, s.reference.BuiltinsPage),
+		jsonRoute(urls.SearchIndex, func() any { return search.Index(s.project.Protocols, s.library) }),
+		fileRoute(urls.ProtocolSchema, "", protocoljson.Schema),
+	}
+	for _, b := range builtin.All() {
+		routes = append(routes, pageRoute(urls.Builtin(b.Name), func() templ.Component { return s.reference.BuiltinPage(b) }))
+	}
+	for _, a := range s.library.All {
+		if s.library.HasOwnPage(a) {
+			route := pageRoute(a.Path, func() templ.Component { return s.library.Page(a) })
+			route.Source = a.File.Name
+			routes = append(routes, route)
+		}
+	}
+	return routes
 }
 
 // encoderRoutes adds the workbench and the schemas that the encoder loads. A
@@ -122,8 +97,7 @@ func (s *Site) encoderRoutes(routes []Route, p *model.Protocol) []Route {
 	return meaningRoutes(routes, p)
 }
 
-// historyRoutes adds the history, changes, compare and ID pages.
-// Only these routes hold the comparisons, so a build is rid of them early.
+// historyRoutes adds the pages that compare versions, which share their comparisons.
 func (s *Site) historyRoutes(routes []Route, p *model.Protocol) []Route {
 	chronicle := history.New(s.layout, s.texts, p)
 	routes = s.registryRoutes(routes, p, chronicle)
@@ -149,10 +123,10 @@ func exportRoutes(routes []Route, p *model.Protocol) []Route {
 	return routes
 }
 
-// referenceRoutes adds the pages of packets and types, and the lists of them. Only these
-// routes hold the protocol's samples and compiled layouts, so a build has one set at a time.
+// referenceRoutes adds the pages of packets and types, and the lists of them.
+// These share the protocol's long samples, and the users of its types.
 func (s *Site) referenceRoutes(routes []Route, p *model.Protocol, versions []*model.Version) []Route {
-	pages := reference.New(s.layout, s.texts, s.newEncoder())
+	pages := reference.New(s.layout, s.texts, s.encoder)
 	routes = append(routes,
 		pageRoute(urls.Protocol(p), func() templ.Component { return s.protocolPage(p) }),
 		jsonRoute(urls.VersionList(p), func() any { return layout.VersionList(p) }),
@@ -168,7 +142,6 @@ func (s *Site) referenceRoutes(routes []Route, p *model.Protocol, versions []*mo
 		routes = sharedCodeRoutes(routes, &pages.Libraries, p, v)
 	}
 	routes = slices.Grow(routes, count)
-	// A subject's pages go together, and only they hold what they share.
 	for _, ref := range subject.All(p) {
 		shared := pages.Of(p, ref)
 		for _, v := range versions {

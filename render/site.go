@@ -82,13 +82,9 @@ func New(project Project) *Site {
 	}
 	s.texts = markdown.New(&markdown.Site{Root: root, Protocols: slices.Concat(project.Protocols, project.omitted), Files: project.Files, Draw: s.embedded})
 	s.library = articles.New(s.layout, s.texts, project.Protocols, project.Pages)
-	s.encoder = s.newEncoder()
+	s.encoder = encoder.New(s.layout, project.Protocols, project.Carrier)
 	s.reference = reference.New(s.layout, s.texts, s.encoder)
 	return s
-}
-
-func (s *Site) newEncoder() *encoder.Encoder {
-	return encoder.New(s.layout, s.project.Protocols, s.project.Carrier)
 }
 
 // Base is the escaped path under which the site is hosted, with no final

@@ -26,7 +26,9 @@ func (s *Snapshot) HasFaultyValues() bool {
 // Check returns all the mistakes of a snapshot, given the site that was made of it and its routes.
 func (s *Snapshot) Check(pages *render.Site, routes []render.Route) []source.Diagnostic {
 	inProtocols := make([][]source.Diagnostic, len(s.resolved))
+	var inAddresses []source.Diagnostic
 	var group sync.WaitGroup
+	group.Go(func() { inAddresses = checkOutput(routes) })
 	for i, result := range s.resolved {
 		group.Go(func() { inProtocols[i] = slices.Concat(result.checkValues(), result.checkTies()) })
 	}
@@ -40,7 +42,7 @@ func (s *Snapshot) Check(pages *render.Site, routes []render.Route) []source.Dia
 	for _, problem := range slices.Concat(inTexts, slices.Concat(inProtocols...)) {
 		problems = append(problems, s.withSourceLine(problem))
 	}
-	problems = append(problems, checkOutput(routes)...)
+	problems = append(problems, inAddresses...)
 	for i, problem := range problems {
 		problems[i].File = cmp.Or(s.content.onDisk[problem.File], problem.File)
 	}

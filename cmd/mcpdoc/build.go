@@ -49,6 +49,8 @@ project has mistakes, the folder stays as it was.`,
 			bar := newProgress(cmd.ErrOrStderr(), "Building")
 			renewLimit, restoreLimit := limitMemory()
 			defer restoreLimit()
+			restorePace := whileBuilding.set()
+			defer restorePace()
 			options.Progress = func(done, total int) {
 				bar.set(done, total)
 				renewLimit()

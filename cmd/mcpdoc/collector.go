@@ -20,6 +20,8 @@ const (
 	withHugeLines collectorPace = 100
 	// A collection beside an edit would take a core that the edit needs.
 	whileEditing collectorPace = 200
+	// A build has [limitMemory] to hold it back.
+	whileBuilding collectorPace = 200
 )
 
 // set changes the pace, and returns a function that puts the earlier one back.
@@ -29,7 +31,7 @@ func (p collectorPace) set() (restore func()) {
 }
 
 // buildMemory is the soft limit of a build, unless it has most of that in use.
-const buildMemory = 176 << 20
+const buildMemory = 180 << 20
 
 // limitMemory has the collector run early in a build. Pages allocate in bursts, and at
 // its pace alone the heap would grow to twice the highest of them. The limit must stay
@@ -39,7 +41,7 @@ func limitMemory() (renew, restore func()) {
 	renew = func() {
 		inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(inUse)
-		debug.SetMemoryLimit(min(given, max(buildMemory, int64(inUse[0].Value.Uint64())*8/5)))
+		debug.SetMemoryLimit(min(given, max(buildMemory, int64(inUse[0].Value.Uint64())*3/2)))
 	}
 	return renew, func() { debug.SetMemoryLimit(given) }
 }

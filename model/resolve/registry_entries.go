@@ -14,6 +14,7 @@ import (
 type listedEntry struct {
 	*syntax.Node
 	period
+	key string // with its namespace, made once for all the tables that have the entry
 }
 
 // rename says that an entry had another name before a version.
@@ -75,7 +76,7 @@ func (r *resolver) strayProperty(list *entryList, n *syntax.Node) {
 }
 
 func (r *resolver) readEntry(list *entryList, n *syntax.Node, during period) {
-	list.entries = append(list.entries, listedEntry{n, during})
+	list.entries = append(list.entries, listedEntry{n, during, model.Qualify(list.namespace, n.Name.Text)})
 	list.numbered = list.numbered || n.Tag != nil
 	if doc := docOf(n, list.file); doc.Value != "" {
 		list.owner.EntryDocs[n.Name.Text] = doc
@@ -134,7 +135,7 @@ func (r *resolver) checkEntries(reg *registry) {
 		for _, e := range list.entries {
 			for name, during := range reg.names(e.Name.Text, e.period) {
 				list.changesAt(during)
-				r.takeName(list, taken, name, listedEntry{e.Node, during})
+				r.takeName(list, taken, name, listedEntry{e.Node, during, e.key})
 			}
 		}
 		for v := list.lo; v < list.hi && list.numbered; v++ {
@@ -208,8 +209,7 @@ func (list *entryList) table(v int) *model.Table {
 	reg := list.owner
 	table := &model.Table{Registry: reg.Name, Namespace: list.namespace, Entries: make([]model.Entry, 0, len(list.entries))}
 	for id, e := range list.inOrder(v) {
-		key := model.Qualify(list.namespace, e.Name.Text)
-		entry := model.Entry{Naming: model.Naming{Key: key, Name: key}, ID: id}
+		entry := model.Entry{Naming: model.Naming{Key: e.key, Name: e.key}, ID: id}
 		if doc, described := reg.EntryDocs[e.Name.Text]; described {
 			entry.Doc = new(doc)
 		}

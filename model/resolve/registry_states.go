@@ -116,7 +116,7 @@ func (r *resolver) readGroup(list *entryList, entries, body []*syntax.Node) {
 		if n.Tag != nil {
 			r.errorf(list.at(n.Tag), "the IDs of states follow from their properties").suggest("remove this number")
 		}
-		member, key := groupMember{listedEntry{n, r.during(list, n, list.period)}, group}, n.Name.Text
+		member, key := groupMember{listedEntry{Node: n, period: r.during(list, n, list.period)}, group}, n.Name.Text
 		i := slices.IndexFunc(list.states.byKey[key], func(other groupMember) bool { return other.overlaps(member.period) })
 		if i >= 0 {
 			r.errorf(list.placeOf(n), "%s already has properties, at %v", key, list.placeOf(list.states.byKey[key][i].Node)).

@@ -15,8 +15,6 @@ import (
 	"strings"
 
 	"mcpdoc/model"
-	"mcpdoc/model/codec"
-	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/connection/follow"
 	"mcpdoc/model/export/schema"
 	"mcpdoc/render/layout"
@@ -28,13 +26,12 @@ type Encoder struct {
 	*layout.Layout
 	protocols []*model.Protocol
 	carrier   func() (*model.Protocol, error)
-	codec     *codec.Codec
 }
 
 // New takes a carrier, which may be nil, to give the plugin messages of Java
 // Edition to a site that has none.
 func New(frame *layout.Layout, protocols []*model.Protocol, carrier func() (*model.Protocol, error)) *Encoder {
-	return &Encoder{Layout: frame, protocols: protocols, carrier: carrier, codec: codec.New(deflate.Standard{})}
+	return &Encoder{Layout: frame, protocols: protocols, carrier: carrier}
 }
 
 // schemaOf is the address of a protocol's layouts. A variant's are in the file of its main protocol.

@@ -9,6 +9,7 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/codec/sample"
 	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
@@ -56,12 +57,15 @@ type exampleRow struct {
 // Examples draws the worked examples of one packet in all its versions.
 type Examples struct {
 	*Encoder
+	codec  *codec.Codec // holds the layouts that it has compiled
 	made   memo.Map[exampleKey, *example]
 	varies memo.Map[*model.Def, bool]
 }
 
 // Examples returns an empty set, which holds all that it has drawn.
-func (s *Encoder) Examples() *Examples { return &Examples{Encoder: s} }
+func (s *Encoder) Examples() *Examples {
+	return &Examples{Encoder: s, codec: codec.New(deflate.Standard{})}
+}
 
 func (s *Examples) of(packet *model.Packet) *example {
 	key := exampleKey{def: packet.Def}

@@ -15,6 +15,7 @@ type Group struct {
 
 // Groups splits packets that are in the order of Version.Packets. Messages that each
 // have a channel, and so a state, stand together, or each would be a group of one.
+// A group may share the memory of the slice.
 func Groups(packets []*model.Packet) []Group {
 	var groups []Group
 	for len(packets) > 0 {

@@ -60,28 +60,3 @@ func (s *Site) registryRoutes(routes []Route, p *model.Protocol, chronicle *hist
 	}
 	return routes
 }
-
-// registryDescriptions lists the Markdown of a protocol's registries and their entries.
-func registryDescriptions(p *model.Protocol) (all []description) {
-	seen := map[model.Text]bool{}
-	add := func(text model.Text) {
-		if text.Value != "" && !seen[text] {
-			seen[text], all = true, append(all, description{text: text})
-		}
-	}
-	for _, r := range p.Registries.All() {
-		add(r.Doc)
-		for _, note := range r.Notes {
-			add(note.Text)
-		}
-		for _, listing := range r.In {
-			if listing != nil {
-				add(listing.Unknown)
-			}
-		}
-		for _, text := range r.EntryDocs {
-			add(text)
-		}
-	}
-	return all
-}

@@ -25,38 +25,3 @@ func (s *Site) legendRoutes(routes []Route, p *model.Protocol, chronicle *histor
 	}
 	return routes
 }
-
-// legendDescriptions lists the descriptions and notes of a protocol's legends, once each.
-func legendDescriptions(p *model.Protocol) (all []description) {
-	seen, visited := map[model.Text]bool{}, map[*model.Class]bool{}
-	add := func(text model.Text) {
-		if text.Value != "" && !seen[text] {
-			seen[text], all = true, append(all, description{text: text})
-		}
-	}
-	for _, legend := range p.Legends.All() {
-		add(legend.Doc)
-		for _, subject := range legend.Subjects {
-			for _, note := range subject.Notes() {
-				add(note.Text)
-			}
-			for _, class := range subject.In {
-				if class != nil && !visited[class] {
-					visited[class] = true
-					eachClassDescription(class, add)
-				}
-			}
-		}
-	}
-	return all
-}
-
-func eachClassDescription(class *model.Class, visit func(model.Text)) {
-	visit(class.Doc)
-	for _, row := range class.Rows {
-		visit(row.Doc)
-		for _, value := range row.Values {
-			visit(value.Doc)
-		}
-	}
-}
