@@ -60,7 +60,8 @@ func (c *Cache) parse(files []*source.File, parseFile parser) []*parsed {
 	return results
 }
 
-// resolveAll resolves every version of a protocol, with the help of its cache if it has one.
+// resolveAll resolves every version of a protocol, with the help of its cache if it has
+// one. It nearly always takes one try: memory.go says when it needs another.
 func resolveAll(in Input) *resolver {
 	c := cmp.Or(in.Cache, new(Cache))
 	c.resolving.Lock()

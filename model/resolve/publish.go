@@ -12,12 +12,13 @@ import (
 // that those use, and files them all in the protocol.
 func (r *resolver) publish() {
 	types := slices.DeleteFunc(slices.Clone(r.decls), (*declaration).isPacket)
-	r.file(types)
+	r.fileAll(types)
 	r.closeFiling(types)
 	r.order(types)
 }
 
-func (r *resolver) file(types []*declaration) {
+// fileAll notes in each type the versions in which it is needed.
+func (r *resolver) fileAll(types []*declaration) {
 	// Going through the versions in order makes a message name the first that is wrong.
 	for v, version := range r.versions {
 		if r.gaveUp {
