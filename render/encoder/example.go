@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/a-h/templ"
 
@@ -57,22 +58,29 @@ type exampleRow struct {
 // Examples draws the worked examples of one packet in all its versions.
 type Examples struct {
 	*Encoder
-	codec  *codec.Codec // holds the layouts that it has compiled
 	made   memo.Map[exampleKey, *example]
 	varies memo.Map[*model.Def, bool]
+
+	mutex sync.Mutex
+	maker *sample.Examples // from the first example on; it holds the compiled layouts
 }
 
 // Examples returns an empty set, which holds all that it has drawn.
-func (s *Encoder) Examples() *Examples {
-	return &Examples{Encoder: s, codec: codec.New(deflate.Standard{})}
-}
+func (s *Encoder) Examples() *Examples { return &Examples{Encoder: s} }
 
 func (s *Examples) of(packet *model.Packet) *example {
 	key := exampleKey{def: packet.Def}
 	if s.varies.Get(packet.Def, func() bool { return variesWithVersion(packet.Def) }) {
 		key.version = packet.Version
 	}
-	return s.made.Get(key, func() *example { return newExample(s.codec, packet) })
+	return s.made.Get(key, func() *example {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		if s.maker == nil {
+			s.maker = sample.NewExamples(codec.New(deflate.Standard{}))
+		}
+		return newExample(s.maker, packet)
+	})
 }
 
 // variesWithVersion reports whether a layout holds other packets, readings or the
@@ -88,8 +96,8 @@ func variesWithVersion(def *model.Def) bool {
 
 // newExample gives nil if no values can be made up, as
 // for a packet that must hold itself.
-func newExample(c *codec.Codec, packet *model.Packet) *example {
-	m, err := sample.Example(c, packet)
+func newExample(maker *sample.Examples, packet *model.Packet) *example {
+	m, err := maker.Of(packet)
 	if err != nil {
 		return nil
 	}

@@ -58,9 +58,9 @@ func (at place) newer(since *model.Milestone) *model.Milestone {
 	return since
 }
 
-// flatten lists the rows of a layout. The packet is nil for a type.
-func flatten(def *model.Def, packet *model.PacketHistory) []row {
-	b := &tableBuilder{rows: make([]row, 0, 2*len(def.Items)+len(def.Members)+1), unfolded: map[*model.Def]bool{def: true}}
+// flatten lists the rows of a layout, in the place of its last result. The packet is nil for a type.
+func (b *tableBuilder) flatten(def *model.Def, packet *model.PacketHistory) []row {
+	b.rows, b.unfolded = b.rows[:0], map[*model.Def]bool{def: true}
 	at := place{owner: subject.OfPacket(packet)}
 	if def.History != nil {
 		at.owner = subject.OfType(def.History)

@@ -17,8 +17,20 @@ import (
 
 // Example returns the packet's own example or, without one, small and plausible
 // values that are the same on every call.
-func Example(c *codec.Codec, p *model.Packet) (*codec.Message, error) {
-	m := c.NewMessage()
+func Example(c *codec.Codec, p *model.Packet) (*codec.Message, error) { return NewExamples(c).Of(p) }
+
+// Examples makes one example after another, in the same memory.
+type Examples struct {
+	codec   *codec.Codec
+	message *codec.Message
+}
+
+// NewExamples returns a maker of examples, which is not safe for concurrent use.
+func NewExamples(c *codec.Codec) *Examples { return &Examples{c, c.NewMessage()} }
+
+// Of is [Example], whose result is valid until the next call.
+func (e *Examples) Of(p *model.Packet) (*codec.Message, error) {
+	m := e.message
 	if p.Example.Value != "" {
 		_, err := SetDeclared(m, p)
 		return m, err
@@ -28,7 +40,7 @@ func Example(c *codec.Codec, p *model.Packet) (*codec.Message, error) {
 			return m, nil
 		}
 	}
-	return NewRandom(c, 1).Next(p)
+	return NewRandom(e.codec, 1).Next(p)
 }
 
 // plausible picks values by the names of their fields.
