@@ -44,6 +44,9 @@ func (s *selection) candidates(cmd *cobra.Command) (candidates, error) {
 
 // candidatesInVersion resolves only the packets of the chosen version.
 func (s *selection) candidatesInVersion(cmd *cobra.Command) (candidates, error) {
+	// Starting the program nearly fills the first heap, so this comes first. It is not put
+	// back, as that would start a collection which one packet never needs.
+	whileLoading.set()
 	c, err := s.candidates(cmd)
 	c.resolveIn = func(project *site.Project, names ...string) ([]*model.Protocol, []source.Diagnostic) {
 		return resolvePackets(project, names, s.version)
@@ -52,7 +55,6 @@ func (s *selection) candidatesInVersion(cmd *cobra.Command) (candidates, error) 
 }
 
 func resolvePackets(project *site.Project, names []string, version string) (protocols []*model.Protocol, problems []source.Diagnostic) {
-	whileLoading.set() // to put the pace back would start a collection, which one packet never needs
 	inputs, problems := project.Definitions(names...)
 	for _, input := range inputs {
 		p, mistakes := resolve.Packets(input, version)
