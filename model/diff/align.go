@@ -171,6 +171,17 @@ func staying(side, other []*Line, places []int) iter.Seq[int] {
 	}
 }
 
+// steps counts the visits of a walk.
+func (a alignment) steps() int {
+	steps := len(a.to)
+	for _, stays := range a.stays {
+		if !stays {
+			steps++
+		}
+	}
+	return steps
+}
+
 // walk visits both lists in order, a row at a time. A line that moved is
 // visited twice, each time with the other index unmatched.
 func (a alignment) walk(visit func(i, j int)) {

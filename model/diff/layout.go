@@ -78,7 +78,7 @@ func (l *Layout) sideBySide() *sideBySide {
 
 func (l *Layout) compareLines() []Row {
 	from, to := l.from, l.to
-	rows := append(make([]Row, 0, 2+max(len(from.fields), len(to.fields))), compare(Head, from.head, to.head))
+	rows := []Row{compare(Head, from.head, to.head)}
 	rows = appendFields(rows, Parameter, from.params, to.params)
 	rows = appendFields(rows, Field, from.fields, to.fields)
 	return appendMembers(rows, from.members, to.members, !isFlags(l.From) && !isFlags(l.To))

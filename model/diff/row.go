@@ -99,8 +99,8 @@ func appendFields(rows []Row, kind Kind, from, to []*Line) []Row {
 	if len(from) == 0 && len(to) == 0 {
 		return rows
 	}
-	rows = slices.Grow(rows, max(len(from), len(to)))
 	a := align(from, to)
+	rows = slices.Grow(rows, a.steps())
 	var unmoved []int // listed at the first move, as most layouts have none
 	a.walk(func(i, j int) {
 		switch {

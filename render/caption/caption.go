@@ -68,7 +68,9 @@ func PacketID(packet *model.Packet) string {
 
 // ShowsChannel reports whether a packet's channel is worth naming beside its ID:
 // it is the packet's own, or it has had several names.
-func ShowsChannel(h *model.PacketHistory) bool { return h.State.Single || len(h.Channels()) > 1 }
+func ShowsChannel(h *model.PacketHistory) bool {
+	return h.State.Single || len(h.State.FormerChannels) > 0 && len(h.Channels()) > 1
+}
 
 // Address is a packet's ID, its channel, or both.
 func Address(packet *model.Packet) string {
