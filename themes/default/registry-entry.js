@@ -56,10 +56,18 @@ export function entryCard(ledger, current, text, version, descriptions) {
     element("th", { scope: "row" }, element("a", { href }, from === to ? from : `${from}–${to}`)),
     element("td", {}, element("code", {}, ids), element("small", {}, remark))));
   return element("form", { method: "dialog" },
-    element("header", {}, element("h2", { id: "entry-name", tabindex: "-1", autofocus: "" }, meant.name, element("span", {}, ...state.split(/(?<=,)/).flatMap((part) => [element("wbr", {}), part]))), element("button", {}, "Close")),
+    element("header", {}, element("h2", { id: "entry-name", tabindex: "-1", autofocus: "" }, meant.name, drawProperties(state)), element("button", {}, "Close")),
     element("p", {}, ...(here ? [element("b", {}, here.ids), ` in ${version}`, here.remark && `, ${here.remark}`] : [`It is not in ${version}.`])),
     descriptions.get(meant.name)?.cloneNode(true) ?? "",
     element("table", {},
       element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Versions"), element("th", { scope: "col" }, "ID"))),
       element("tbody", {}, ...rows)));
+}
+
+/**
+ * Lets a line break before each property, and so not inside one.
+ * @param {string} state Its properties in brackets, or "".
+ */
+export function drawProperties(state) {
+  return element("span", {}, ...state.split(/(?<=,)/).flatMap((part) => [element("wbr", {}), part]));
 }

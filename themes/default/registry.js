@@ -4,7 +4,7 @@ import { remember } from "./address.js";
 import { spellMatches } from "./filter.js";
 import { idRange, loadLedger } from "./ledger.js";
 import { byID, element, load, protocol } from "./page.js";
-import { entryCard } from "./registry-entry.js";
+import { drawProperties, entryCard } from "./registry-entry.js";
 import { EntryFilter } from "./registry-filter.js";
 
 /** @import { Entry } from "./ledger.js" */
@@ -45,7 +45,7 @@ function* rowsOf(matches) {
  */
 function drawRow({ name, first, last, shape }, state) {
   const properties = shape.states?.[state] ?? "";
-  const link = element("a", { href: `?${new URLSearchParams({ entry: name + properties })}` }, name, element("span", {}, properties));
+  const link = element("a", { href: `?${new URLSearchParams({ entry: name + properties })}` }, name, drawProperties(properties));
   const mark = shape.states && state === shape.default ? element("small", {}, "default") : "";
   const description = state === 0 && descriptions.get(name)?.cloneNode(true);
   const id = shape.states ? String(first + state) : idRange(first, last);
