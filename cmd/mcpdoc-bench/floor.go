@@ -14,7 +14,7 @@ import (
 )
 
 // floor times writing files with the names and sizes of a built site, on every
-// core and with nothing to render. No build of that site can be quicker.
+// core and with nothing to render. It is about the least that a build of that site can take.
 func (b *bench) floor(built string) (time.Duration, error) {
 	type file struct {
 		name string
@@ -45,8 +45,7 @@ func (b *bench) floor(built string) (time.Duration, error) {
 	for batch := range slices.Chunk(files, 256) {
 		writers.Go(func() error {
 			for _, f := range batch {
-				name := filepath.Join(out, f.name)
-				if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, filler[:f.size], 0o644)); err != nil {
+				if err := writeNew(filepath.Join(out, f.name), filler[:f.size]); err != nil {
 					return err
 				}
 			}
@@ -93,4 +92,15 @@ func streamFloor(input, output string) (ms float64, err error) {
 	})
 	err = both.Wait()
 	return time.Since(start).Seconds() * 1000, err
+}
+
+// writeNew looks for a file's folders only if it cannot make the last, as a build does.
+func writeNew(name string, data []byte) error {
+	folder := filepath.Dir(name)
+	if err := os.Mkdir(folder, 0o755); errors.Is(err, fs.ErrNotExist) {
+		if err := os.MkdirAll(folder, 0o755); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(name, data, 0o644)
 }
