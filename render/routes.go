@@ -124,7 +124,7 @@ func exportRoutes(routes []Route, p *model.Protocol) []Route {
 }
 
 // referenceRoutes adds the pages of packets and types, and the lists of them.
-// These share the protocol's long samples, and the users of its types.
+// These share the protocol's long samples and compiled layouts.
 func (s *Site) referenceRoutes(routes []Route, p *model.Protocol, versions []*model.Version) []Route {
 	pages := reference.New(s.layout, s.texts, s.encoder)
 	routes = append(routes,

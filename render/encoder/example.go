@@ -10,7 +10,6 @@ import (
 
 	"mcpdoc/model"
 	"mcpdoc/model/codec"
-	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/codec/sample"
 	"mcpdoc/render/markup"
 	"mcpdoc/render/memo"
@@ -58,15 +57,17 @@ type exampleRow struct {
 // Examples draws the worked examples of one packet in all its versions.
 type Examples struct {
 	*Encoder
+	codec  *codec.Codec
 	made   memo.Map[exampleKey, *example]
 	varies memo.Map[*model.Def, bool]
 
 	mutex sync.Mutex
-	maker *sample.Examples // from the first example on; it holds the compiled layouts
+	maker *sample.Examples // nil until the first example
 }
 
-// Examples returns an empty set, which holds all that it has drawn.
-func (s *Encoder) Examples() *Examples { return &Examples{Encoder: s} }
+// Examples returns an empty set, which holds all that it has drawn. The packets
+// of a protocol should share the codec, which compiles the types that they have in common.
+func (s *Encoder) Examples(c *codec.Codec) *Examples { return &Examples{Encoder: s, codec: c} }
 
 func (s *Examples) of(packet *model.Packet) *example {
 	key := exampleKey{def: packet.Def}
@@ -77,7 +78,7 @@ func (s *Examples) of(packet *model.Packet) *example {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
 		if s.maker == nil {
-			s.maker = sample.NewExamples(codec.New(deflate.Standard{}))
+			s.maker = sample.NewExamples(s.codec)
 		}
 		return newExample(s.maker, packet)
 	})

@@ -7,6 +7,8 @@ package reference
 
 import (
 	"mcpdoc/model"
+	"mcpdoc/model/codec"
+	"mcpdoc/model/codec/deflate"
 	"mcpdoc/render/encoder"
 	"mcpdoc/render/layout"
 	"mcpdoc/render/markdown"
@@ -23,12 +25,13 @@ type Pages struct {
 
 	texts   *markdown.Texts
 	encoder *encoder.Encoder
+	codec   *codec.Codec
 	usage   usage
 }
 
 // New returns the reference of a site.
 func New(frame *layout.Layout, texts *markdown.Texts, encoder *encoder.Encoder) *Pages {
-	return &Pages{Layout: frame, texts: texts, encoder: encoder}
+	return &Pages{Layout: frame, texts: texts, encoder: encoder, codec: codec.New(deflate.Standard{})}
 }
 
 // Subject draws the pages of one packet or type, and holds what they share. A
@@ -48,5 +51,5 @@ type Subject struct {
 
 // Of returns the pages of a packet or a type.
 func (s *Pages) Of(p *model.Protocol, ref subject.Ref) *Subject {
-	return &Subject{Pages: s, protocol: p, ref: ref, examples: s.encoder.Examples(), Samples: s.Libraries.Packet(s.Root, p)}
+	return &Subject{Pages: s, protocol: p, ref: ref, examples: s.encoder.Examples(s.codec), Samples: s.Libraries.Packet(s.Root, p)}
 }

@@ -60,15 +60,8 @@ func (v view) expr(e *model.Expr, names *Constants) *Expr {
 }
 
 func greater(a, b *Expr) *Expr {
-	e := &Expr{Op: OpMax, Class: Int32}
-	for _, arg := range []*Expr{asNumber(a), asNumber(b)} {
-		if arg.Class == Uint64 {
-			arg = &Expr{Op: OpClamp, Class: Int64, Args: []*Expr{arg}, most: math.MaxInt64}
-		}
-		e.Args, e.Class = append(e.Args, arg), max(e.Class, arg.Class)
-	}
-	e.least, e.most = max(e.Args[0].least, e.Args[1].least), max(e.Args[0].most, e.Args[1].most)
-	return e
+	a, b = clamp(asNumber(a)), clamp(asNumber(b))
+	return &Expr{Op: OpMax, Class: max(Int32, a.Class, b.Class), Args: []*Expr{a, b}, least: max(a.least, b.least), most: max(a.most, b.most)}
 }
 
 // ones leaves out the bits by which the sign of a narrow integer was extended.
