@@ -34,6 +34,7 @@
 package editor
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 
@@ -70,7 +71,7 @@ type Editor struct {
 	codec    *codec.Codec
 	page     Page
 	schema   *schema.Schema
-	protocol *model.Protocol // has packets only in the versions that were needed so far
+	protocol *model.Protocol // has only the packets that were needed so far
 	carrier  *model.Protocol // nil until it is needed
 	home     *model.Packet   // the page's packet; nil on the workbench
 
@@ -152,15 +153,15 @@ func (e *Editor) goHome() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := e.schema.Unpack(version); err != nil {
-		return nil, err
+	if i := slices.IndexFunc(e.protocol.Packets, func(h *model.PacketHistory) bool { return h.Path() == e.page.Packet }); i >= 0 {
+		e.home, err = e.schema.UnpackPacket(e.protocol.Packets[i], version)
 	}
-	for _, p := range version.Packets {
-		if p.History.Path() == e.page.Packet {
-			e.home = p
-		}
+	if err == nil && e.home != nil && holdsPackets(e.home.Def) {
+		err = e.schema.Unpack(version)
 	}
 	switch {
+	case err != nil:
+		return nil, err
 	case e.home == nil:
 		return nil, errors.New("the definitions no longer have this packet; reload the page")
 	case e.page.Example != "":
@@ -175,6 +176,18 @@ func (e *Editor) goHome() ([]byte, error) {
 	return m.Bytes(), err
 }
 
+func holdsPackets(def *model.Def) (holds bool) {
+	model.WalkInside(def, func(t *model.Type) bool {
+		holds = holds || t.Kind == model.KindPacket
+		return !holds
+	})
+	return holds
+}
+
+// unpackOthers gives the page's version its other packets. Until then it has only the page's own,
+// which is all that most readers ever edit. If they are damaged, their IDs stay unknown.
+func (e *Editor) unpackOthers() { _ = e.schema.Unpack(e.home.Version) }
+
 // show makes bytes the current ones, and decodes them.
 func (e *Editor) show(wire []byte) {
 	e.wire = wire
@@ -188,6 +201,9 @@ func (e *Editor) show(wire []byte) {
 	if e.home == nil {
 		e.findReadings()
 	} else {
+		if e.wrapping != (connection.Wrapping{}) || !bytes.HasPrefix(wire, codec.AppendID(nil, e.home)) {
+			e.unpackOthers()
+		}
 		e.scope = e.wrapping.Scope(codec.ScopeOf(e.home))
 	}
 	if e.scope.Version == nil {

@@ -64,7 +64,11 @@ func (e *Editor) tableOf(ref model.IDRef) (table *model.Table, whyNone string) {
 	case listing == nil:
 		return nil, ""
 	case listing.SentBy != nil:
-		return nil, "each server sends its own " + registry.Name + " registry, in " + listing.SentBy.In[v.Index].Title
+		whyNone = "each server sends its own " + registry.Name + " registry"
+		if sender, _ := e.schema.UnpackPacket(listing.SentBy, v); sender != nil {
+			whyNone += ", in " + sender.Title
+		}
+		return nil, whyNone
 	case listing.Table == nil:
 		return nil, "the entries of " + registry.Name + " are not known in this version"
 	default:

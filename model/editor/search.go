@@ -46,6 +46,7 @@ func (e *Editor) query(places []connection.Place) connection.Query {
 // The workbench does the first at every keystroke.
 func (e *Editor) recognise() {
 	if e.home != nil {
+		e.unpackOthers()
 		place := connection.Place{Protocol: e.protocol, Versions: []*model.Version{e.home.Version}, State: e.home.State, To: e.home.To}
 		e.wrapping = connection.Choose(e.recogniser.Readings(e.wire, e.query([]connection.Place{place}))).Wrapping
 		e.show(e.wire)

@@ -115,3 +115,27 @@ func TestAChosenFrameMayBeCompressed(t *testing.T) {
 	s.must(s.Paste("0b 02 789c63e3040000170010"))
 	want(t, "the field", s.row("x").Text, "9")
 }
+
+func TestAPageMeetsThePacketsThatItHadNoUseFor(t *testing.T) {
+	p := resolvetest.Text(t, `
+Test(1, 0) -> Client:
+  n: UInt8
+Other(1, 1) -> Client:
+  m: UInt8
+Holder(1, 2) -> Client:
+  data: Bytes as Packet[Client]
+`)
+	page := editor.Page{Schema: "test", Version: "1", Packet: "clientbound/test"}
+	for way, meet := range map[string]func(session) error{
+		"typed":         func(s session) error { return s.Type("0107") },
+		"pasted":        func(s session) error { return s.Paste("0107") },
+		"linked":        func(s session) error { return s.Open(page, "hex=020107&as=framed") },
+		"given as JSON": func(s session) error { return s.Paste(`{"packet":"Other","fields":{"m":7}}`) },
+	} {
+		s := open(t, page, "", p)
+		s.must(meet(s))
+		want(t, "the packet that was "+way, s.View().Title+" "+s.row("m").Text, "Other 7")
+	}
+	page.Packet = "clientbound/holder"
+	want(t, "the packet inside", open(t, page, "hex=020107", p).row("data.$reading.fields.m").Text, "7")
+}

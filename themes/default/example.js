@@ -25,7 +25,8 @@ if (example instanceof HTMLElement) {
   /** @type {Promise<import("./encoder/editor.js").Editor> | undefined} */
   let prepared;
   const prepare = () => {
-    prepared ??= import("./encoder/page.js").then((page) => page.prepare(example));
+    // The first needs the second, and would ask for it only a round trip later.
+    prepared ??= Promise.all([import("./encoder/page.js"), import("./encoder/client.js")]).then(([page]) => page.prepare(example));
     prepared.catch(() => (prepared = undefined)); // a click tries again, and shows the reason
     return prepared;
   };

@@ -93,7 +93,7 @@ func fetchTable(fetch Fetch, path string) (*model.Table, error) {
 	return tables.Read(data)
 }
 
-// fetchLegends returns legends whose subjects exist only in the versions that are unpacked.
+// fetchLegends returns legends whose subjects exist only in the versions that have unpacked packets.
 func (sc *Schema) fetchLegends(fetch Fetch, p *model.Protocol) (legends []*model.Legend, err error) {
 	data, err := fetch(LegendsFile)
 	if err != nil {

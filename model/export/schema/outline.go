@@ -85,22 +85,43 @@ func (s *stream) packets(p *model.Protocol) {
 // packetsOf puts the IDs after all the layouts. Those then stand in long runs that are as in
 // the version before, even where every ID has shifted, and so compress well.
 func (s *stream) packetsOf(v *model.Version, histories []*model.PacketHistory) {
-	var present []*model.Packet
+	var present []listed
 	for _, h := range histories {
-		if packet := optional(s, &h.In[v.Index]); packet != nil {
-			s.string(&packet.Channel)
-			list(s, &packet.During, s.string)
+		packet := h.In[v.Index]
+		if optional(s, &packet) == nil {
+			continue
+		}
+		s.string(&packet.Channel)
+		list(s, &packet.During, s.string)
+		present = append(present, listed{h, packet, s.mentionLater(func() {
 			s.def(&packet.Def)
 			s.require(packet.Def != nil)
-			present = append(present, packet)
-		}
+		})})
 	}
-	for _, packet := range present {
-		integer(s, &packet.ID)
+	for _, l := range present {
+		integer(s, &l.packet.ID)
 	}
-	if s.reading && !s.damaged {
-		fileUnder(v, histories)
+	if s.reading {
+		s.listed[v] = present
 	}
+}
+
+// listed is a packet that a version's record lists, and that has no layout yet.
+type listed struct {
+	history    *model.PacketHistory
+	packet     *model.Packet
+	readLayout part
+}
+
+// fileUnder reads the packet's layout, and restores what follows from its place.
+func (l listed) fileUnder(v *model.Version) error {
+	if err := l.readLayout(); err != nil {
+		return err
+	}
+	h, packet := l.history, l.packet
+	packet.History, packet.Version, packet.State, packet.To = h, v, h.State, h.To
+	h.In[v.Index], v.Packets = packet, append(v.Packets, packet)
+	return nil
 }
 
 // hasRoomFor reports whether the file is large enough to have a byte for each of so many
@@ -108,17 +129,6 @@ func (s *stream) packetsOf(v *model.Version, histories []*model.PacketHistory) {
 func (s *stream) hasRoomFor(things int, p *model.Protocol) bool {
 	s.require(things*len(p.Versions) <= s.total)
 	return !s.damaged
-}
-
-// fileUnder restores what follows from the place of a version's packets.
-func fileUnder(v *model.Version, histories []*model.PacketHistory) {
-	for _, h := range histories {
-		if packet := h.In[v.Index]; packet != nil {
-			packet.History, packet.Version, packet.State, packet.To = h, v, h.State, h.To
-			v.Packets = append(v.Packets, packet)
-		}
-	}
-	slices.SortFunc(v.Packets, model.ByID)
 }
 
 // games moves what a mod runs on. Of the game's versions it keeps only the names.

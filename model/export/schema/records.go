@@ -25,6 +25,7 @@ type file struct {
 
 	// postponed has what each version was given by [stream.postpone].
 	postponed map[*model.Version][]part
+	listed    map[*model.Version][]listed
 	outlines  []outline
 }
 
@@ -47,7 +48,7 @@ func readFile(data []byte, content func(*stream)) (*stream, error) {
 	if !found {
 		return nil, ErrForeign
 	}
-	s := &stream{reading: true, record: record{data: data}, file: file{postponed: map[*model.Version][]part{}}}
+	s := &stream{reading: true, record: record{data: data}, file: file{postponed: map[*model.Version][]part{}, listed: map[*model.Version][]listed{}}}
 	sizes := make([]int, s.length(0))
 	for i := range sizes {
 		sizes[i] = s.length(0)
@@ -162,4 +163,19 @@ func (s *stream) postpone(v *model.Version, content func()) {
 		s.inRecord(number, content)
 		return s.err()
 	})
+}
+
+// mentionLater moves one mention of a shared value, which is read only when the result is called.
+func (s *stream) mentionLater(move func()) part {
+	if !s.reading {
+		move()
+		return nil
+	}
+	mention := s.data
+	s.number(0)
+	return func() error {
+		s.record = record{data: mention}
+		move()
+		return s.err()
+	}
 }

@@ -6,9 +6,9 @@
 // types stay behind. A schema is read by the release that wrote it, and is no
 // stored format.
 //
-// A packet's page needs one version out of dozens, and its reader is waiting. So
-// [Open] reads only the outline of a protocol, in which no version has packets yet,
-// and [Schema.Unpack] reads those of the versions that turn out to be needed.
+// A packet's page needs one layout out of thousands, and its reader is waiting. So
+// [Open] reads only the outline of a protocol, in which no version has packets yet.
+// [Schema.UnpackPacket] and [Schema.Unpack] read those that turn out to be needed.
 //
 //	site.go                 fetching the schemas of a site
 //	outline.go              a protocol, its versions and its games
@@ -37,11 +37,11 @@ func Write(p *model.Protocol) []byte {
 
 // Schema is a protocol that is read as it is needed. It is not safe for concurrent use.
 type Schema struct {
-	// Protocol has no packets in a version until that is unpacked. Nor have its variants.
+	// Protocol and its variants have only the packets that were unpacked.
 	Protocol *model.Protocol
 
-	// packed has what is still to be read of each version that is not unpacked.
-	packed map[*model.Version][]part
+	packed map[*model.Version][]part   // the records of each version that was never needed
+	listed map[*model.Version][]listed // the packets of the others that are still to be unpacked
 }
 
 // Open reads the outline of a schema. Its protocol fetches the meanings of its
@@ -55,7 +55,7 @@ func Open(data []byte, fetch Fetch) (*Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	sc.packed = s.postponed
+	sc.packed, sc.listed = s.postponed, s.listed
 	for _, o := range s.outlines {
 		folder := ""
 		if o.protocol != sc.Protocol {
@@ -71,16 +71,42 @@ func (sc *Schema) Family() []*model.Protocol {
 	return slices.Concat([]*model.Protocol{sc.Protocol}, sc.Protocol.Variants)
 }
 
-// Unpack gives versions their packets, unless they have them already.
+// UnpackPacket returns a packet in a version, or nil if that lacks it.
+func (sc *Schema) UnpackPacket(h *model.PacketHistory, v *model.Version) (*model.Packet, error) {
+	err := sc.unpack(v, func(other *model.PacketHistory) bool { return other == h })
+	return h.In[v.Index], err
+}
+
+// Unpack gives versions all their packets.
 func (sc *Schema) Unpack(versions ...*model.Version) error {
 	for _, v := range versions {
-		for _, read := range sc.packed[v] {
-			if err := read(); err != nil {
-				return err
-			}
+		if err := sc.unpack(v, func(*model.PacketHistory) bool { return true }); err != nil {
+			return err
 		}
-		delete(sc.packed, v)
 	}
+	return nil
+}
+
+func (sc *Schema) unpack(v *model.Version, wanted func(*model.PacketHistory) bool) error {
+	for _, read := range sc.packed[v] {
+		if err := read(); err != nil {
+			return err
+		}
+	}
+	delete(sc.packed, v)
+
+	var left []listed
+	for _, l := range sc.listed[v] {
+		if !wanted(l.history) {
+			left = append(left, l)
+		} else if err := l.fileUnder(v); err != nil {
+			return err
+		}
+	}
+	if len(left) < len(sc.listed[v]) {
+		slices.SortFunc(v.Packets, model.ByID)
+	}
+	sc.listed[v] = left
 	return nil
 }
 
@@ -94,7 +120,7 @@ func (sc *Schema) UnpackAll() error {
 	return nil
 }
 
-// readWith reads a part along with a version: now if that is unpacked, and else when it is.
+// readWith reads a part along with a version: now if that was needed before, and else when it is.
 func (sc *Schema) readWith(v *model.Version, read part) error {
 	if sc.packed[v] == nil {
 		return read()

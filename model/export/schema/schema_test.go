@@ -136,6 +136,11 @@ func TestAVersionIsUnpackedAlone(t *testing.T) {
 			t.Fatal(err)
 		}
 		v := sc.Protocol.Versions[i]
+		last := p.Versions[i].Packets[len(p.Versions[i].Packets)-1]
+		first, err := sc.UnpackPacket(sc.Protocol.Packets[slices.Index(p.Packets, last.History)], v)
+		if err != nil || first.Name != last.Name || len(v.Packets) != 1 {
+			t.Fatalf("unpacking %s gave %d packets: %v", last.Name, len(v.Packets), err)
+		}
 		if err := sc.Unpack(v, v); err != nil {
 			t.Fatal(err)
 		}
