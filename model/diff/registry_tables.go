@@ -77,14 +77,14 @@ func (all *numberedTables) number(text string) int32 {
 
 // numberProperties ignores their defaults, which no ID depends on.
 func (all *numberedTables) numberProperties(properties []*model.Property) int32 {
-	var list string
+	var list strings.Builder
 	for _, p := range properties {
 		if all.spelled[p] == "" {
 			all.spelled[p] = p.Name + "=" + strings.Join(p.Values, ",") + "\n"
 		}
-		list += all.spelled[p]
+		list.WriteString(all.spelled[p])
 	}
-	return all.number(list)
+	return all.number(list.String())
 }
 
 func (t *numberedTable) indexOf(key int32) int {

@@ -19,13 +19,15 @@ import (
 )
 
 // Block is a highlighted block of code. An unknown language gets no colours.
-func Block(language, text string) Frame { return Frame{Spans(language, strings.TrimRight(text, "\n"))} }
+func Block(language, text string) Listing {
+	return Listing{Spans(language, strings.TrimRight(text, "\n"))}
+}
 
-// Frame is results of [Spans] in a block, to which the theme adds a copy button.
-type Frame []string
+// Listing is results of [Spans] in a block, to which the theme adds a copy button.
+type Listing []string
 
 // Render writes the block.
-func (spans Frame) Render(_ context.Context, w io.Writer) error {
+func (spans Listing) Render(_ context.Context, w io.Writer) error {
 	return cmp.Or(markup.Write(w, `<div class="code"><pre tabindex="0"><code>`), markup.Write(w, spans...), markup.Write(w, "</code></pre></div>"))
 }
 

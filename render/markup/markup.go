@@ -13,12 +13,6 @@ import (
 	"github.com/a-h/templ"
 )
 
-// Text is text, which is escaped.
-type Text string
-
-// Render writes the text.
-func (t Text) Render(_ context.Context, w io.Writer) error { return Write(w, Escape(string(t))) }
-
 // Anchor is a link to an address from package urls. An author's own address may
 // have any scheme, and so must pass through a template, which checks it.
 type Anchor struct {

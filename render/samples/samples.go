@@ -81,7 +81,7 @@ func (p *Packet) sample(packet *model.Packet) outcome {
 }
 
 // draw returns the paragraphs of a sample, as HTML.
-func (p *Packet) draw(sample *javasample.Sample, api *javasample.API, packet *model.Packet) highlight.Frame {
+func (p *Packet) draw(sample *javasample.Sample, api *javasample.API, packet *model.Packet) highlight.Listing {
 	key := bodyKey{sample, api}
 	return p.drawn.Get(drawnKey{key, packet.ID}, func() []string {
 		head, body := sample.Parts(api, packet)

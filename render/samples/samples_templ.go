@@ -109,7 +109,7 @@ func (p *Packet) section(packet *model.Packet, sample outcome) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = highlight.Frame(nil).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = highlight.Listing(nil).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -135,7 +135,7 @@ func (p *Packet) section(packet *model.Packet, sample outcome) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = highlight.Frame(p.paragraphs(strings.TrimRight(plugin.Code, "\n"))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = highlight.Listing(p.paragraphs(strings.TrimRight(plugin.Code, "\n"))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -19,11 +19,11 @@ func (f *file) newHelperMethod() *method { return &method{file: f, locals: plan.
 func (m *method) on(stream string) *method { return &method{m.file, stream, m.locals} }
 
 func (f *file) openMethod(r *plan.Record, head, stream string, params []*plan.Variable) *method {
-	list := stream
+	list := []string{stream}
 	for _, param := range params {
-		list += ", " + f.java(param.Type) + " " + param.Name
+		list = append(list, f.java(param.Type)+" "+param.Name)
 	}
-	f.open("public ", head, " ", list, ")", f.api.throws)
+	f.open("public ", head, " ", join(list), ")", f.api.throws)
 	return &method{f, stream, r.Names.Inner()}
 }
 
