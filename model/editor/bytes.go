@@ -77,8 +77,7 @@ func (e *Editor) Paste(text string) error {
 }
 
 func (e *Editor) replaceAll(text string) error {
-	rest, isObject := strings.CutPrefix(strings.TrimSpace(text), "{")
-	isJSON := isObject && strings.HasPrefix(strings.TrimSpace(rest), `"`) && !strings.HasPrefix(rest, `"type":"Buffer"`)
+	isJSON := isMeantAsJSON(text)
 	parse := paste.Parse
 	if isJSON {
 		parse = e.fromJSON
@@ -103,6 +102,17 @@ func (e *Editor) replaceAll(text string) error {
 		e.noteRounding(fieldsOf(e.message), json.Get("fields"))
 	}
 	return nil
+}
+
+// isMeantAsJSON tells a packet's JSON from an array of bytes in braces, and from Node's spelling
+// of a buffer. It takes JSON that starts with a comment too, so that the refusal is about that.
+func isMeantAsJSON(text string) bool {
+	rest, isObject := strings.CutPrefix(strings.TrimSpace(text), "{")
+	start := strings.TrimSpace(rest)
+	if strings.HasPrefix(start, "/") {
+		return strings.Contains(text, `"fields"`)
+	}
+	return isObject && strings.HasPrefix(start, `"`) && !strings.HasPrefix(rest, `"type":"Buffer"`)
 }
 
 func (e *Editor) fromJSON(text string) ([]byte, error) {

@@ -362,3 +362,10 @@ func editAtRandom(s session, random *rand.Rand, view *editor.View) {
 		s.Set(row.Path, text)
 	}
 }
+
+func TestACommentInJSONIsRefusedAsSuch(t *testing.T) {
+	s := editing(t, "n: UInt8", "")
+	const members = `"packet": "Test", "fields": {"n": 1}}`
+	wantRefusal(t, s.Paste("// a remark\n{"+members), "invalid JSON")
+	wantRefusal(t, s.Paste("{ /* a remark */ "+members), "invalid JSON")
+}

@@ -3,18 +3,30 @@
 import { address, flush, rewrite } from "./address.js";
 import { all } from "./page.js";
 
-for (const group of all(document, ".group")) {
-  const button = /** @type {HTMLButtonElement} */ (group.querySelector("header button"));
-  const entries = () => /** @type {HTMLDetailsElement[]} */ (all(group, ".entries > details:not([hidden])"));
-  const allOpen = () => entries().length > 0 && entries().every((entry) => entry.open);
-  const label = () => (button.textContent = allOpen() ? "Close all" : "Open all");
-  button.addEventListener("click", () => {
-    const open = !allOpen();
-    for (const entry of entries()) entry.open = open;
+const groups = all(document, ".group");
+
+/** @param {Element} group */
+const buttonOf = (group) => all(group, "header button")[0];
+
+/** @param {Element} group */
+const shownIn = (group) => /** @type {HTMLDetailsElement[]} */ (all(group, ".entries > details:not([hidden])"));
+
+/** @param {HTMLDetailsElement[]} entries */
+const areOpen = (entries) => entries.length > 0 && entries.every((entry) => entry.open);
+
+/** @param {Element} group */
+const relabel = (group) => (buttonOf(group).textContent = areOpen(shownIn(group)) ? "Close all" : "Open all");
+
+/** For when other entries have come on show. */
+export const relabelButtons = () => groups.forEach(relabel);
+
+for (const group of groups) {
+  buttonOf(group).addEventListener("click", () => {
+    const open = !areOpen(shownIn(group));
+    for (const entry of shownIn(group)) entry.open = open;
   });
-  group.addEventListener("toggle", label, true);
-  addEventListener("listed", label);
-  label();
+  group.addEventListener("toggle", () => relabel(group), true);
+  relabel(group);
 
   // The address follows the entry that was opened last, so copying it shares that entry.
   group.addEventListener("click", ({ target }) => {

@@ -1,7 +1,7 @@
 // The compare page: sorts the entries by the verdicts that the build made.
 
-import "./changes.js";
 import { address, remember } from "./address.js";
+import { relabelButtons } from "./changes.js";
 import { Filter, pathBelow } from "./filter.js";
 import { all, base, byID, element } from "./page.js";
 import { bearsOn, fillWhenOpened, pick } from "./pair.js";
@@ -85,7 +85,7 @@ const filter = new Filter(input, (found) => {
   }
   byID("no-match").hidden = all(document, ".group:not([hidden])").length > 0;
   byID("filter-remark").textContent = found.remark;
-  dispatchEvent(new Event("listed"));
+  relabelButtons();
 });
 
 /** Goes to what the address names, even if the filter hides it. */

@@ -1,23 +1,36 @@
 // The filter of a long table of fields or members.
 
 import { countMatches, Filter } from "./filter.js";
+import { all } from "./page.js";
+
+/** @import { Row } from "./filter.js" */
 
 const input = /** @type {HTMLInputElement} */ (document.querySelector(".list-filter:has(+ .fields) input"));
 const status = /** @type {Element} */ (input.nextElementSibling);
 const table = /** @type {HTMLTableElement} */ (input.parentElement?.nextElementSibling);
 
-/** @type {import("./filter.js").Row[]} */
-const open = [];
-/** The table is flat, so the depth of each row tells which rows it is inside. */
-const outer = new Map([...table.tBodies[0].rows].map((element) => {
+/**
+ * @param {HTMLTableRowElement} element
+ * @returns {Row}
+ */
+function rowOf(element) {
   const tag = Number(element.querySelector("th .tag")?.textContent ?? NaN);
-  const types = [...element.querySelectorAll(".kind a")].map((link) => link.textContent ?? "");
-  const row = { element, title: element.cells[0].lastChild?.textContent ?? "", id: Number.isNaN(tag) ? undefined : tag, names: types };
-  open.length = Math.min(open.length, Number(element.classList[0].slice(1)));
-  const around = [...open];
-  open.push(row);
-  return [row, around];
-}));
+  const types = all(element, ".kind a").map((link) => link.textContent ?? "");
+  return { element, title: element.cells[0].lastChild?.textContent ?? "", id: Number.isNaN(tag) ? undefined : tag, names: types };
+}
+
+/** @param {Element} row Its first class is its depth, as in "d2". */
+const depthOf = (row) => Number(row.classList[0].slice(1));
+
+/** @type {Map<Row, Row[]>} The rows that each row is inside. The table is flat, so only their depths tell. */
+const outer = new Map();
+/** @type {Row[]} */
+let lineage = [];
+for (const element of table.tBodies[0].rows) {
+  const [row, around] = [rowOf(element), lineage.slice(0, depthOf(element))];
+  outer.set(row, around);
+  lineage = [...around, row];
+}
 
 // A match is shown with what it holds, and with what it is inside.
 const filter = new Filter(input, (found) => {

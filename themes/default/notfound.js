@@ -42,6 +42,12 @@ function entryAt({ entries }, path) {
   return exact ?? (named.length === 1 ? named[0] : undefined);
 }
 
+/**
+ * What every version has beside the pages that are in the index.
+ * @param {import("./match.js").Protocol} protocol
+ */
+const pagesOfVersion = ({ entries }) => ["", "types/", "changes/", "protocol.json", ...(entries.some(({ group }) => group === "Registry") ? ["registries/"] : [])];
+
 /** @param {import("./match.js").Protocol} protocol */
 function lookIn(protocol) {
   const root = `/${protocol.name}/`;
@@ -61,8 +67,8 @@ function lookIn(protocol) {
   } else if (version && entry) {
     explain(`${entry.title} does not exist in ${version.label}. `, history);
   } else if (version) {
-    const page = { "": "", types: "types/", registries: protocol.entries.some(({ group }) => group === "Registry") && "registries/", changes: "changes/", "protocol.json": "protocol.json" }[path.join("/")];
-    if (typeof page === "string") return go(`${root}${version.key}/${page}`);
+    const page = pagesOfVersion(protocol).find((own) => own.replace(/\/$/, "") === path.join("/"));
+    if (page !== undefined) return go(`${root}${version.key}/${page}`);
     // A state or a direction is a part of the version's list.
     if (protocol.entries.some((e) => e.path.startsWith(`${path.join("/")}/`))) return go(`${root}${version.key}/`);
     explain("There is no page at this address. ", element("a", { href: `${base}${root}${version.key}/` }, `See the packets of ${version.label}.`));

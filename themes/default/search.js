@@ -23,8 +23,10 @@ const dialog = element("dialog", { class: "search", "aria-label": "Search" }, in
 
 /** @type {((query: string) => {count: number, links: HTMLAnchorElement[], remark: string, later?: Promise<unknown>}) | undefined} */
 let lookUp;
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<void> | undefined} Kept once the index has loaded, or has failed to. */
 let loading;
+/** @type {Promise<void> | undefined} Kept once the results have the entries of registries too, if they lack them. */
+let completing;
 /** @type {HTMLAnchorElement[]} */
 let results = [];
 let selected = 0;
@@ -55,7 +57,7 @@ function show() {
   if (!lookUp) return;
   const { count, links, remark, later } = lookUp(input.value);
   warning.textContent = remark;
-  if (later) loading = later.then(show);
+  completing = later?.then(show);
   results = links;
   results.forEach((link, i) => {
     Object.assign(link, { id: `search-result-${i}`, role: "option", tabIndex: -1 });
@@ -85,7 +87,7 @@ input.addEventListener("keydown", async (event) => {
   if (event.isComposing) return;
   if (event.key === "Enter") {
     await loading;
-    await loading; // the index, and then the names that the query turned out to need
+    await completing;
     results[selected]?.click();
   } else if ((event.key === "ArrowDown" || event.key === "ArrowUp") && results.length > 0) {
     event.preventDefault();

@@ -150,7 +150,7 @@ export class Editor {
    */
   #draw(request, { view, refusal }) {
     const message = refusal || view?.refusal || view?.problem || "";
-    const startsWithField = /^\S+ at offset /.test(message);
+    const startsWithField = /^\S+(:| at offset) /.test(message); // whose name must keep its case
     setText(this.#status, startsWithField ? message : message.charAt(0).toUpperCase() + message.slice(1));
     if (!view) return;
     setText(this.#unlinked, view.unlinked && `The address leaves this packet out: ${view.unlinked}.`);
