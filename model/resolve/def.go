@@ -83,7 +83,8 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 }
 
 // addArgument makes a key stand for the instance with a type argument. Its spelling
-// is not enough, as that leaves out IDs and readings, and names members, not their values.
+// is not enough. That leaves out IDs and readings, names members and not their values,
+// and gives a renamed type its old name, which another may have taken since.
 func (r *resolver) addArgument(key *defKey, arg *model.Type) {
 	key.args += arg.String() + ";"
 	arg.Walk(func(t *model.Type) bool {
@@ -98,6 +99,7 @@ func (r *resolver) addArgument(key *defKey, arg *model.Type) {
 			r.addArgument(key, t.Reading.As)
 		}
 		if t.Def != nil {
+			key.args += t.Def.Key + ","
 			key.era = max(key.era, r.infos[t.Def].key.era)
 		} else if t.Kind == model.KindTypeParam || t == invalidType {
 			key.args += "?"

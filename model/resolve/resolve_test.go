@@ -195,6 +195,24 @@ A(1, 0) -> Client:
 	}
 }
 
+func TestInstancesOfTwoTypesThatHadOneNameStayApart(t *testing.T) {
+	p := resolvetest.Text(t, `Box -> Struct[T]:
+  value: T
+Text -> String
+  (2) !was Label
+Label -> VInt
+A(1, 0 -> 2, None) -> Client:
+  box: Box[Text]
+B(2, 1) -> Client:
+  box: Box[Label]`)
+	for i, want := range []string{"Text", "Label"} {
+		box := p.Versions[i].Packets[0].Items[0].Field.Type.Def
+		if got := box.Items[0].Field.Type.Def.Key; got != want {
+			t.Errorf("in version %d, the box holds %s, not %s", i+1, got, want)
+		}
+	}
+}
+
 func TestVersionsFollowTheList(t *testing.T) {
 	p := resolvetest.Files(t, map[string]string{
 		"protocol.toml": `versions = [{number = 753, names = ["1.16.3"]}, {number = 1073741825}, {number = 754, names = ["1.16.4", "1.16.5"]}]`,
