@@ -79,7 +79,7 @@ func Open(name string) (*Project, error) {
 }
 
 func notAProject(dir string) error {
-	if outer := nearestProject(dir); outer != "" && !holds(dir, outer) {
+	if outer := nearestProject(dir); outer != "" && outer != dir {
 		return fmt.Errorf("%s is not a project, but part of the one in %s", dir, outer)
 	}
 	return fmt.Errorf("%s is not a project: it has no folder %s/ (mcpdoc init starts one)", dir, definitionsDir)
