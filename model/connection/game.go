@@ -57,9 +57,9 @@ func (p Place) likelyCarriers(java *model.Protocol) []*model.Version {
 	distance := func(carrier *model.Version) int {
 		nearest := foreign
 		for _, v := range p.Versions {
-			switch game := v.GameOn(carrier.Key()); {
-			case game == nil:
-			case game == v.Game:
+			switch v.GameOn(carrier.Key()) {
+			case nil:
+			case v.Game:
 				return own
 			default:
 				nearest = runsOn
