@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -107,6 +108,9 @@ func addVersion(cmd *cobra.Command, s *selection, request addversion.Request) er
 		return refuse(cmd, project, problems)
 	}
 	result, err := addversion.Plan(inputs[0], request)
+	if names, is := errors.AsType[*addversion.NamesError](err); is {
+		printUnmatched(cmd.ErrOrStderr(), names.Gone, names.New)
+	}
 	if err != nil {
 		return err
 	}
@@ -116,12 +120,7 @@ func addVersion(cmd *cobra.Command, s *selection, request addversion.Request) er
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "added %d to %s: %d renumbered, %d gone, %d new\n",
 		request.Number, protocol.Name, result.Renumbered, len(result.Gone), len(result.New))
-	for _, packet := range result.Gone {
-		fmt.Fprintf(out, "gone  %s %s\n", model.Hex(int64(packet.ID)), packet.History.Path())
-	}
-	for _, entry := range result.New {
-		fmt.Fprintf(out, "new   %s %v\n", model.Hex(int64(entry.ID)), entry)
-	}
+	printUnmatched(out, result.Gone, result.New)
 	for _, change := range result.Registries {
 		fmt.Fprintf(out, "registry %s: %s\n", change.Registry, describeChange(change))
 	}
@@ -129,6 +128,15 @@ func addVersion(cmd *cobra.Command, s *selection, request addversion.Request) er
 		fmt.Fprintf(out, "enum %s: %s\n", change.Enum, describeEnumChange(change))
 	}
 	return nil
+}
+
+func printUnmatched(out io.Writer, gone []*model.Packet, added []addversion.Entry) {
+	for _, packet := range gone {
+		fmt.Fprintf(out, "gone  %s %s\n", model.Hex(int64(packet.ID)), packet.History.Path())
+	}
+	for _, entry := range added {
+		fmt.Fprintf(out, "new   %s %v\n", model.Hex(int64(entry.ID)), entry)
+	}
 }
 
 func describeChange(change addversion.RegistryChange) string {

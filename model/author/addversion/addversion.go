@@ -41,6 +41,29 @@ type Result struct {
 	Enums      []EnumChange
 }
 
+// NamesError says that a report calls so many packets by other names that a version
+// made from it would wrongly lose them.
+type NamesError struct {
+	Gone    []*model.Packet // as in [Result]
+	New     []Entry         // likewise
+	Packets int             // how many the latest version has
+}
+
+func (e *NamesError) Error() string {
+	return fmt.Sprintf("%d of %d packets match no name in the report, so nothing is changed; give each that the game still has an !alias with its name there",
+		len(e.Gone), e.Packets)
+}
+
+// checkNames fails if over a third of the packets would go while as many come. No
+// release does that, but a protocol whose names are not the game's seems to.
+func (r *Result) checkNames(packets int) error {
+	replaced := min(len(r.Gone), len(r.New))
+	if replaced > 1 && 3*replaced > packets {
+		return &NamesError{r.Gone, r.New, packets}
+	}
+	return nil
+}
+
 // Plan works out the changes to a protocol's files. It writes nothing, and
 // fails unless the result resolves.
 func Plan(in resolve.Input, request Request) (*Result, error) {
@@ -59,13 +82,17 @@ func Plan(in resolve.Input, request Request) (*Result, error) {
 		return nil, err
 	}
 	result, steps := &Result{Texts: map[*source.File]string{}, New: unmatched}, map[*model.Packet]string{}
-	for _, packet := range reportable(protocol) {
+	packets := reportable(protocol)
+	for _, packet := range packets {
 		if id, kept := ids[packet]; !kept {
 			steps[packet], result.Gone = "None", append(result.Gone, packet)
 		} else if id != packet.ID {
 			steps[packet] = model.Hex(int64(id))
 			result.Renumbered++
 		}
+	}
+	if err := result.checkNames(len(packets)); err != nil {
+		return nil, err
 	}
 
 	after := in
