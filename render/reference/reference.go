@@ -44,9 +44,10 @@ type Subject struct {
 	examples *encoder.Examples
 	Samples  *samples.Packet
 
-	layouts    memo.Map[*model.Def, *drawnLayout]
-	lifetimes  memo.Value[[]markup.Rendered] // by Version.Index
-	definition memo.Value[markup.Rendered]   // it covers every version
+	layouts   memo.Map[*model.Def, *drawnLayout]
+	lifetimes memo.Value[[]markup.Rendered] // by Version.Index
+	// One declaration covers every version, unless a packet goes both ways only in some.
+	definitions memo.Map[model.Origin, markup.Rendered]
 }
 
 // Of returns the pages of a packet or a type.

@@ -124,7 +124,7 @@ func lifetimeLabel(p *model.Protocol, first, last *model.Version) string {
 }
 
 func (s *Subject) sharedDefinition(def *model.Def) markup.Rendered {
-	return s.definition.Get(func() markup.Rendered { return markup.Prerender(s.definitionSection(def)) })
+	return s.definitions.Get(def.Source.At, func() markup.Rendered { return markup.Prerender(s.definitionSection(def)) })
 }
 
 // longDefinition reports whether a definition is better folded away.
