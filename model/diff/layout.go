@@ -3,7 +3,6 @@ package diff
 import (
 	"slices"
 	"sync"
-	"weak"
 
 	"mcpdoc/model"
 )
@@ -11,8 +10,7 @@ import (
 // Layout is the comparison of two layouts of one packet or type.
 //
 // A site compares every two layouts, and could not hold the rows of them all. So a
-// Layout keeps only what it learnt from its rows, and makes them again if they are
-// asked for after the collector has taken them.
+// Layout keeps only what it learnt from its rows, and makes them anew for each caller.
 type Layout struct {
 	From, To *model.Def // nil where the version lacks it
 
@@ -21,20 +19,11 @@ type Layout struct {
 	differs  bool // in anything, at any depth
 	own      bool // in its own lines
 
-	mutex  sync.Mutex
-	recent weak.Pointer[sideBySide]
-
 	// Types can be recursive, so what depends on other layouts comes later.
 	usesOnce, chainOnce, digestOnce sync.Once
 	uses                            []*Layout
 	chain                           Chain
 	digest                          digest
-}
-
-// sideBySide is the rows of a comparison.
-type sideBySide struct {
-	rows    []Row
-	chained sync.Once // fills in each Row.Through
 }
 
 // Chain leads from a type that a line names, through the types that it uses,
@@ -57,23 +46,12 @@ func (d *Differ) layout(from, to *outline) *Layout {
 		return known
 	}
 	l := &Layout{From: from.def, To: to.def, differ: d, from: from, to: to, differs: !SameLayout(from.def, to.def)}
-	l.own = l.differs && anyChange(l.sideBySide().rows)
+	l.own = l.differs && anyChange(l.compareLines())
 	if from.compared == nil {
 		from.compared = map[*outline]*Layout{}
 	}
 	from.compared[to] = l
 	return l
-}
-
-func (l *Layout) sideBySide() *sideBySide {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	s := l.recent.Value()
-	if s == nil {
-		s = &sideBySide{rows: l.compareLines()}
-		l.recent = weak.Make(s)
-	}
-	return s
 }
 
 func (l *Layout) compareLines() []Row {
@@ -106,15 +84,13 @@ func (l *Layout) chainedRows() []Row {
 	if l.LayoutStatus() == Same {
 		return nil
 	}
-	s := l.sideBySide()
-	s.chained.Do(func() {
-		l.eachMention(s.rows, func(row *Row, used *Layout) {
-			if chain := used.nearestChange(); chain != nil {
-				row.Through = append(row.Through, chain)
-			}
-		})
+	rows := l.compareLines()
+	l.eachMention(rows, func(row *Row, used *Layout) {
+		if chain := used.nearestChange(); chain != nil {
+			row.Through = append(row.Through, chain)
+		}
 	})
-	return s.rows
+	return rows
 }
 
 // LayoutStatus leaves out new IDs and notes, which belong to two versions and not to two layouts.
@@ -138,7 +114,7 @@ func (l *Layout) LayoutStatus() Status {
 func (l *Layout) used() []*Layout {
 	l.usesOnce.Do(func() {
 		if l.differs {
-			l.eachMention(l.sideBySide().rows, func(_ *Row, used *Layout) { l.uses = append(l.uses, used) })
+			l.eachMention(l.compareLines(), func(_ *Row, used *Layout) { l.uses = append(l.uses, used) })
 		}
 	})
 	return l.uses

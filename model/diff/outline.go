@@ -2,11 +2,11 @@ package diff
 
 import (
 	"cmp"
-	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unique"
 
 	"mcpdoc/model"
 )
@@ -24,6 +24,7 @@ type Line struct {
 	typeKey, conditionKey string
 	conditionValues       string // as conditionKey, but with members as their numbers
 	value                 int64
+	lookOnce              sync.Once
 	look                  Look
 	numbered              bool
 	uses                  []use
@@ -42,25 +43,16 @@ func (l *Line) TagValue() any {
 	return nil
 }
 
-// Look is equal for lines that read the same, whatever their versions. Like a
-// layout's fingerprint it is a hash, and so cheap to compare.
-type Look uint64
-
-var lookSeed = maphash.MakeSeed()
+// Look is equal for lines that read the same, whatever their versions. It is cheap to compare.
+type Look unique.Handle[[6]string]
 
 // Look returns the zero Look for no line.
 func (l *Line) Look() Look {
 	if l == nil {
-		return 0
+		return Look{}
 	}
+	l.lookOnce.Do(func() { l.look = Look(unique.Make([6]string{l.Key, l.Name, l.Type, l.typeKey, l.Condition, l.Tag})) })
 	return l.look
-}
-
-func setLooks(lines ...*Line) {
-	for _, l := range lines {
-		l.look = Look(maphash.Comparable(lookSeed, [...]string{l.Key, l.Name, l.Type, l.typeKey, l.Condition, l.Tag}))
-		setLooks(l.body...)
-	}
 }
 
 // use is a declared type that a line names. It is outlined on demand, as types
@@ -98,8 +90,6 @@ func (d *Differ) outline(def *model.Def, v *model.Version) *outline {
 		o.members = append(o.members, s.member(def, m))
 	}
 	slices.SortStableFunc(o.members, func(a, b *Line) int { return cmp.Compare(a.value, b.value) })
-	setLooks(o.head)
-	setLooks(slices.Concat(o.params, o.fields, o.members)...)
 	known, _ := d.outlines.LoadOrStore(def, o)
 	return known.(*outline)
 }
