@@ -8,7 +8,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 	"weak"
 
@@ -109,9 +108,8 @@ func loadAndCompare(t *testing.T, project *site.Project, earlier *site.Snapshot,
 	if got, want := followed.Check(got, got.Routes()), fresh.Check(want, routes); !slices.Equal(got, want) {
 		t.Fatalf("after %d edits, the mistakes are %v, not %v", edits, got, want)
 	}
-	for _, route := range routes {
-		isOfProtocol := strings.HasPrefix(route.Path, "/game/") || strings.HasPrefix(route.Path, "/mod")
-		if isOfProtocol && !bytes.Equal(served(t, got, route.Path), rendered(t, route)) {
+	for _, route := range slices.DeleteFunc(routes, isOfNoProtocol) {
+		if !bytes.Equal(served(t, got, route.Path), rendered(t, route)) {
 			t.Fatalf("after %d edits, %s differs from a fresh one", edits, route.Path)
 		}
 	}

@@ -151,6 +151,17 @@ func TestACacheChangesNoResultOfRandomEdits(t *testing.T) {
 	}
 }
 
+func TestACacheChangesNoResultOfEditsToReadingsLegendsAndEffects(t *testing.T) {
+	const edits = 40
+	sound, seeds := 0, 8**rounds
+	for seed := range uint64(seeds) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { sound += followEdits(t, "test", seed, resolvetest.Interwoven(), edits) })
+	}
+	if sound < seeds*edits/10 {
+		t.Errorf("only %d of the edits left no mistake", sound)
+	}
+}
+
 func TestACacheChangesNoResultOfEditsToBundledProtocols(t *testing.T) {
 	for _, name := range []string{"java", "bedrock", "openboatutils", "bungeecord"} {
 		t.Run(name, func(t *testing.T) {
