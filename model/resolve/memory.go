@@ -138,7 +138,8 @@ func (r *resolver) layouts() []*defInfo { return slices.Concat(r.keptLayouts, r.
 // cannot reach a limit where no chain of types is that long.
 func (r *resolver) mayRestOnOrder() bool {
 	isTall := func(info *defInfo) bool { return info.height > syntax.MaxDepth }
-	return r.gaveUp || r.wentTooDeep || r.doubtsConditions || slices.ContainsFunc(r.made, isTall)
+	reachedLimit := r.gaveUp || r.wentTooDeep || r.work > maxWork // checkNesting stops there in silence
+	return reachedLimit || r.doubtsConditions || slices.ContainsFunc(r.made, isTall)
 }
 
 // isWorthRemembering leaves out a mod that borrows, as its layouts borrow
