@@ -14,18 +14,21 @@ import (
 
 // exampleMemory spares a protocol that is being edited the examples that passed the
 // last check, if nothing that they rest on has changed. It is safe for concurrent use.
-type exampleMemory struct{ last atomic.Pointer[soundExamples] }
+type exampleMemory struct {
+	last atomic.Pointer[passedExamples]
+}
 
-// soundExamples is the examples of a protocol in which none is wrong.
-type soundExamples struct {
-	named      map[*model.Def][]string // the registries whose entries each one names
+// passedExamples is what a check has learnt from a protocol whose examples all encode.
+type passedExamples struct {
+	named      map[*model.Def][]string // for each layout with an example, the registries whose entries that names
 	registries model.Registries
 	legends    model.Legends
 }
 
-// vouchesFor reports whether a packet's example is among the sound ones, which may be nil.
-// A layout that outlives an edit has the same versions as before, and nests no packet.
-func (s *soundExamples) vouchesFor(packet *model.Packet) bool {
+// covers reports whether a packet's example has passed, in all its versions, and must
+// pass again. The receiver may be nil. Only registries and legends need comparing: a
+// layout that outlives an edit has the same versions as before, and nests no packet.
+func (s *passedExamples) covers(packet *model.Packet) bool {
 	if s == nil {
 		return false
 	}
@@ -38,9 +41,9 @@ func (s *soundExamples) vouchesFor(packet *model.Packet) bool {
 type exampleChecker struct {
 	valueFaults
 	message *codec.Message
-	earlier *soundExamples
-	named   map[*model.Def][]string // as in soundExamples, for those met so far
-	settled map[*model.Def]bool     // no later version could tell more of these
+	earlier *passedExamples
+	named   map[*model.Def][]string // as in passedExamples, for those met so far
+	settled map[*model.Def]bool     // their examples need no check in later versions
 }
 
 func checkExamples(p *model.Protocol, memory *exampleMemory) []source.Diagnostic {
@@ -56,14 +59,14 @@ func checkExamples(p *model.Protocol, memory *exampleMemory) []source.Diagnostic
 		}
 	}
 	if len(c.problems) == 0 {
-		memory.last.Store(&soundExamples{c.named, p.Registries, p.Legends})
+		memory.last.Store(&passedExamples{c.named, p.Registries, p.Legends})
 	}
 	return c.problems
 }
 
 func (c *exampleChecker) example(packet *model.Packet) {
 	def := packet.Def
-	if c.earlier.vouchesFor(packet) {
+	if c.earlier.covers(packet) {
 		c.named[def], c.settled[def] = c.earlier.named[def], true
 		return
 	}

@@ -21,26 +21,26 @@ type resolved struct {
 	checkTies   func() []source.Diagnostic // finds the enums that disagree with their registries
 
 	examples *exampleMemory // shared with the earlier and later results of this protocol
-	// offered is the protocol as others may use it. It is the same pointer while the files are the same.
-	offered *lender
-	// The result may also depend on one other protocol. This is its name, and what the
-	// project offered under that name, which is nil for a bundled one.
-	consultedName string
-	consulted     *lender
+	// asLender is the protocol as others borrow from it. It is the same pointer while the files are the same.
+	asLender *lender
+	// The result also depends on the protocol that it borrows from, or is advised to. This
+	// is its name, and the project's own protocol of that name, which is nil for a bundled one.
+	lenderName string
+	lender     *lender
 }
 
 // resolveAll resolves protocols in parallel, apart from those for which the earlier
-// snapshot has a result that still holds. It first offers each to the others.
+// snapshot has a result that still holds. It first adds each to the lenders.
 func resolveAll(inputs []resolve.Input, lenders lenders, options LoadOptions) []*resolved {
 	results := make([]*resolved, len(inputs))
 	for i, input := range inputs {
 		results[i] = newResolved(input, options)
-		lenders[input.Name] = results[i].offered
+		lenders[input.Name] = results[i].asLender
 	}
 	var group sync.WaitGroup
 	for i, result := range results {
 		earlier := options.Earlier.resultFor(result.input.Name)
-		if earlier.hasFilesOf(result.input) && earlier.consulted == lenders[earlier.consultedName] {
+		if earlier.hasFilesOf(result.input) && earlier.lender == lenders[earlier.lenderName] {
 			results[i] = earlier
 		} else {
 			group.Go(func() { result.resolve(lenders) })
@@ -60,9 +60,9 @@ func newResolved(input resolve.Input, options LoadOptions) *resolved {
 	if r.input.Cache == nil && options.isFollowing() {
 		r.input.Cache = new(resolve.Cache)
 	}
-	r.offered = lenderOf(r.input)
+	r.asLender = lenderOf(r.input)
 	if earlier.hasFilesOf(input) {
-		r.offered = earlier.offered
+		r.asLender = earlier.asLender
 	}
 	return r
 }
@@ -79,11 +79,11 @@ func (r *resolved) resolve(lenders lenders) {
 	if r.protocol != nil {
 		dropUnfitExamples(r.protocol.Variants)
 	}
-	r.consultedName = resolve.Uses(r.input)
-	if r.consultedName == "" && len(r.problems) > 0 {
-		r.consultedName = resolve.UsualLender // the advice may be to borrow a type of that
+	r.lenderName = resolve.Uses(r.input)
+	if r.lenderName == "" && len(r.problems) > 0 {
+		r.lenderName = resolve.UsualLender // the advice may be to borrow a type of that
 	}
-	r.consulted = lenders[r.consultedName]
+	r.lender = lenders[r.lenderName]
 }
 
 // resultFor returns what came of a protocol, or nil. The snapshot may be nil.

@@ -25,7 +25,7 @@ type Cache struct {
 type parsed struct {
 	tree       *syntax.File
 	mistakes   []source.Diagnostic
-	dependants func() dependants
+	dependants func() dependants // worked out on first use, which only an edit brings
 }
 
 type parser func(*source.File) (*syntax.File, []source.Diagnostic)
@@ -42,9 +42,10 @@ func (c *Cache) parse(files []*source.File, parseFile parser) []*parsed {
 	defer c.parsing.Unlock()
 	results := make([]*parsed, len(files))
 	var parsers sync.WaitGroup
-	for first, step := 0, runtime.GOMAXPROCS(0); first < step; first++ {
+	cores := runtime.GOMAXPROCS(0)
+	for core := range cores {
 		parsers.Go(func() {
-			for i := first; i < len(files); i += step {
+			for i := core; i < len(files); i += cores {
 				results[i] = c.trees[files[i]]
 				if results[i] == nil {
 					results[i] = parseFile.parse(files[i])
@@ -61,29 +62,32 @@ func (c *Cache) parse(files []*source.File, parseFile parser) []*parsed {
 }
 
 // resolveAll resolves every version of a protocol, with the help of its cache if it has
-// one. It nearly always takes one try: memory.go says when it needs another.
+// one. It nearly always takes one try.
 func resolveAll(in Input) *resolver {
 	c := cmp.Or(in.Cache, new(Cache))
 	c.resolving.Lock()
 	defer c.resolving.Unlock()
+
 	r := resolveAfter(c.memory, nil, in)
-	if len(r.refiled) > 0 && !r.mayRestOnOrder() {
-		r = resolveAfter(c.memory, r.refiled, in)
+	// An edit can change the versions in which a type is needed, which no text shows.
+	if len(r.wronglyKept) > 0 && !r.mayDependOnOrder() {
+		r = resolveAfter(c.memory, r.wronglyKept, in)
 	}
-	if r.recalled && (len(r.refiled) > 0 || r.mayRestOnOrder()) {
+	// Where the memory could still have changed the result, it is given up.
+	if r.usedMemory && (len(r.wronglyKept) > 0 || r.mayDependOnOrder()) {
 		c.memory = nil
 		r = resolveAfter(nil, nil, in)
 	}
-	if r.isWorthRemembering() {
+	if r.canBeRemembered() {
 		c.memory = r.remember()
 	}
 	return r
 }
 
-// resolveAfter keeps what it can of a memory, which may be nil, apart from some topics.
-func resolveAfter(earlier *memory, apartFrom []topic, in Input) *resolver {
+// resolveAfter makes one try, in which it keeps what it can of a memory. That may be nil.
+func resolveAfter(earlier *memory, knownOutdated []topic, in Input) *resolver {
 	r := parse(in, syntax.Parse)
-	r.earlier, r.unwanted = earlier, apartFrom
+	r.earlier, r.knownOutdated = earlier, knownOutdated
 	r.run(in.Dir, (*resolver).publishAll)
 	return r
 }

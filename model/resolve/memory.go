@@ -21,7 +21,7 @@ import (
 //   - A type depends on its users in one way: it exists in the versions in which a
 //     packet needs it, and its fields are dated by those. If they turn out to have
 //     changed, the load starts again without that type.
-//   - Near a limit, and for a condition that cannot hold, the outcome rests on the
+//   - Near a limit, and for a condition that cannot hold, the outcome depends on the
 //     order of all the work. The load then starts again with nothing.
 
 // memory is what a load without mistakes leaves for those after it.
@@ -33,13 +33,14 @@ type memory struct {
 	findings   reach.Findings
 	registries map[string]*registry
 	legends    []*model.Legend
-	// spent goes on from load to load, so that none can stay within a limit
-	// only by what it keeps. When it runs out, a load from nothing resets it.
+	// spent is counted on by the next load. Else a protocol that is over a limit
+	// would pass, as the kept parts cost nothing. The sum grows with each edit,
+	// until it reaches a limit and a load from nothing counts afresh.
 	spent budget
 }
 
-// setting is what every declaration rests on. The versions and the states may
-// come from the definitions, so protocol.toml does not say it all.
+// setting is what every declaration depends on, so nothing is kept when it changes.
+// The versions and the states may come from the definitions instead of protocol.toml.
 type setting struct {
 	manifest         *source.File
 	versions, states []string
@@ -59,16 +60,16 @@ func (s setting) equals(other setting) bool {
 
 // carriedOver is what a resolver has from an earlier load.
 type carriedOver struct {
-	earlier  *memory // nil if it starts from nothing
-	unwanted []topic // not to be kept, though they seem up to date
-	recalled bool    // the memory has been used
+	earlier       *memory // nil if it starts from nothing
+	knownOutdated []topic // though their text does not show it
+	usedMemory    bool
 
 	keptDecls      map[*syntax.Node]*declaration // by each of their headers
 	keptLayouts    []*defInfo
 	keptRegistries map[string]*registry
 	keptLegends    map[string]*model.Legend
 
-	refiled []topic // the kept types that are now needed in other versions
+	wronglyKept []topic // the kept types that are now needed in other versions
 }
 
 // recall takes over what is still true of the earlier load.
@@ -77,10 +78,15 @@ func (r *resolver) recall() {
 	if m == nil || !m.setting.equals(r.setting()) {
 		return
 	}
-	r.recalled, r.findings = true, m.findings
+	r.usedMemory = true
+	r.findings = m.findings
 	r.work, r.parts = m.spent.work, m.spent.parts
-	outdated := outdatedTopics(m.files, r.parsedFiles(), r.unwanted)
+	outdated := outdatedTopics(m.files, r.parsedFiles(), r.knownOutdated)
+	r.keepTypesAndPackets(m, outdated)
+	r.keepRegistriesAndLegends(m, outdated)
+}
 
+func (r *resolver) keepTypesAndPackets(m *memory, outdated map[topic]bool) {
 	r.keptDecls = make(map[*syntax.Node]*declaration, len(m.decls))
 	for _, d := range m.decls {
 		if !outdated[topicOf(d.lines[0].Node)] {
@@ -94,7 +100,9 @@ func (r *resolver) recall() {
 			r.keepLayout(info)
 		}
 	}
+}
 
+func (r *resolver) keepRegistriesAndLegends(m *memory, outdated map[topic]bool) {
 	r.keptRegistries, r.keptLegends = map[string]*registry{}, map[string]*model.Legend{}
 	for name, reg := range m.registries {
 		if !outdated[topic{syntax.Registry, name}] {
@@ -133,26 +141,27 @@ func (r *resolver) keepLayout(info *defInfo) {
 // layouts lists those that were kept and those that were made.
 func (r *resolver) layouts() []*defInfo { return slices.Concat(r.keptLayouts, r.made) }
 
-// mayRestOnOrder reports whether the same work in another order could end otherwise.
-// How deep the resolver goes depends on the type that it meets first, but it
-// cannot reach a limit where no chain of types is that long.
-func (r *resolver) mayRestOnOrder() bool {
+// mayDependOnOrder reports whether a load from nothing, which does more work and in
+// another order, could report other mistakes.
+func (r *resolver) mayDependOnOrder() bool {
+	// Whether a long chain of types is too deep depends on the end at which it is entered.
 	isTall := func(info *defInfo) bool { return info.height > syntax.MaxDepth }
 	reachedLimit := r.gaveUp || r.wentTooDeep || r.work > maxWork // checkNesting stops there in silence
-	return reachedLimit || r.doubtsConditions || slices.ContainsFunc(r.made, isTall)
+	return reachedLimit || r.hasDoubtfulCondition || slices.ContainsFunc(r.made, isTall)
 }
 
-// isWorthRemembering leaves out a mod that borrows, as its layouts borrow
-// registries while they are made. It also leaves out a protocol with a layout that
-// no version lists, since a later load could not tell whether that is still needed.
-func (r *resolver) isWorthRemembering() bool {
+// canBeRemembered reports whether later loads may keep parts of this one.
+func (r *resolver) canBeRemembered() bool {
+	// A mod takes the game's registries while its layouts are made, which a kept one is not.
+	borrows := r.lender != nil
+	// A later load could not tell whether a layout that no version lists is still needed.
 	isUnlisted := func(info *defInfo) bool { return info.publishedIn == 0 }
-	return len(r.mistakes) == 0 && r.lender == nil && !r.mayRestOnOrder() && !slices.ContainsFunc(r.made, isUnlisted)
+	return len(r.mistakes) == 0 && !borrows && !r.mayDependOnOrder() && !slices.ContainsFunc(r.made, isUnlisted)
 }
 
 func (r *resolver) remember() *memory {
 	for _, info := range r.made {
-		info.scaffolding = scaffolding{}
+		info.scaffolding = scaffolding{} // or it would keep this whole load in memory
 	}
 	return &memory{
 		setting: r.setting(), files: r.parsedFiles(), decls: r.decls, layouts: r.layouts(), findings: r.findings,

@@ -12,8 +12,9 @@ import (
 // indirectly. A word counts even where it turns out to mean something else, as
 // that only costs time.
 
-// topic is all the declarations of one kind and name. Packets of one name go
-// together, because one that goes both ways shares its history with the others.
+// topic is the unit that is kept or outdated: all the declarations of one kind and
+// name. Packets of one name go together, because one that goes both ways shares its
+// history with the others.
 type topic struct {
 	kind syntax.Kind // Type, Packet, Registry or Legend
 	name string
@@ -21,9 +22,9 @@ type topic struct {
 
 func topicOf(n *syntax.Node) topic { return topic{n.Kind, n.Name.Text} }
 
-// thisLoad stands for the states and the packets' histories, which each load makes
-// anew. It is always outdated, and with it whatever points at one of them.
-var thisLoad = topic{kind: syntax.Invalid}
+// statesAndHistories stands for every model.State and model.PacketHistory. Each load
+// makes those anew, so it is always outdated, and with it whatever points at one.
+var statesAndHistories = topic{kind: syntax.Invalid}
 
 // dependants lists, for each topic, the declarations of one file whose meaning may rest on it.
 type dependants map[topic][]topic
@@ -31,9 +32,11 @@ type dependants map[topic][]topic
 func dependantsIn(file *syntax.File) dependants {
 	all := dependants{}
 	for _, n := range file.Decls {
-		eachTopicNamedBy(n, func(base topic) {
-			if known := all[base]; len(known) == 0 || known[len(known)-1] != topicOf(n) {
-				all[base] = append(known, topicOf(n))
+		dependant := topicOf(n)
+		eachTopicNamedBy(n, func(named topic) {
+			listed := all[named]
+			if len(listed) == 0 || listed[len(listed)-1] != dependant { // it may name one many times
+				all[named] = append(listed, dependant)
 			}
 		})
 	}
@@ -42,31 +45,30 @@ func dependantsIn(file *syntax.File) dependants {
 
 func eachTopicNamedBy(n *syntax.Node, visit func(topic)) {
 	if n.Kind == syntax.Registry || n.Kind == syntax.Legend {
-		eachTopicOfMeaning(n, visit)
+		eachTopicNamedByRegistryOrLegend(n, visit)
 		return
 	}
 	if newestChannel(n) != nil { // the packet has a state of its own
-		visit(thisLoad)
+		visit(statesAndHistories)
 	}
 	eachName([]*syntax.Node{n}, func(name string) {
 		visit(topic{syntax.Type, name})
 		if name == "Packet" { // a nested one names its state
-			visit(thisLoad)
+			visit(statesAndHistories)
 		}
 	})
 }
 
-// eachTopicOfMeaning is eachTopicNamedBy for a registry or a legend.
-func eachTopicOfMeaning(n *syntax.Node, visit func(topic)) {
+func eachTopicNamedByRegistryOrLegend(n *syntax.Node, visit func(topic)) {
 	visit(topic{syntax.Registry, n.Name.Text}) // a legend must not have the name of one
-	for _, arg := range n.Expr.Args {
+	for _, arg := range n.Expr.Args {          // as in States[block] and Legend[entity_type]
 		visit(topic{syntax.Registry, arg.Text})
 	}
 	syntax.Walk(n.Body, func(under *syntax.Node) {
 		switch {
 		case under.Kind != syntax.Directive:
-		case under.Name.Text == "sent":
-			visit(thisLoad)
+		case under.Name.Text == "sent": // it points at the history of a packet
+			visit(statesAndHistories)
 		case under.Name.Text == "types":
 			visit(topic{syntax.Type, strings.TrimSpace(under.Text.Text)})
 		}
@@ -76,14 +78,15 @@ func eachTopicOfMeaning(n *syntax.Node, visit func(topic)) {
 // outdatedTopics finds what may differ between two sets of files, given some
 // topics that are known to.
 func outdatedTopics(before, now []*parsed, known []topic) map[topic]bool {
+	// A file that has not changed is the same pointer in both.
 	timesSeen := map[*parsed]int{}
 	for _, file := range slices.Concat(before, now) {
 		timesSeen[file]++
 	}
-	pending := append([]topic{thisLoad}, known...)
+	pending := append([]topic{statesAndHistories}, known...)
 	var unchanged []dependants
 	for file, times := range timesSeen {
-		if times > 1 {
+		if times == 2 {
 			unchanged = append(unchanged, file.dependants())
 			continue
 		}
@@ -93,12 +96,13 @@ func outdatedTopics(before, now []*parsed, known []topic) map[topic]bool {
 	}
 	outdated := map[topic]bool{}
 	for i := 0; i < len(pending); i++ {
-		if outdated[pending[i]] {
+		next := pending[i]
+		if outdated[next] {
 			continue
 		}
-		outdated[pending[i]] = true
+		outdated[next] = true
 		for _, inFile := range unchanged {
-			pending = append(pending, inFile[pending[i]]...)
+			pending = append(pending, inFile[next]...)
 		}
 	}
 	return outdated

@@ -13,7 +13,7 @@ import (
 func (r *resolver) publish() {
 	types := slices.DeleteFunc(slices.Clone(r.decls), (*declaration).isPacket)
 	r.fileAll(types)
-	r.closeFiling(types)
+	r.settleVersions(types)
 	r.order(types)
 }
 
@@ -43,13 +43,14 @@ func (r *resolver) fileAll(types []*declaration) {
 	}
 }
 
-// closeFiling gives each type its versions. A kept one has them already, and they must be the same.
-func (r *resolver) closeFiling(types []*declaration) {
+// settleVersions gives each type the versions in which it is needed. A kept one is shared
+// with an earlier protocol and cannot be changed, so it is noted if they differ.
+func (r *resolver) settleVersions(types []*declaration) {
 	for _, d := range types {
 		if !d.kept {
 			d.typ.In = d.filed
 		} else if !slices.Equal(d.typ.In, d.filed) {
-			r.refiled = append(r.refiled, topicOf(d.lines[0].Node))
+			r.wronglyKept = append(r.wronglyKept, topicOf(d.lines[0].Node))
 		}
 	}
 }

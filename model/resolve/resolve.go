@@ -105,8 +105,8 @@ func (r *resolver) run(dir string, publish func(*resolver)) []source.Diagnostic 
 
 func (r *resolver) publishAll() {
 	r.publish()
-	if len(r.refiled) > 0 {
-		return // the load starts again
+	if len(r.wronglyKept) > 0 {
+		return // resolveAll tries again without those
 	}
 	for _, d := range r.decls {
 		if !d.kept {

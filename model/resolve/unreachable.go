@@ -32,8 +32,8 @@ type way struct {
 
 // conditionSet is what the resolver knows of the ways that conditions can go.
 type conditionSet struct {
-	findings         reach.Findings
-	doubtsConditions bool // one is dead, or was too hard to judge
+	findings             reach.Findings
+	hasDoubtfulCondition bool // one can go only one way, or was too hard to judge
 }
 
 // checkUnreachable refuses the conditions that never hold, and the elses that
@@ -44,7 +44,7 @@ func (r *resolver) checkUnreachable() {
 	for i, info := range layouts {
 		defs[i] = info.Def
 	}
-	r.findings, r.doubtsConditions = reach.Judge(defs, invalidExpr, r.findings)
+	r.findings, r.hasDoubtfulCondition = reach.Judge(defs, invalidExpr, r.findings)
 
 	taken := map[way]bool{}
 	for lines, outcome := range r.outcomes(layouts) {
@@ -57,10 +57,10 @@ func (r *resolver) checkUnreachable() {
 		case outcome.CanHold && outcome.CanFail:
 		case !taken[then]:
 			r.neverHolds(lines.condition, outcome)
-			r.doubtsConditions = true
+			r.hasDoubtfulCondition = true
 		case !taken[otherwise] && len(outcome.Branch.Else) > 0:
 			r.neverReached(lines, outcome)
-			r.doubtsConditions = true
+			r.hasDoubtfulCondition = true
 		}
 	}
 }
