@@ -33,9 +33,9 @@ type memory struct {
 	findings   reach.Findings
 	registries map[string]*registry
 	legends    []*model.Legend
-	// spent is counted on by the next load. Else a protocol that is over a limit
-	// would pass, as the kept parts cost nothing. The sum grows with each edit,
-	// until it reaches a limit and a load from nothing counts afresh.
+	// The next load adds its work to spent. Otherwise a protocol that is over a limit
+	// would pass, as the kept parts cost nothing. The sum grows with each edit, until
+	// it reaches a limit and a load from nothing counts afresh.
 	spent budget
 }
 
