@@ -60,8 +60,8 @@ func TestALongStreamIsAnsweredInOrder(t *testing.T) {
 		good := fmt.Sprintf(`{"packet":"SetCoyoteTime","id":19,"fields":{"ticks":%d}}`, i)
 		if i%997 == 0 {
 			hex.WriteString("001300\n")
-			json.WriteString("{\n")
-			wantHex.WriteString(`{"error":"invalid JSON: expected a key in double quotes, found the end of the text at offset 1","offset":1}` + "\n")
+			json.WriteString("{1\n")
+			wantHex.WriteString(`{"error":"invalid JSON: expected a key in double quotes, found \"1\" at offset 1","offset":1}` + "\n")
 			wantJSON.WriteString(`{"error":"ticks at offset 2: 4 bytes needed, 1 left","offset":2,"path":"ticks","packet":"SetCoyoteTime","id":19,"fields":{}}` + "\n")
 			fmt.Fprintf(&wantErrors, "<stdin>:%d:", i+1)
 			continue

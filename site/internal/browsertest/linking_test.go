@@ -85,6 +85,14 @@ Core -> Struct:
 	waitForShown(tab, ".entries > details > summary > b", "Deep")
 }
 
+// openEntry opens a row of the compare page. A pointer could miss it, as rows get
+// their true heights only once they have been scrolled into view.
+func openEntry(tab *Tab, selector string) {
+	summary := `document.querySelector("` + selector + ` > summary")`
+	tab.Wait(summary)
+	Eval[bool](tab, summary+`.scrollIntoView(), `+summary+`.click(), true`)
+}
+
 func TestCompareKeepsTheFilterAndThePlace(t *testing.T) {
 	java := Serve(t, site.Bundled()) + "/java"
 	const row = "#play-clientbound-spawn-entity"
@@ -92,7 +100,7 @@ func TestCompareKeepsTheFilterAndThePlace(t *testing.T) {
 	tab.Wait(`document.querySelector(".entries > [hidden]")`)
 	// An unload listener keeps the page out of the browser's cache, which would hide the fault.
 	Eval[bool](tab, `window.stayed = true, addEventListener("unload", () => {}), true`)
-	tab.Do(chromedp.Click(row + " > summary"))
+	openEntry(tab, row)
 	tab.Wait(`document.querySelector("` + row + ` .permalink")`)
 	Eval[bool](tab, `document.querySelector("`+row+` .permalink").click(), true`)
 	tab.Wait(`window.stayed && document.querySelector("tr:target") && location.search.endsWith("q=entity")`)

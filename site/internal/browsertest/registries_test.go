@@ -63,7 +63,7 @@ func TestRegistriesAreComparedInAnyTwoVersions(t *testing.T) {
 	root := Host(t, Project(t, blocksFiles), "/docs")
 	tab := Open(t, root+"/mod/compare/?from=3&to=1")
 	waitForPart(tab, "#registries-block", "removes 1, renames 1, renumbers 3")
-	tab.Do(chromedp.Click("#registries-block summary"))
+	openEntry(tab, "#registries-block")
 	waitForPart(tab, "#registries-block tbody", "−1dirt#21stone~32trunkrenamed from oak_log#43crop")
 
 	tab.Go(root + "/mod/registries/block_state/?from=2&to=3")
