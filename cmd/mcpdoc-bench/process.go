@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -94,12 +95,19 @@ func (b *bench) timeStreams(jobs pair[streamJob]) (pair[[]streamRun], error) {
 	}
 	ours := func() (streamRun, error) {
 		run, err := timed(jobs.ours)
-		if err == nil {
-			run.floor, err = streamFloor(jobs.ours.input, output)
+		// The better of two: a virtual machine may first have to get memory back from its host.
+		floors := make([]float64, 2)
+		for i := 0; i < len(floors) && err == nil; i++ {
+			floors[i], err = streamFloor(jobs.ours.input, output)
 		}
+		run.floor = slices.Min(floors)
 		return run, err
 	}
-	return alternate(b.runs, ours, func() (streamRun, error) { return timed(jobs.theirs) })
+	runs := b.runs
+	if jobs.ours.lines == 1 { // so short a run varies more
+		runs *= 10
+	}
+	return alternate(runs, ours, func() (streamRun, error) { return timed(jobs.theirs) })
 }
 
 // withFloor completes the row of a stream, and adds that of its floor.
