@@ -73,7 +73,13 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	protocol, err := protocolToFollow(cmd, project)
+	var protocol *model.Protocol
+	if project.IsBundled() && len(t.only) == 0 { // a name may be that of a packet in any version
+		java := newBundledJava()
+		protocol, options.WithVersion = java.with("latest"), java.with
+	} else {
+		protocol, err = protocolToFollow(cmd, project)
+	}
 	if err != nil {
 		return err
 	}
@@ -105,14 +111,15 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 	return cmp.Or(writeErr, err)
 }
 
+const usualProtocol = "java"
+
 // protocolToFollow returns the project's protocol that has connections, or else the bundled Java Edition.
 func protocolToFollow(cmd *cobra.Command, own *site.Project) (*model.Protocol, error) {
-	const usual = "java"
 	defer whileLoading.set()()
 	for _, project := range []*site.Project{own, site.Bundled()} {
 		var wanted []string
-		if slices.Contains(project.ProtocolNames(), usual) {
-			wanted = []string{usual}
+		if slices.Contains(project.ProtocolNames(), usualProtocol) {
+			wanted = []string{usualProtocol}
 		}
 		protocols, problems := project.Protocols(wanted...)
 		if err := report(cmd, project, problems); err != nil {

@@ -43,7 +43,7 @@ const (
 )
 
 func startTracePrinter(cmd *cobra.Command, only map[*model.PacketHistory]bool, newWriter func() *traceWriter) *tracePrinter {
-	totals := new(traceTotals)
+	totals := newTraceTotals()
 	return &tracePrinter{only: only, totals: totals, batches: startPipeline(
 		func() func(*traceBatch) { return newWriter().writeBatch },
 		func(b *traceBatch) error { return b.writeTo(cmd.OutOrStdout(), cmd.ErrOrStderr(), totals) },

@@ -144,12 +144,18 @@ func (w *traceWriter) writeLine(out *bytes.Buffer, p *follow.Packet, start time.
 // traceTotals is the summary of a trace.
 type traceTotals struct {
 	packets, failed, faults int
-	byPacket                map[*model.PacketHistory]*packetTotal
+	// Versions that were resolved apart each have their own history of a packet.
+	byHistory map[*model.PacketHistory]*packetTotal
+	byName    map[string]*packetTotal
 }
 
 type packetTotal struct {
-	history              *model.PacketHistory
+	name                 string
 	count, failed, bytes int
+}
+
+func newTraceTotals() *traceTotals {
+	return &traceTotals{byHistory: map[*model.PacketHistory]*packetTotal{}, byName: map[string]*packetTotal{}}
 }
 
 func (t *traceTotals) count(e *traceEvent) {
@@ -170,33 +176,29 @@ func (t *traceTotals) count(e *traceEvent) {
 }
 
 func (t *traceTotals) totalOf(p *model.Packet) *packetTotal {
-	var history *model.PacketHistory
-	if p != nil {
-		history = p.History
+	if p == nil {
+		return t.named("unknown")
 	}
-	if t.byPacket == nil {
-		t.byPacket = map[*model.PacketHistory]*packetTotal{}
-	}
-	total := t.byPacket[history]
+	total := t.byHistory[p.History]
 	if total == nil {
-		total = &packetTotal{history: history}
-		t.byPacket[history] = total
+		total = t.named(p.History.Path())
+		t.byHistory[p.History] = total
 	}
 	return total
 }
 
-func (t *packetTotal) name() string {
-	if t.history == nil {
-		return "unknown"
+func (t *traceTotals) named(name string) *packetTotal {
+	if t.byName[name] == nil {
+		t.byName[name] = &packetTotal{name: name}
 	}
-	return t.history.Path()
+	return t.byName[name]
 }
 
 // write lists the packets that took the most bytes, and all that failed.
 func (t *traceTotals) write(w io.Writer, connections int) {
 	const mostListed = 10
-	totals := slices.SortedFunc(maps.Values(t.byPacket), func(a, b *packetTotal) int {
-		return cmp.Or(b.bytes-a.bytes, cmp.Compare(a.name(), b.name()))
+	totals := slices.SortedFunc(maps.Values(t.byName), func(a, b *packetTotal) int {
+		return cmp.Or(b.bytes-a.bytes, cmp.Compare(a.name, b.name))
 	})
 	fmt.Fprintln(w)
 	if len(totals) > 0 {
@@ -204,7 +206,7 @@ func (t *traceTotals) write(w io.Writer, connections int) {
 	}
 	for i, total := range totals {
 		if i < mostListed || total.failed > 0 {
-			fmt.Fprintf(w, "%9d %7d %12d  %s\n", total.count, total.failed, total.bytes, total.name())
+			fmt.Fprintf(w, "%9d %7d %12d  %s\n", total.count, total.failed, total.bytes, total.name)
 		}
 	}
 	fmt.Fprintf(w, "%s, %s, %d failed", model.Plural(connections, "connection"), model.Plural(t.packets, "packet"), t.failed)

@@ -34,6 +34,9 @@ type Options struct {
 	Secrets [][]byte
 	// Meaning is set to learn what the numbers in packets stand for.
 	Meaning bool
+	// WithVersion is for a protocol that has only the packets of its latest version.
+	// It returns the same protocol with those of another, given the key of that.
+	WithVersion func(key string) *model.Protocol
 }
 
 // Listener hears what a [Follower] finds, in order.
