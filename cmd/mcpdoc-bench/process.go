@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -84,43 +83,43 @@ type streamJob struct {
 	lines   int
 }
 
-// streamRun is in milliseconds. The peer's floor is its time, to compare ours with.
-type streamRun struct{ time, floor float64 }
-
-func (b *bench) timeStreams(jobs pair[streamJob]) (pair[[]streamRun], error) {
-	output := b.path("answers")
-	timed := func(job streamJob) (streamRun, error) {
-		ms, err := timeLines(job.command(), job.input, output, job.lines)
-		return streamRun{ms, ms}, err
-	}
-	ours := func() (streamRun, error) {
-		run, err := timed(jobs.ours)
-		// The better of two: a virtual machine may first have to get memory back from its host.
-		floors := make([]float64, 2)
-		for i := 0; i < len(floors) && err == nil; i++ {
-			floors[i], err = streamFloor(jobs.ours.input, output)
-		}
-		run.floor = slices.Min(floors)
-		return run, err
-	}
-	runs := b.runs
-	if jobs.ours.lines == 1 { // so short a run varies more
-		runs *= 10
-	}
-	return alternate(runs, ours, func() (streamRun, error) { return timed(jobs.theirs) })
-}
-
 // withFloor completes the row of a stream, and adds that of its floor.
 func (b *bench) withFloor(r row, prepare func() (pair[streamJob], error)) []row {
-	samples := sync.OnceValues(func() (pair[[]streamRun], error) {
-		jobs, err := prepare()
+	output := b.path("answers")
+	timed := func(job streamJob) func() (float64, error) {
+		return func() (float64, error) { return timeLines(job.command(), job.input, output, job.lines) }
+	}
+	jobs := sync.OnceValues(prepare)
+	r.unit, r.measure = "ms", sync.OnceValues(func() (pair[float64], error) {
+		j, err := jobs()
 		if err != nil {
-			return pair[[]streamRun]{}, err
+			return pair[float64]{}, err
 		}
-		return b.timeStreams(jobs)
+		runs := b.runs
+		if j.ours.lines == 1 { // so short a run varies more
+			runs *= 10
+		}
+		samples, err := alternate(runs, timed(j.ours), timed(j.theirs))
+		return medians(samples, func(ms float64) []float64 { return []float64{ms} }), err
 	})
-	r.unit, r.measure = "ms", medianOf(samples, func(run streamRun) []float64 { return []float64{run.time} })
 	floor := row{name: r.name + "-floor", work: "only reading and writing that much", peer: r.peer, unit: r.unit}
-	floor.measure = medianOf(samples, func(run streamRun) []float64 { return []float64{run.floor} })
+	floor.measure = func() (pair[float64], error) {
+		times, err := r.measure()
+		if err != nil {
+			return times, err
+		}
+		j, _ := jobs() // they have just run
+		if _, err := timed(j.ours)(); err != nil {
+			return times, err
+		}
+		// The best of all: a virtual machine may first have to get memory back from its host.
+		times.ours = math.Inf(1)
+		for i := 0; i <= b.runs && err == nil; i++ {
+			var ms float64
+			ms, err = streamFloor(j.ours.input, output)
+			times.ours = min(times.ours, ms)
+		}
+		return times, err
+	}
 	return []row{r, floor}
 }
