@@ -85,9 +85,9 @@ type streamJob struct {
 
 // withFloor completes the row of a stream, and adds that of its floor.
 func (b *bench) withFloor(r row, prepare func() (pair[streamJob], error)) []row {
-	output := b.path("answers")
+	const output = "answers"
 	timed := func(job streamJob) func() (float64, error) {
-		return func() (float64, error) { return timeLines(job.command(), job.input, output, job.lines) }
+		return func() (float64, error) { return timeLines(job.command(), job.input, b.path(output), job.lines) }
 	}
 	jobs := sync.OnceValues(prepare)
 	r.unit, r.measure = "ms", sync.OnceValues(func() (pair[float64], error) {
@@ -116,7 +116,7 @@ func (b *bench) withFloor(r row, prepare func() (pair[streamJob], error)) []row 
 		times.ours = math.Inf(1)
 		for i := 0; i <= b.runs && err == nil; i++ {
 			var ms float64
-			ms, err = streamFloor(j.ours.input, output)
+			ms, err = streamFloor(j.ours.input, b.path(output))
 			times.ours = min(times.ours, ms)
 		}
 		return times, err
