@@ -120,6 +120,7 @@ func readInANarrowWindow(r Reader, site string) {
 
 func search(r Reader, site string) {
 	r.Go(site + "/game/3/")
+	r.See(".packet-list a", "Chat") // the script that fills this list also listens for the key
 	r.Type("body", "/")
 	r.Type(".search input", "0x18")
 	r.See(".result", "Move")
