@@ -23,6 +23,7 @@ const mostResolvedAlone = 4
 func newBundledJava() *bundledJava {
 	inputs, _ := site.Bundled().Definitions(usualProtocol) // they have no mistakes
 	return &bundledJava{input: inputs[0], byVersion: map[string]*model.Protocol{}, whole: sync.OnceValue(func() *model.Protocol {
+		defer whileLoading.set()()
 		p, _ := resolve.Protocol(inputs[0])
 		return p
 	})}
@@ -30,13 +31,13 @@ func newBundledJava() *bundledJava {
 
 // with returns the protocol with the packets of a version.
 func (b *bundledJava) with(key string) *model.Protocol {
-	defer whileLoading.set()()
 	if p := b.byVersion[key]; p != nil {
 		return p
 	}
 	if len(b.byVersion) >= mostResolvedAlone {
 		return b.whole()
 	}
+	defer whileLoading.set()()
 	p, _ := resolve.Packets(b.input, key)
 	version, _ := p.FindVersion(key)
 	b.byVersion[version.Key()] = p
