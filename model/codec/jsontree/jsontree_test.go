@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -15,7 +16,7 @@ import (
 func plain(v jsontree.Value) any {
 	switch v.Kind() {
 	case jsontree.Bool:
-		return v.Text() == "true"
+		return v.IsTrue()
 	case jsontree.Number:
 		return json.Number(v.Text())
 	case jsontree.String:
@@ -62,6 +63,19 @@ func FuzzAgreesWithTheStandardLibrary(f *testing.F) {
 			t.Fatalf("%q gives %v, want %v", text, plain(v), want)
 		}
 	})
+}
+
+func TestOnlyShortIntegersAreSmall(t *testing.T) {
+	for text, want := range map[string]bool{
+		"0": true, "-0": true, "-7": true, "999999999": true, "-999999999": true,
+		"1000000000": false, "4294967297": false, "1.0": false, "1e2": false, `"1"`: false, "[1]": false,
+	} {
+		v, err := jsontree.Parse(text)
+		wanted, _ := strconv.ParseInt(text, 10, 64)
+		if n, small := v.SmallInt(); err != nil || small != want || small && n != wanted {
+			t.Errorf("%s gives %d, %t, %v", text, n, small, err)
+		}
+	}
 }
 
 func TestErrorsHaveOffsets(t *testing.T) {

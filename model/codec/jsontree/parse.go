@@ -88,10 +88,12 @@ func (p *Parser) value(pos, depth int) (int, *Error) {
 		return p.number(pos)
 	case first == '"':
 		return p.quoted(pos)
+	case depth == MaxDepth && (first == '{' || first == '['):
+		return 0, &Error{pos, "values nest deeper than the limit of " + strconv.Itoa(MaxDepth)}
 	case first == '{':
-		return p.container(pos, Object, '}', depth+1)
+		return p.object(pos, depth+1)
 	case first == '[':
-		return p.container(pos, Array, ']', depth+1)
+		return p.array(pos, depth+1)
 	}
 	return p.word(pos)
 }
@@ -120,79 +122,117 @@ func (p *Parser) add(kind Kind, start, end int) *token {
 	return t
 }
 
-func (p *Parser) container(pos int, kind Kind, closer byte, depth int) (int, *Error) {
-	if depth > MaxDepth {
-		return 0, &Error{pos, "values nest deeper than the limit of " + strconv.Itoa(MaxDepth)}
-	}
-	at, length := len(p.tokens), int32(0)
-	p.add(kind, pos, pos)
+func (p *Parser) array(pos, depth int) (_ int, err *Error) {
+	at, length := len(p.tokens), 0
+	p.add(Array, pos, pos)
 	pos, next := skipSpace(p.text, pos+1)
-	for ; next != closer; length++ {
+	for ; next != ']'; length++ {
 		if length > 0 {
 			if next != ',' {
-				return 0, p.expected(pos, `"," or "`+string(closer)+`"`)
+				return 0, p.expected(pos, `"," or "]"`)
 			}
 			pos++
 		}
-		var err *Error
-		if kind == Object {
-			pos, err = p.key(pos, at)
-		}
-		if err == nil {
-			pos, err = p.value(pos, depth)
-		}
+		pos, err = p.value(pos, depth)
 		if err != nil {
 			return 0, err
 		}
 		pos, next = skipSpace(p.text, pos)
 	}
-	t := &p.tokens[at]
-	t.end, t.next, t.length = int32(pos+1), int32(len(p.tokens)), length
-	return pos + 1, nil
+	return p.close(at, length, pos+1), nil
 }
 
-// key reads a key of the object at a token, and the colon after it.
-func (p *Parser) key(pos, object int) (int, *Error) {
-	start, next := skipSpace(p.text, pos)
-	if next != '"' {
-		return 0, p.expected(start, "a key in double quotes")
+func (p *Parser) object(pos, depth int) (_ int, err *Error) {
+	text, at, length := p.text, len(p.tokens), 0
+	p.add(Object, pos, pos)
+	pos, next := skipSpace(text, pos+1)
+	for ; next != '}'; length++ {
+		if length > 0 {
+			if next != ',' {
+				return 0, p.expected(pos, `"," or "}"`)
+			}
+			pos, next = skipSpace(text, pos+1)
+		}
+		if next != '"' {
+			return 0, p.expected(pos, "a key in double quotes")
+		}
+		// Keys are half of a text, and nearly all are plain names.
+		if end := skipPlain(text, pos+1); byteAt(text, end) == '"' && text[pos+1] != '$' {
+			p.add(String, pos, end+1)
+			pos = end + 1
+		} else {
+			pos, err = p.otherKey(pos, at)
+			if err != nil {
+				return 0, err
+			}
+		}
+		pos, next = skipSpace(text, pos)
+		if next != ':' {
+			return 0, p.expected(pos, `":"`)
+		}
+		pos, err = p.value(pos+1, depth)
+		if err != nil {
+			return 0, err
+		}
+		pos, next = skipSpace(text, pos)
 	}
-	pos, err := p.quoted(start)
-	if err != nil {
-		return 0, err
-	}
-	if first := p.text[start+1]; first == '$' || first == '\\' && strings.HasPrefix(p.text[start+1:], `\u0024`) {
+	return p.close(at, length, pos+1), nil
+}
+
+// close completes the token of an array or an object.
+func (p *Parser) close(at, length, end int) int {
+	t := &p.tokens[at]
+	t.end, t.next, t.number = int32(end), int32(len(p.tokens)), int32(length)
+	return end
+}
+
+// otherKey reads any key of the object at a token.
+func (p *Parser) otherKey(start, object int) (int, *Error) {
+	if key := p.text[start+1:]; strings.HasPrefix(key, "$") || strings.HasPrefix(key, `\u0024`) {
 		p.tokens[object].dollars = true
 	}
-	pos, next = skipSpace(p.text, pos)
-	if next != ':' {
-		return 0, p.expected(pos, `":"`)
-	}
-	return pos + 1, nil
+	return p.quoted(start)
 }
 
 func (p *Parser) number(start int) (int, *Error) {
-	text, pos := p.text, start
-	if text[pos] == '-' {
-		pos++
+	text, first, sign := p.text, start, int32(1)
+	if text[first] == '-' {
+		first, sign = first+1, -1
 	}
-	end := pos + 1
-	if byteAt(text, pos) != '0' {
-		end = skipDigits(text, pos)
+	pos, whole := first, int32(0)
+	for pos < len(text) && isDigit(text[pos]) {
+		pos, whole = pos+1, whole*10+int32(text[pos]-'0')
 	}
-	if end > pos && byteAt(text, end) == '.' {
-		pos = end + 1
-		end = skipDigits(text, pos)
-	}
-	if next := byteAt(text, end); end > pos && (next == 'e' || next == 'E') {
-		pos = end + 1
-		if sign := byteAt(text, pos); sign == '+' || sign == '-' {
-			pos++
-		}
-		end = skipDigits(text, pos)
-	}
-	if end == pos {
+	switch next := byteAt(text, pos); {
+	case pos == first:
 		return 0, p.expected(pos, "a digit")
+	case text[first] == '0' && pos > first+1:
+		pos, whole = first+1, 0 // no digit may follow a zero
+	case next == '.' || next == 'e' || next == 'E':
+		return p.fraction(start, pos)
+	}
+	const mostDigits = 9
+	t := p.add(Number, start, pos)
+	t.small, t.number = pos-first <= mostDigits, sign*whole
+	return pos, nil
+}
+
+// fraction reads the rest of a number, from the end of its whole part.
+func (p *Parser) fraction(start, end int) (int, *Error) {
+	text, digits := p.text, start
+	if text[end] == '.' {
+		digits = end + 1
+		end = skipDigits(text, digits)
+	}
+	if next := byteAt(text, end); end > digits && (next == 'e' || next == 'E') {
+		digits = end + 1
+		if sign := byteAt(text, digits); sign == '+' || sign == '-' {
+			digits++
+		}
+		end = skipDigits(text, digits)
+	}
+	if end == digits {
+		return 0, p.expected(end, "a digit")
 	}
 	p.add(Number, start, end)
 	return end, nil

@@ -31,10 +31,11 @@ type token struct {
 	kind    Kind
 	escaped bool // a string has a backslash
 	dollars bool // an object has a key that starts with "$"
+	small   bool // a number is an integer of at most nine digits
 	start   int32
 	end     int32
 	next    int32 // the token after all that this one contains
-	length  int32
+	number  int32 // that integer, or how many items or members there are
 }
 
 // Value is a part of a parsed text.
@@ -70,10 +71,10 @@ func (v Value) Size() int {
 
 // Len counts an array's items or an object's members.
 func (v Value) Len() int {
-	if v.kind == Missing {
+	if v.kind != Array && v.kind != Object {
 		return 0
 	}
-	return int(v.token().length)
+	return int(v.token().number)
 }
 
 // Text returns the content of a string, and any other value as it was written.
@@ -90,6 +91,19 @@ func (v Value) Text() string {
 		return v.parser.inQuotes(t)
 	}
 }
+
+// SmallInt returns a number that is written as an integer of at most nine digits,
+// which spares a reader most conversions of text.
+func (v Value) SmallInt() (n int64, ok bool) {
+	if v.kind != Number {
+		return 0, false
+	}
+	t := v.token()
+	return int64(t.number), t.small
+}
+
+// IsTrue reports whether the value is true.
+func (v Value) IsTrue() bool { return v.kind == Bool && v.parser.text[v.token().start] == 't' }
 
 func (p *Parser) inQuotes(t *token) string { return p.text[t.start+1 : t.end-1] }
 
