@@ -25,7 +25,7 @@ var traceKeys = []string{"version", "state", "to", "connection", "time", "bundle
 
 func hasTraceKey(object jsontree.Value) bool {
 	for key := range object.Members() {
-		if slices.Contains(traceKeys, key) {
+		if key != "packet" && key != "id" && key != "fields" && slices.Contains(traceKeys, key) {
 			return true
 		}
 	}

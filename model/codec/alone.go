@@ -29,7 +29,7 @@ func (c *Codec) alone(version *model.Version, t *model.Type, text string, filler
 		for range 1 + len(k.slots) {
 			b.slots = append(b.slots, operand{node: unknownNode})
 		}
-		b.value(o, v, nil)
+		b.value(o, v)
 	})
 	if refusal != nil {
 		return "", refusal

@@ -18,6 +18,8 @@ type builder struct {
 	tail     tail
 	scratch  []byte
 
+	entangled bool // some value was
+
 	otherKeys []string // of the outermost object, which are not the codec's
 	unsettled []unsettled
 	reencoded []int32 // the bytes that were encoded from their readings
@@ -50,8 +52,21 @@ func describe(v jsontree.Value) string {
 	return v.Kind().String()
 }
 
-// value builds one value. Counts are the paths within it that may be left out.
-func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
+func (b *builder) value(o *op, v jsontree.Value) {
+	if !o.standsAlone || v.Kind() == jsontree.Missing || v.HasDollarKey() || b.filler != nil {
+		b.entangledValue(o, v, o.counts)
+		return
+	}
+	b.offset = v.Offset()
+	b.pos = b.offset // a built node has no bytes, so its start is its place in the JSON
+	at := b.push(o)
+	b.finish(at, b.content(at, o, v))
+}
+
+// entangledValue builds a value that may rest on others or settle them, or that is
+// not given plainly. Counts are the paths within it that may be left out.
+func (b *builder) entangledValue(o *op, v jsontree.Value, counts [][]string) {
+	b.entangled = true
 	isCount := o.code == codeInt && len(counts) > 0
 	if v.Kind() != jsontree.Missing {
 		b.offset = v.Offset()
@@ -66,7 +81,7 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 	if b.filler != nil {
 		v = b.orDefault(o, v)
 	}
-	b.pos = b.offset // a built node has no bytes, so its start is its place in the JSON
+	b.pos = b.offset
 	at := b.push(o)
 	if o.keeps != nil {
 		b.keep(at)
@@ -85,8 +100,12 @@ func (b *builder) value(o *op, v jsontree.Value, counts [][]string) {
 		b.nodes[at].state = stateOmitted
 	case isCount:
 		b.finish(at, b.countField(at, o, v))
+	case v.Kind() == jsontree.Missing && o.isLeaf():
+		b.finish(at, b.content(at, o, b.fill(at, o)))
+	case o.layout != nil:
+		b.finish(at, b.record(at, o, v, counts))
 	default:
-		b.finish(at, b.content(at, o, v, counts))
+		b.finish(at, b.content(at, o, v))
 	}
 	if o.boundsTail() {
 		b.noteTail(at)
@@ -113,46 +132,72 @@ func (b *builder) unwrap(o *op, v jsontree.Value, isCount bool) (inner jsontree.
 	return v, true
 }
 
-func (b *builder) content(at int32, o *op, v jsontree.Value, counts [][]string) int64 {
+// content builds what a node holds, and returns its number.
+func (b *builder) content(at int32, o *op, v jsontree.Value) int64 {
 	switch o.code {
-	case codeStruct:
-		b.object(at, o.layout, o.args, v, counts)
-		return 0
-	case codeBits:
-		b.object(at, o.layout, nil, v, counts)
-		return b.pack(at)
+	case codeInt:
+		return b.integerOrName(at, o, v)
+	case codeFloat:
+		return b.float(at, &o.num, v)
+	case codeBool:
+		return b.boolean(at, v)
+	case codeUUID:
+		b.hold(at, b.uuid(at, o, v))
+	case codeString:
+		b.hold(at, b.string(at, o, v))
+	case codeSeparated:
+		b.separated(at, o, v)
+	case codeBytes:
+		b.hold(at, b.bytes(at, o, v))
+	case codeNBT:
+		b.hold(at, b.snbt(at, o.actual.NBT, v))
+	case codeVector:
+		b.vector(at, v)
+	case codeFlags:
+		return b.flags(at, o, v)
+	case codeBitSet:
+		b.hold(at, b.bitSet(at, o, v))
+	case codeEnum:
+		return b.enum(at, o, v)
 	case codeBody:
 		b.bodyOnly(at, o, v)
-		return 0
+	case codeBits, codeStruct:
+		return b.record(at, o, v, nil)
 	case codeList:
 		return b.list(at, o, v)
 	case codeOptional:
-		if v.Kind() == jsontree.Null || v.Kind() == jsontree.Missing && (b.filler == nil || b.fillLength(o, 0, 1) == 0) {
-			return 0
-		}
-		b.value(o.elem, v, nil)
-		return 1
+		return b.optional(o, v)
 	case codeSized:
 		return b.sized(at, o, v)
-	case codeSeparated:
-		b.separated(at, o, v)
-		return 0
+	case codePacket:
+		return b.envelope(at, o, v)
 	case codeTypeParam:
-		return 0
-	case codeInt, codeFloat, codeBool, codeUUID, codeString, codeBytes, codeNBT, codeVector, codeFlags, codeBitSet, codeEnum, codePacket:
-		if v.Kind() == jsontree.Missing {
-			v = b.fill(at, o)
-		}
-		return b.leaf(at, o, v)
 	}
-	panic(model.Unhandled(o.code))
+	return 0
+}
+
+// record builds a struct, or bits.
+func (b *builder) record(at int32, o *op, v jsontree.Value, counts [][]string) (packed int64) {
+	b.object(at, o.layout, o.args, v, counts)
+	if o.code == codeBits {
+		return b.pack(at)
+	}
+	return 0
+}
+
+func (b *builder) optional(o *op, v jsontree.Value) (present int64) {
+	if v.Kind() == jsontree.Null || v.Kind() == jsontree.Missing && (b.filler == nil || b.fillLength(o, 0, 1) == 0) {
+		return 0
+	}
+	b.value(o.elem, v)
+	return 1
 }
 
 func (b *builder) sized(at int32, o *op, v jsontree.Value) int64 {
 	b.descend(at)
 	outer := b.tail
 	b.tail = tail{}
-	b.value(o.elem, v, nil)
+	b.value(o.elem, v)
 	b.settleTail()
 	b.tail = outer
 	b.depth--
@@ -202,7 +247,10 @@ func (b *builder) object(at int32, l *layout, args []*expr, v jsontree.Value, co
 			b.watch(at, arg)
 		}
 	}
-	outer := b.enter(l, args)
+	outer := b.base
+	if l.slots > 0 {
+		b.enter(l, args)
+	}
 	if l.width != nil {
 		v = b.repacked(at, l, v)
 	}
@@ -226,19 +274,27 @@ func (b *builder) object(at int32, l *layout, args []*expr, v jsontree.Value, co
 
 func (b *builder) members(steps []step, g *given) {
 	for i := range steps {
-		switch s := &steps[i]; {
-		case s.field != nil:
-			b.field(s.field, g)
-		case b.decide(s, g):
-			b.members(s.then, g)
-		default:
-			b.members(s.otherwise, g)
+		s := &steps[i]
+		o := s.field
+		if o == nil {
+			b.members(s.side(b.decide(s, g)), g)
+			continue
 		}
+		if o.slot != 0 {
+			b.slots[b.base+o.slot].node = int32(len(b.nodes))
+		}
+		v := g.cursor.Take(o.name)
+		if v.Kind() == jsontree.Missing || len(g.counts) > 0 || b.filler != nil {
+			b.field(o, v, g)
+			continue
+		}
+		g.used++
+		b.value(o, v)
 	}
 }
 
-func (b *builder) field(o *op, g *given) {
-	v := g.cursor.Take(o.name)
+// field builds a field that needs more than its member, which is missing unless it came next.
+func (b *builder) field(o *op, v jsontree.Value, g *given) {
 	if v.Kind() == jsontree.Missing {
 		v = g.search(o)
 	}
@@ -246,9 +302,6 @@ func (b *builder) field(o *op, g *given) {
 		g.used++
 	} else if b.filler == nil {
 		b.refuseUnknown(g) // a misspelt name explains more than a missing one
-	}
-	if o.slot != 0 {
-		b.slots[b.base+o.slot].node = int32(len(b.nodes))
 	}
 	if v.Kind() == jsontree.Missing && g.Kind() != jsontree.Missing {
 		b.offset = g.Offset()
@@ -259,7 +312,11 @@ func (b *builder) field(o *op, g *given) {
 	}
 	field, parent := b.place.field, b.place.parent
 	b.place.field, b.place.parent = o.field, field
-	b.value(o, v, counts)
+	if len(counts) > 0 {
+		b.entangledValue(o, v, counts)
+	} else {
+		b.value(o, v)
+	}
 	b.place.field, b.place.parent = field, parent
 }
 
@@ -302,12 +359,12 @@ func (b *builder) list(at int32, o *op, v jsontree.Value) int64 {
 			break
 		}
 		walk.next()
-		b.value(o.elem, item, nil)
+		b.value(o.elem, item)
 		b.place.index++
 	}
 	for ; int64(b.place.index) < length; b.place.index++ {
 		walk.next()
-		b.value(o.elem, jsontree.Value{}, nil)
+		b.value(o.elem, jsontree.Value{})
 	}
 	walk.end()
 	b.place = outer

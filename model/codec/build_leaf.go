@@ -12,38 +12,21 @@ import (
 	"mcpdoc/model/connection/paste"
 )
 
-// leaf builds a value that a [Filler] would give in one piece, and returns its number.
-func (b *builder) leaf(at int32, o *op, v jsontree.Value) (number int64) {
+// isLeaf reports whether a [Filler] would give a value in one piece.
+func (o *op) isLeaf() bool {
 	switch o.code {
-	case codeInt:
-		return b.integerOrName(at, o, v)
-	case codeFloat:
-		return b.float(at, &o.num, v)
-	case codeBool:
-		b.expect(at, v, jsontree.Bool, "true or false")
-		if v.Text() == "true" {
-			return 1
-		}
-	case codeUUID:
-		b.hold(at, b.uuid(at, o, v))
-	case codeString:
-		b.hold(at, b.string(at, o, v))
-	case codeBytes:
-		b.hold(at, b.bytes(at, o, v))
-	case codeNBT:
-		b.hold(at, b.snbt(at, o.actual.NBT, v))
-	case codeVector:
-		b.vector(at, v)
-	case codeFlags:
-		return b.flags(at, o, v)
-	case codeBitSet:
-		b.hold(at, b.bitSet(at, o, v))
-	case codeEnum:
-		return b.enum(at, o, v)
-	case codePacket:
-		return b.envelope(at, o, v)
+	case codeInt, codeFloat, codeBool, codeUUID, codeString, codeBytes, codeNBT, codeVector, codeFlags, codeBitSet, codeEnum, codePacket:
+		return true
 	case codeSeparated, codeBody, codeBits, codeStruct, codeList, codeOptional, codeSized, codeTypeParam:
-		panic(model.Unhandled(o.code))
+		return false
+	}
+	panic(model.Unhandled(o.code))
+}
+
+func (b *builder) boolean(at int32, v jsontree.Value) int64 {
+	b.expect(at, v, jsontree.Bool, "true or false")
+	if v.IsTrue() {
+		return 1
 	}
 	return 0
 }
@@ -60,7 +43,7 @@ func (b *builder) bytes(at int32, o *op, v jsontree.Value) span {
 }
 
 func (b *builder) integer(at int32, num *number, v jsontree.Value) int64 {
-	n, ok := num.parse(v.Text())
+	n, ok := num.read(v)
 	if !ok {
 		b.refuse(at, num.outOfRange(describe(v)))
 	}
@@ -169,7 +152,7 @@ func (e *enum) named(v jsontree.Value) *member {
 
 // unnamed reads a number that stands where a member's name could.
 func (b *builder) unnamed(at int32, o *op, v jsontree.Value) int64 {
-	if _, ok := o.num.parse(v.Text()); !ok && v.Kind() != jsontree.Number {
+	if _, ok := o.num.read(v); !ok && v.Kind() != jsontree.Number {
 		b.refuseMember(at, o, describe(v))
 	}
 	return b.integer(at, &o.num, v)

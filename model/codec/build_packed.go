@@ -210,7 +210,7 @@ func (b *builder) takePalette(p *Packed, l *layout, values *op, v jsontree.Value
 	p.Registry, p.Indexed = list.elem.ids.Registry, given.Kind() != jsontree.Missing
 	for item := range given.Items() {
 		entry := int32(len(b.nodes))
-		b.value(list.elem, item, nil)
+		b.value(list.elem, item)
 		p.Palette = append(p.Palette, uint32(b.nodes[entry].number-list.elem.ids.Offset))
 		b.nodes = b.nodes[:entry]
 	}

@@ -60,7 +60,7 @@ var anyID = widthNumber(64, true)
 // packetOf finds the packet that a name and an ID agree on. One may be missing.
 func (b *builder) packetOf(at int32, o *op, name, id jsontree.Value) (p *model.Packet) {
 	s := b.scope(o)
-	if n, isInteger := anyID.parse(id.Text()); isInteger && name.Kind() == jsontree.String {
+	if n, isInteger := anyID.read(id); isInteger && name.Kind() == jsontree.String {
 		if p := b.packetWithID(o, n).packet; p != nil && p.Name == name.Text() {
 			return p // as decode writes them, which spares the search by name
 		}
@@ -79,7 +79,7 @@ func (b *builder) packetOf(at int32, o *op, name, id jsontree.Value) (p *model.P
 	if id.Get(rawKey).Kind() != jsontree.Missing {
 		id = id.Get("value")
 	}
-	n, ok := anyID.parse(id.Text())
+	n, ok := anyID.read(id)
 	switch {
 	case !ok:
 		b.refuse(at, `expected an integer as "id", found `+describe(id))
@@ -98,6 +98,6 @@ func (b *builder) packetContent(at int32, p *model.Packet, object *packetObject)
 	if p.State.IDType != nil {
 		b.header(at, p, object)
 	}
-	b.value(b.fieldsOf(b.packetWithID(b.nodes[at].op, int64(p.ID))), object.fields, nil)
+	b.value(b.fieldsOf(b.packetWithID(b.nodes[at].op, int64(p.ID))), object.fields)
 	return int64(p.ID)
 }

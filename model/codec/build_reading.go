@@ -158,7 +158,7 @@ func (b *builder) encodeContent(at int32, reading jsontree.Value, given []Given)
 			b.slots[i] = operand{node: unknownNode}
 		}
 	}
-	b.value(b.nodes[at].op.inside.content, reading, nil)
+	b.value(b.nodes[at].op.inside.content, reading)
 	b.settleTail()
 	b.checkGuesses()
 	content := b.encode(nil, root, int32(len(b.nodes)))
@@ -179,7 +179,7 @@ func (b *builder) encodeChannel(at int32, wrapper jsontree.Value, scopes []Scope
 		if version.Kind() != jsontree.Missing && version.Text() != scope.Version.Key() {
 			continue
 		}
-		err := m.build(scope, inside, b.filler, func(b *builder) { b.value(m.root(scope), inside, nil) })
+		err := m.build(scope, inside, b.filler, func(b *builder) { b.value(m.root(scope), inside) })
 		if err == nil {
 			return m.Bytes()
 		}

@@ -102,7 +102,7 @@ func TestEncodingErrors(t *testing.T) {
 	} {
 		m := newMessage()
 		refused(t, m.SetFields(layoutOf(t, c.fields), c.json), c.message)
-		if len(m.Bytes()) > 0 || len(m.Encode(nil)) > 0 {
+		if len(m.Bytes()) > 0 || len(m.AppendAfresh(nil)) > 0 {
 			t.Errorf("%s left bytes behind", c.message)
 		}
 	}

@@ -28,7 +28,7 @@ func (c *Codec) layoutOf(key layoutKey) *layout {
 		l = new(layout)
 		c.layouts[key] = l // first, as it may contain itself
 		t := &model.Type{Kind: model.KindNamed, Def: def}
-		l.asFields = op{code: codeStruct, layout: l, name: "fields", jsonKey: `"fields":`, declared: t, actual: t}
+		l.asFields = op{code: codeStruct, standsAlone: true, layout: l, name: "fields", jsonKey: `"fields":`, declared: t, actual: t}
 		c.compileLayout(l, def.Params, def.Items, key.outerRegistry)
 	}
 	return l
@@ -54,6 +54,7 @@ func (c *Codec) compileLayout(l *layout, params []*model.Field, items []model.It
 	for _, o := range l.fields {
 		o.slot = k.slots[o.name]
 		o.counts = counts[o.slot]
+		o.standsAlone = o.standsAlone && len(o.counts) == 0
 		l.looksAhead = l.looksAhead || o.looksAhead
 	}
 	l.width = widthField(l.fields)
@@ -172,6 +173,8 @@ func (k *compiler) op(declared *model.Type) *op {
 		o.code = codeTypeParam
 	}
 	k.meaning(o, t)
+	hasOwnEnd := (o.count.Ending == model.Fixed || o.count.Ending == model.Prefixed) && !o.trailing
+	o.standsAlone = hasOwnEnd && !o.derived && o.keeps == nil && o.inside == nil && o.code != codeSeparated
 	return o
 }
 
@@ -202,7 +205,7 @@ func (k *compiler) carrier(o *op, t *model.Type) {
 }
 
 func (o *op) setPacket() {
-	o.code = codePacket
+	o.code, o.standsAlone = codePacket, true
 	if id := o.actual.State.IDType; id != nil {
 		o.elem = &op{code: codeInt, num: numberOf(id), name: "id", declared: id, actual: id, headerMask: o.actual.State.HeaderMask()}
 	}

@@ -83,7 +83,7 @@ func (b *builder) derived(at int32, o *op, v jsontree.Value) {
 	if !given {
 		v, _ = jsontree.Parse(constantOf(o)) // the codec writes only valid JSON
 	}
-	b.finish(at, b.leaf(at, o, v))
+	b.finish(at, b.content(at, o, v))
 	if problem := b.checkConstant(at); problem != "" {
 		b.refuse(at, problem)
 	}

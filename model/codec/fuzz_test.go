@@ -51,7 +51,7 @@ func FuzzDecodeJava(f *testing.F) {
 func FuzzJSON(f *testing.F) {
 	scope, m := seedPackets(f, func(m *codec.Message) { f.Add(string(m.AppendJSON(nil))) }), newMessage()
 	f.Fuzz(func(t *testing.T, text string) {
-		if m.SetJSON(scope, text) == nil {
+		if setBothWays(t, m, scope, text) == nil {
 			checkBytes(t, m, scope, bytes.Clone(m.Bytes()))
 		}
 		object, _ := jsontree.Parse(text)

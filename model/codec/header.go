@@ -85,7 +85,7 @@ func (b *builder) headerFields(at int32, state *model.State, given jsontree.Valu
 		}
 		seen = append(seen, name)
 		f := state.Header[i]
-		n, isInteger := anyID.parse(value.Text())
+		n, isInteger := anyID.read(value)
 		if largest := f.In(-1); !isInteger || n < 0 || n > largest {
 			b.refuse(at, fmt.Sprintf("expected an integer from 0 to %d as %s, found %s", largest, quote(name), describe(value)))
 		}

@@ -70,22 +70,32 @@ func (t *tree) appendJSON(dst []byte, at int32, withRaw bool) []byte {
 }
 
 func (n *number) appendJSON(dst []byte, v int64) []byte {
-	if n.wide() {
+	switch u := uint64(v); {
+	case n.wide():
 		return append(n.appendDecimal(append(dst, '"'), v), '"')
+	case u < 10: // most are small, and are spared the general conversion
+		return append(dst, '0'+byte(u))
+	case u < 100:
+		return append(dst, '0'+byte(u)/10, '0'+byte(u)%10)
 	}
-	return n.appendDecimal(dst, v)
+	return strconv.AppendInt(dst, v, 10)
 }
 
 func (t *tree) appendChildren(dst []byte, parent int32, withRaw bool) []byte {
-	for at, end := parent+1, t.nodes[parent].next; at < end; {
-		n := &t.nodes[at]
-		child := at
-		at = n.next
+	nodes := t.nodes[:t.nodes[parent].next]
+	for at := parent + 1; int(at) < len(nodes); {
+		n := &nodes[at]
 		if n.named {
 			dst = append(jsontree.AppendString(dst, t.tagName(n)), ':')
 		}
-		dst = t.appendJSON(append(dst, n.op.jsonKey...), child, withRaw)
-		if at < end {
+		dst = append(dst, n.op.jsonKey...)
+		if n.op.code == codeInt && n.quirk == quirkNone && !t.explaining { // half of all values
+			dst = n.op.num.appendJSON(dst, n.number)
+		} else {
+			dst = t.appendJSON(dst, at, withRaw)
+		}
+		at = n.next
+		if int(at) < len(nodes) {
 			dst = append(dst, ',')
 		}
 	}

@@ -80,7 +80,7 @@ func TestAReusedMessageDoesNotAllocate(t *testing.T) {
 		if err := m.Decode(scope, data); err != nil {
 			t.Fatal(err)
 		}
-		out = m.AppendJSON(m.Encode(out[:0]))
+		out = m.AppendJSON(m.AppendAfresh(out[:0]))
 	})
 	if allocations > 0 {
 		t.Errorf("%v allocations", allocations)

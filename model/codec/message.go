@@ -92,9 +92,35 @@ func (m *Message) ParseJSON(text string) (jsontree.Value, error) {
 
 // SetObject is the second half. It passes over some other keys.
 func (m *Message) SetObject(s Scope, object jsontree.Value, otherKeys []string) error {
-	return m.build(s, object, nil, func(b *builder) {
+	if err := m.assembleObject(s, object, otherKeys); err != nil {
+		return m.refuse(err)
+	}
+	return m.readBack(s)
+}
+
+// Encode is SetObject for a caller that wants only the bytes, and leaves the message
+// empty. The bytes are valid until it is next used.
+//
+// Values that stand alone are read as they were written, whatever is around them. So
+// a packet of only those is not read back, unless it is past a limit on the whole.
+func (m *Message) Encode(s Scope, object jsontree.Value, otherKeys []string) ([]byte, error) {
+	if err := m.assembleObject(s, object, otherKeys); err != nil {
+		return nil, m.refuse(err)
+	}
+	size := len(m.encoded)
+	if m.builder.entangled || size > MaxSize || len(m.decoder.nodes) > valueBudget(size) {
+		if err := m.readBack(s); err != nil {
+			return nil, err
+		}
+	}
+	m.empty()
+	return m.encoded, nil
+}
+
+func (m *Message) assembleObject(s Scope, object jsontree.Value, otherKeys []string) *Error {
+	return m.assemble(s.Version, object, nil, func(b *builder) {
 		b.otherKeys = otherKeys
-		b.value(m.root(s), object, nil)
+		b.value(m.root(s), object)
 	})
 }
 
@@ -115,12 +141,16 @@ func (m *Message) Fill(p *model.Packet, fields string, filler Filler) error {
 	})
 }
 
-// build decodes the bytes that it makes, which gives the values their spans and
-// proves that they can be read.
 func (m *Message) build(s Scope, v jsontree.Value, filler Filler, walk func(*builder)) error {
 	if err := m.assemble(s.Version, v, filler, walk); err != nil {
 		return m.refuse(err)
 	}
+	return m.readBack(s)
+}
+
+// readBack decodes the bytes that were assembled, which gives the values their spans
+// and proves that they can be read.
+func (m *Message) readBack(s Scope) error {
 	if m.Decode(s, m.encoded) != nil {
 		return m.refuse(&Error{Path: m.err.Path, InJSON: true, Reason: m.err.Reason})
 	}
@@ -147,8 +177,11 @@ func (m *Message) assemble(version *model.Version, v jsontree.Value, filler Fill
 	return nil
 }
 
+func (m *Message) empty() { m.decoder.nodes, m.wire, m.err = m.decoder.nodes[:0], nil, nil }
+
 func (m *Message) refuse(err *Error) error {
-	m.decoder.nodes, m.wire, m.err = m.decoder.nodes[:0], nil, err
+	m.empty()
+	m.err = err
 	return err
 }
 

@@ -147,8 +147,11 @@ func (t *tree) describeInt(n *node) string {
 
 // integerOrName reads an integer, for which the name of an entry may stand.
 func (b *builder) integerOrName(at int32, o *op, v jsontree.Value) int64 {
+	if n, ok := o.num.read(v); ok {
+		return n
+	}
 	if !o.holdsID() || v.Kind() != jsontree.String || isNumeral(v.Text()) {
-		return b.integer(at, &o.num, v)
+		b.refuse(at, o.num.outOfRange(describe(v)))
 	}
 	n, err := b.valueNamed(o, v.Text())
 	if err != nil {
@@ -201,7 +204,7 @@ func (b *builder) checkName(o *op, table *model.Table, name, value jsontree.Valu
 	if err != nil {
 		b.refuse(b.push(o), err.Error())
 	}
-	n, _ := o.num.parse(value.Text())
+	n, _ := o.num.read(value)
 	if n != id+o.ids.Offset {
 		b.refuse(b.push(o), fmt.Sprintf("cannot use %s: %s is %d in version %s, not %s; give the name or the number alone", nameKey, describe(name), id+o.ids.Offset, b.version.Key(), describe(value)))
 	}

@@ -156,18 +156,11 @@ func shortage(needed int64, left int) string {
 	return fmt.Sprintf("%s needed, %d left", model.Plural(needed, "byte"), left)
 }
 
-// appendDecimal spares the general conversion for small numbers, which most are.
 func (n *number) appendDecimal(dst []byte, v int64) []byte {
-	switch u := uint64(v); {
-	case u < 10:
-		return append(dst, '0'+byte(u))
-	case u < 100:
-		return append(dst, '0'+byte(u)/10, '0'+byte(u)%10)
-	case n.signed:
+	if n.signed {
 		return strconv.AppendInt(dst, v, 10)
-	default:
-		return strconv.AppendUint(dst, u, 10)
 	}
+	return strconv.AppendUint(dst, uint64(v), 10)
 }
 
 func (n *number) decimal(v int64) string { return string(n.appendDecimal(nil, v)) }
@@ -184,11 +177,16 @@ func (n *number) outOfRange(found string) string {
 	return "expected an integer from " + n.bounds() + ", found " + found
 }
 
+// read takes an integer from a number or a string.
+func (n *number) read(given jsontree.Value) (v int64, ok bool) {
+	if v, isSmall := given.SmallInt(); isSmall {
+		return v, (n.signed || v >= 0) && n.fits(v)
+	}
+	return n.parse(given.Text())
+}
+
 // parse reads decimal digits, with a fraction of zero at most, or 0x and hex digits.
 func (n *number) parse(text string) (v int64, ok bool) {
-	if usual, err := strconv.Atoi(text); err == nil && text[0] != '+' {
-		return int64(usual), (n.signed || usual >= 0) && n.fits(int64(usual))
-	}
 	digits, negative := strings.CutPrefix(text, "-")
 	base := 10
 	if len(digits) > 2 && digits[0] == '0' && digits[1]|0x20 == 'x' {

@@ -41,13 +41,16 @@ type op struct {
 	textual  bool // the value, or the enum's tag, is a string
 	tagOnly  bool
 	trailing bool
-	derived  bool        // it is a constant, or the length of the rest
-	solid    bool        // it is known to take at least a byte
-	dialect  nbt.Dialect // of a tag inside NBT
-	shift    uint8
-	num      number // the value itself, its tag, or the count in front of it
-	slot     int    // where later fields find this one; 0 if none looks
-	jsonKey  string
+	derived  bool // it is a constant, or the length of the rest
+	solid    bool // it is known to take at least a byte
+	// standsAlone says that the value's own bytes show where it ends, that it counts
+	// no other, and that it has no reading.
+	standsAlone bool
+	dialect     nbt.Dialect // of a tag inside NBT
+	shift       uint8
+	num         number // the value itself, its tag, or the count in front of it
+	slot        int    // where later fields find this one; 0 if none looks
+	jsonKey     string
 	// headerMask, for the integer in front of a packet, has the bits that are not its ID.
 	headerMask int64
 
@@ -104,6 +107,13 @@ type step struct {
 	field           *op
 	test            *expr
 	then, otherwise []step
+}
+
+func (s *step) side(holds bool) []step {
+	if holds {
+		return s.then
+	}
+	return s.otherwise
 }
 
 // enum holds the members of an enum or of flags.

@@ -89,7 +89,7 @@ func appendNumbers(dst []byte, numbers []uint32) []byte {
 		if number < 10 { // as are nearly all places in a palette, and a chunk has 100,000
 			dst = append(dst, '0'+byte(number), ',')
 		} else {
-			dst = append(packedNumber.appendDecimal(dst, int64(number)), ',')
+			dst = append(packedNumber.appendJSON(dst, int64(number)), ',')
 		}
 	}
 	dst[len(dst)-1] = ']'

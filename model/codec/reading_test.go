@@ -119,7 +119,7 @@ func TestReadingsAreExplainedAndReadBack(t *testing.T) {
 			t.Fatalf("%s: %v", c.fields, err)
 		}
 		plain, explained := string(m.AppendJSON(nil)), string(m.AppendExplained(nil))
-		if !strings.Contains(explained, c.want) || strings.Contains(plain, "eading") || !slices.Equal(m.Encode(nil), data) {
+		if !strings.Contains(explained, c.want) || strings.Contains(plain, "eading") || !slices.Equal(m.AppendAfresh(nil), data) {
 			t.Errorf("%s: %s is %s\nand explained %s\nwant %s", c.fields, c.bytes, plain, explained, c.want)
 		}
 		checkRowsCover(t, m)

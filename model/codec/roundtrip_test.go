@@ -56,10 +56,10 @@ func checkBytes(t *testing.T, m *codec.Message, s codec.Scope, data []byte) {
 		}
 		return
 	}
-	if again := m.Encode(nil); !bytes.Equal(again, data) {
+	if again := m.AppendAfresh(nil); !bytes.Equal(again, data) {
 		t.Fatalf("the values of %x encode to %x: %s", data, again, text)
 	}
-	if err := m.SetJSON(s, text); err != nil || !bytes.Equal(m.Bytes(), original) {
+	if err := setBothWays(t, m, s, text); err != nil || !bytes.Equal(m.Bytes(), original) {
 		t.Fatalf("%x gives %s, which encodes to %x: %v", original, text, m.Bytes(), err)
 	}
 }
