@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -49,7 +48,8 @@ type packetDecoder struct {
 	decodeFlags
 
 	stream *lineStream
-	out    io.Writer
+	// isWorker says that the answers pile up in text, and are not for it to write.
+	isWorker bool
 	// onFault is told the bytes of a packet that has failed.
 	onFault     func(data []byte)
 	guesser     *guesser
@@ -71,7 +71,7 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	d.stream = newLineStream(cmd, paste.MaxText)
-	d.start(places, d.stream.out)
+	d.start(places)
 	d.onFault = func(data []byte) { d.guesser.pointElsewhere(data, d.message.Packet()) }
 	if len(args) > 0 {
 		return d.stream.finish(d.answer(strings.Join(args, " ")))
@@ -110,25 +110,32 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 	return d.stream.finish(nil)
 }
 
-func (d *packetDecoder) start(places placeSets, out io.Writer) {
+func (d *packetDecoder) start(places placeSets) {
 	c := codec.New(deflate.Standard{})
-	d.out, d.message = out, c.NewMessage()
+	d.message = c.NewMessage()
 	d.message.UseChannels(places.channels)
 	d.message.Give(d.reading.values)
 	d.guesser = newGuesser(c, &d.wireFlags, places, d.stream.tell)
 }
 
 func (d *packetDecoder) newWorker(places placeSets) lineWorker {
-	own := &packetDecoder{decodeFlags: d.decodeFlags, stream: d.stream, onFault: func([]byte) {}}
-	own.start(places, nil)
-	return func(out *bytes.Buffer, text string) error {
-		own.out = out
-		return own.answer(text)
+	own := &packetDecoder{decodeFlags: d.decodeFlags, stream: d.stream, isWorker: true, onFault: func([]byte) {}}
+	own.start(places)
+	return func(answers []byte, text string) ([]byte, error) {
+		own.text = answers
+		err := own.answer(text)
+		return own.text, err
 	}
 }
 
-// write leaves an error to the stream, which passes it on.
-func (d *packetDecoder) write(text []byte) { _, _ = d.out.Write(text) }
+// write takes d.text with an answer appended.
+func (d *packetDecoder) write(text []byte) {
+	d.text = text
+	if !d.isWorker {
+		d.stream.write(text)
+		d.text = text[:0]
+	}
+}
 
 // answer writes what each packet of a text holds, as far as that can be read.
 // There are several only in a row of frames or a batch.
@@ -180,7 +187,7 @@ func (d *packetDecoder) answerPacket(r *connection.Reading, data []byte, first *
 // refuse answers bytes that have no reading.
 func (d *packetDecoder) refuse(err error) error {
 	if d.asJSON {
-		d.write(append(asRefusal(err).AppendJSON(nil), '\n'))
+		d.write(append(asRefusal(err).AppendJSON(d.text), '\n'))
 	}
 	return err
 }
@@ -199,42 +206,41 @@ func (d *packetDecoder) show(r *connection.Reading, data []byte) error {
 		return err
 	}
 	if d.dumps > 0 {
-		d.write([]byte("\n"))
+		d.write(append(d.text, '\n'))
 	}
 	d.dumps++
-	d.text = d.dumper.appendDump(d.text[:0], r, d.message)
-	d.write(d.text)
+	d.write(d.dumper.appendDump(d.text, r, d.message))
 	if r.FrameErr != nil {
 		return r.FrameErr
 	}
 	return err
 }
 
-func (d *packetDecoder) showPosition() (err error) {
-	d.text, err = d.reading.appendCells(d.text[:0], d.message, d.asJSON)
+func (d *packetDecoder) showPosition() error {
+	text, err := d.reading.appendCells(d.text, d.message, d.asJSON)
 	if err != nil {
 		return d.refuse(err)
 	}
-	d.write(d.text)
+	d.write(text)
 	return nil
 }
 
 func (d *packetDecoder) writeJSON(r *connection.Reading, data []byte, whole bool) {
+	var text []byte
 	if d.explain {
-		d.text = d.message.AppendExplained(d.text[:0])
+		text = d.message.AppendExplained(d.text)
 	} else {
-		d.text = d.message.AppendJSON(d.text[:0])
+		text = d.message.AppendJSON(d.text)
 	}
 	switch {
 	case d.left > 0:
-		d.text = fmt.Appendf(d.text[:len(d.text)-1], `,%q:true}`, codec.MoreKey)
+		text = fmt.Appendf(text[:len(text)-1], `,%q:true}`, codec.MoreKey)
 	case whole && d.batch != nil: // its form, too, is known only from its bytes
-		d.text = fmt.Appendf(d.text[:len(d.text)-1], `,%q:"%x"}`, codec.FrameKey, d.batch)
+		text = fmt.Appendf(text[:len(text)-1], `,%q:"%x"}`, codec.FrameKey, d.batch)
 	case whole && r.Wrapping.Framed && r.Wrapping.Java == nil && d.frameIsUnusual(r, data):
-		d.text = fmt.Appendf(d.text[:len(d.text)-1], `,%q:"%x"}`, codec.FrameKey, data)
+		text = fmt.Appendf(text[:len(text)-1], `,%q:"%x"}`, codec.FrameKey, data)
 	}
-	d.text = append(d.text, '\n')
-	d.write(d.text)
+	d.write(append(text, '\n'))
 }
 
 // frameIsUnusual reports whether encode might frame the packet differently. No

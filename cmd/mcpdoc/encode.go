@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -49,12 +48,11 @@ type packetEncoder struct {
 	compressionGiven, netherNetGiven bool
 
 	stream  *lineStream
-	out     io.Writer
 	message *codec.Message
 	places  placeSets
 	placer  linePlacer
 	byName  map[string][]connection.Place
-	text    []byte
+	text    []byte // the last answer
 	wrapper *connection.Wrapper
 	scope   codec.Scope // of the last packet
 	open    openBatch
@@ -75,7 +73,7 @@ func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	e.placer = newLinePlacer(cmd, e.wireFlags, e.places)
 	e.stream = newLineStream(cmd, longestJSON)
-	e.start(e.stream.out)
+	e.start()
 	if len(args) > 0 {
 		return e.finish(e.answer(args[0]))
 	}
@@ -98,8 +96,8 @@ func (e *packetEncoder) finish(err error) error {
 	return e.stream.finish(err)
 }
 
-func (e *packetEncoder) start(out io.Writer) {
-	e.out, e.byName = out, map[string][]connection.Place{}
+func (e *packetEncoder) start() {
+	e.byName = map[string][]connection.Place{}
 	c := codec.New(deflate.Standard{})
 	e.message, e.wrapper = c.NewMessage(), connection.NewWrapper(c, deflate.Standard{}, e.places.carrier)
 	e.message.UseChannels(e.places.channels)
@@ -110,17 +108,20 @@ func (e *packetEncoder) start(out io.Writer) {
 func (e *packetEncoder) newWorker() lineWorker {
 	own := &packetEncoder{wireFlags: e.wireFlags, places: placeSets{asked: e.places.asked, channels: e.places.channels, unasked: func() []connection.Place { return nil }}}
 	own.placer = e.placer.fork()
-	own.start(nil)
-	return func(out *bytes.Buffer, text string) error {
-		if e.batched {
-			return errSharesBatch
-		}
-		own.out = out
-		return own.answer(text)
+	own.start()
+	if e.batched {
+		return func([]byte, string) ([]byte, error) { return nil, errSharesBatch }
 	}
+	return own.appendAnswer
 }
 
-func (e *packetEncoder) answer(text string) error {
+func (e *packetEncoder) answer(text string) (err error) {
+	e.text, err = e.appendAnswer(e.text[:0], text)
+	e.stream.write(e.text)
+	return err
+}
+
+func (e *packetEncoder) appendAnswer(dst []byte, text string) ([]byte, error) {
 	var packet []byte
 	object, err := e.message.ParseJSON(text)
 	if err == nil {
@@ -135,10 +136,9 @@ func (e *packetEncoder) answer(text string) error {
 		packet, err = e.batch(packet, err, object)
 	}
 	if err == nil && len(e.open.packets) == 0 {
-		e.text = append(hex.AppendEncode(e.text[:0], packet), '\n')
-		_, _ = e.out.Write(e.text) // the stream passes on the error
+		dst = append(hex.AppendEncode(dst, packet), '\n')
 	}
-	return err
+	return dst, err
 }
 
 func (e *packetEncoder) encode(object jsontree.Value) (packet []byte, err error) {
@@ -157,8 +157,7 @@ func (e *packetEncoder) encode(object jsontree.Value) (packet []byte, err error)
 		return e.encodeInAny(places, object, otherKeys)
 	}
 	e.scope = places[0].Scope()
-	err = e.message.SetObject(e.scope, object, otherKeys)
-	return e.message.Bytes(), err
+	return e.message.Encode(e.scope, object, otherKeys)
 }
 
 // encodeInAny accepts several places as long as they give the same bytes.

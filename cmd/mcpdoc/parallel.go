@@ -1,9 +1,6 @@
 package main
 
-import (
-	"bytes"
-	"iter"
-)
+import "iter"
 
 // Most lines of a stream can be answered without regard to the others, so all
 // cores share them. The rest need the one answerer that keeps the stream's state
@@ -11,12 +8,12 @@ import (
 
 // lineWorker appends the answer to a line, or returns an error to leave the line to
 // the stream's own answerer.
-type lineWorker func(out *bytes.Buffer, text string) error
+type lineWorker func(answers []byte, text string) ([]byte, error)
 
 // lineBatch is the lines that one read of the input gave.
 type lineBatch struct {
 	lines   []batchLine
-	answers bytes.Buffer
+	answers []byte
 }
 
 type batchLine struct {
@@ -53,18 +50,23 @@ func (s *lineStream) answerInParallel(lines iter.Seq2[int, string], newWorker fu
 }
 
 func (work lineWorker) answerAll(b *lineBatch) {
-	for i := range b.lines {
-		line, start := &b.lines[i], b.answers.Len()
-		line.needsTurn = line.needsTurn || work(&b.answers, line.text) != nil
-		if line.needsTurn {
-			b.answers.Truncate(start)
+	lines, answers := b.lines, b.answers
+	for i := range lines {
+		line := &lines[i]
+		if !line.needsTurn {
+			longer, err := work(answers, line.text)
+			line.needsTurn = err != nil
+			if err == nil {
+				answers = longer
+			}
 		}
-		line.end = b.answers.Len()
+		line.end = len(answers)
 	}
+	b.answers = answers
 }
 
 func (b *lineBatch) writeTo(s *lineStream, inTurn func(number int, text string, answered bool)) error {
-	answers, start := b.answers.Bytes(), 0
+	answers, start := b.answers, 0
 	for _, line := range b.lines {
 		if line.needsTurn {
 			s.write(answers[start:line.end])
@@ -74,7 +76,6 @@ func (b *lineBatch) writeTo(s *lineStream, inTurn func(number int, text string, 
 	}
 	s.write(answers[start:])
 	clear(b.lines)
-	b.lines = b.lines[:0]
-	b.answers.Reset()
+	b.lines, b.answers = b.lines[:0], answers[:0]
 	return s.out.Flush()
 }

@@ -1,59 +1,74 @@
 package main
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
-	"sync/atomic"
 )
 
 // pipeline shares the work on a stream among the cores, and keeps its order:
 //
-//	the caller fills a batch -> any core works on it -> one goroutine writes it out
+//	the caller fills a batch -> any core works on it -> it is written in its turn
 //
-// The same few batches go round, which keeps memory flat.
+// There is one goroutine a core. The caller works on a batch itself when the others
+// have enough, and whoever completes the oldest batch writes it. So most bytes stay in
+// the cache of one core. The same few batches go round, which keeps memory flat.
 type pipeline[Batch any] struct {
-	open                   *ticket[Batch]
-	empty, toWork, toWrite chan *ticket[Batch]
-	underWay               sync.WaitGroup
-	writeErr               atomic.Pointer[error]
+	open          *ticket[Batch]
+	empty, toWork chan *ticket[Batch]
+	ownWork       func(*Batch)
+	write         func(*Batch) error
+	underWay      sync.WaitGroup
+
+	mu       sync.Mutex
+	inOrder  []*ticket[Batch] // handed on, and not yet written
+	writing  bool
+	writeErr error // the first
 }
 
 type ticket[Batch any] struct {
 	batch  Batch
-	worked chan struct{}
+	worked bool
 }
 
-// startPipeline makes a worker for each core. write must leave its batch empty.
+// startPipeline makes a worker for each core. write must leave its batch empty, and
+// is called for one batch at a time.
 func startPipeline[Batch any](newWorker func() func(*Batch), write func(*Batch) error) *pipeline[Batch] {
-	const mostWorkers = 8 // one goroutine cannot feed more
-	workers := min(runtime.GOMAXPROCS(0), mostWorkers)
-	batches := 2*workers + 4
-	p := &pipeline[Batch]{empty: make(chan *ticket[Batch], batches), toWork: make(chan *ticket[Batch], batches), toWrite: make(chan *ticket[Batch], batches)}
+	const mostHelpers = 7 // one goroutine cannot feed more
+	helpers := min(runtime.GOMAXPROCS(0)-1, mostHelpers)
+	waiting := 2 * helpers
+	batches := waiting + helpers + 4
+	p := &pipeline[Batch]{empty: make(chan *ticket[Batch], batches), toWork: make(chan *ticket[Batch], waiting), ownWork: newWorker(), write: write}
 	for range batches {
-		p.empty <- &ticket[Batch]{worked: make(chan struct{}, 1)}
+		p.empty <- new(ticket[Batch])
 	}
 	p.open = <-p.empty
-	for range workers {
-		go p.work(newWorker())
+	for range helpers {
+		go p.help(newWorker())
 	}
-	go p.write(write)
 	return p
 }
 
-func (p *pipeline[Batch]) work(on func(*Batch)) {
+func (p *pipeline[Batch]) help(work func(*Batch)) {
 	for t := range p.toWork {
-		on(&t.batch)
-		t.worked <- struct{}{}
+		work(&t.batch)
+		p.complete(t)
 	}
 }
 
-func (p *pipeline[Batch]) write(out func(*Batch) error) {
-	for t := range p.toWrite {
-		<-t.worked
-		if err := out(&t.batch); err != nil {
-			p.writeErr.CompareAndSwap(nil, &err)
-		}
-		p.empty <- t
+// complete writes the batches whose turn has come, unless another goroutine is at that.
+func (p *pipeline[Batch]) complete(t *ticket[Batch]) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	t.worked = true
+	for !p.writing && len(p.inOrder) > 0 && p.inOrder[0].worked {
+		oldest := p.inOrder[0]
+		p.inOrder, p.writing, oldest.worked = p.inOrder[1:], true, false
+		p.mu.Unlock()
+		err := p.write(&oldest.batch)
+		p.mu.Lock()
+		p.writing, p.writeErr = false, cmp.Or(p.writeErr, err)
+		p.empty <- oldest
 		p.underWay.Done()
 	}
 }
@@ -64,8 +79,15 @@ func (p *pipeline[Batch]) filling() *Batch { return &p.open.batch }
 // handOn sends that batch on its way, and waits for an empty one.
 func (p *pipeline[Batch]) handOn() {
 	p.underWay.Add(1)
-	p.toWork <- p.open
-	p.toWrite <- p.open
+	p.mu.Lock()
+	p.inOrder = append(p.inOrder, p.open)
+	p.mu.Unlock()
+	select {
+	case p.toWork <- p.open:
+	default:
+		p.ownWork(&p.open.batch)
+		p.complete(p.open)
+	}
 	p.open = <-p.empty
 }
 
@@ -74,10 +96,9 @@ func (p *pipeline[Batch]) wait() { p.underWay.Wait() }
 
 // err returns the first error of writing so far.
 func (p *pipeline[Batch]) err() error {
-	if err := p.writeErr.Load(); err != nil {
-		return *err
-	}
-	return nil
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.writeErr
 }
 
 // finish writes what is left, and ends the goroutines.
@@ -85,6 +106,5 @@ func (p *pipeline[Batch]) finish() error {
 	p.handOn()
 	p.wait()
 	close(p.toWork)
-	close(p.toWrite)
 	return p.err()
 }
