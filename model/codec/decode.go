@@ -173,7 +173,7 @@ func (d *decoder) steps(steps []step) {
 			d.value(s.field)
 		case d.test(s.test):
 			d.steps(s.then)
-		default:
+		case len(s.otherwise) > 0:
 			d.steps(s.otherwise)
 		}
 	}

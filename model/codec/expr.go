@@ -66,7 +66,9 @@ type frames struct {
 // the one around it.
 func (f *frames) enter(l *layout, args []*expr) (outer int) {
 	base := len(f.slots)
-	f.slots = append(f.slots, make([]operand, l.slots)...)
+	for range l.slots {
+		f.slots = append(f.slots, operand{})
+	}
 	for i, arg := range args {
 		f.slots[base+1+i] = f.pass(arg)
 	}
@@ -156,6 +158,8 @@ func (f *frames) spellFields(e *expr) string {
 
 func (f *frames) test(e *expr) bool {
 	switch e.Op {
+	case model.OpField:
+		return f.use(f.lookUp(e)).holds()
 	case model.OpOr:
 		return f.test(e.args[0]) || f.test(e.args[1])
 	case model.OpAnd:
@@ -177,7 +181,7 @@ func (f *frames) test(e *expr) bool {
 	case model.OpHasBit:
 		set := f.eval(e.args[0]).node
 		return set > 0 && hasBit(f.payload(&f.nodes[set]), e.args[1].Int)
-	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide, model.OpMask, model.OpLength, model.OpOnes, model.OpMax, model.OpField, model.OpInt, model.OpString:
+	case model.OpAdd, model.OpSubtract, model.OpMultiply, model.OpDivide, model.OpMask, model.OpLength, model.OpOnes, model.OpMax, model.OpInt, model.OpString:
 		return f.eval(e).holds()
 	}
 	panic(model.Unhandled(e.Op))
