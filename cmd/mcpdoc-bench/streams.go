@@ -17,7 +17,10 @@ import (
 func (b *bench) streamRows() []row {
 	return slices.Concat(
 		b.withFloor(row{name: "trace", work: "trace --json on a connection of a million small packets", peer: java.peer, goal: 8}, b.traceJobs),
-		b.withFloor(row{name: "chunks", work: "decode --json --explain on 2,000 captured chunks", peer: "prismarine-chunk", goal: 10}, b.chunkJobs),
+		b.withFloor(row{name: "chunks-count", work: "decode --json --count block_state on 2,000 captured chunks", peer: "prismarine-chunk", goal: 10},
+			func() (pair[streamJob], error) { return b.chunkJobs("--count", "block_state") }),
+		b.withFloor(row{name: "chunks-explain", work: "decode --json --explain on those, while the peer prints nothing more", peer: "prismarine-chunk"},
+			func() (pair[streamJob], error) { return b.chunkJobs("--explain") }),
 	)
 }
 
@@ -51,8 +54,8 @@ func (b *bench) traceJobs() (jobs pair[streamJob], err error) {
 	return pair[streamJob]{streamJob{ours, toClient, login + packets}, streamJob{theirs, toClient, packets}}, nil
 }
 
-// chunkJobs has both sides unpack every block state. Only mcpdoc also has to print them.
-func (b *bench) chunkJobs() (jobs pair[streamJob], err error) {
+// chunkJobs has both sides unpack every block state. The peer adds them up.
+func (b *bench) chunkJobs(flags ...string) (jobs pair[streamJob], err error) {
 	const columns = 2000
 	packages := slices.Concat(testenv.Minecraft, testenv.Chunks)
 	modules, err := packages.Install(b.ctx)
@@ -73,7 +76,7 @@ func (b *bench) chunkJobs() (jobs pair[streamJob], err error) {
 	}
 	ours := func() *exec.Cmd {
 		cmd := b.ourCodec(java, "decode")
-		cmd.Args = append(cmd.Args, "--explain")
+		cmd.Args = append(cmd.Args, flags...)
 		return cmd
 	}
 	theirs := func() *exec.Cmd { return b.peer(packages, "chunks", java.protocol, java.release) }

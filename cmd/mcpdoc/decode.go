@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -56,7 +57,7 @@ type packetDecoder struct {
 	message     *codec.Message
 	input, text []byte
 	dumper      dumper
-	dumps       int
+	answers     int
 	first       connection.Reading // of the text that is being answered
 	batch       []byte             // that which is being answered
 	left        int                // how many of its packets follow the current one
@@ -178,7 +179,7 @@ func (d *packetDecoder) answerPacket(r *connection.Reading, data []byte, first *
 	}
 	own := data[:len(data)-len(r.Content.Rest)]
 	err := d.show(r, own)
-	if err != nil && !r.Content.TooLarge && (first == nil || d.batch == nil) { // a batch is pointed out once
+	if err != nil && !errors.As(err, new(gridError)) && !r.Content.TooLarge && (first == nil || d.batch == nil) { // a batch is pointed out once
 		d.onFault(own)
 	}
 	return err
@@ -198,28 +199,36 @@ func (d *packetDecoder) show(r *connection.Reading, data []byte) error {
 	if r.FrameErr != nil && (d.asJSON || !r.Content.Found) {
 		return d.refuse(r.FrameErr)
 	}
-	if d.reading.position != "" && err == nil && r.FrameErr == nil {
-		return d.showPosition()
+	if d.reading.asksOfGrids() && err == nil && r.FrameErr == nil {
+		return d.showGrids()
 	}
 	if d.asJSON {
 		d.writeJSON(r, data, err == nil)
 		return err
 	}
-	if d.dumps > 0 {
-		d.write(append(d.text, '\n'))
-	}
-	d.dumps++
-	d.write(d.dumper.appendDump(d.text, r, d.message))
+	d.write(d.dumper.appendDump(d.afterLast(), r, d.message))
 	if r.FrameErr != nil {
 		return r.FrameErr
 	}
 	return err
 }
 
-func (d *packetDecoder) showPosition() error {
-	text, err := d.reading.appendCells(d.text, d.message, d.asJSON)
+// afterLast starts an answer. Those for people have a blank line between them.
+func (d *packetDecoder) afterLast() []byte {
+	d.answers++
+	if d.answers > 1 && !d.asJSON {
+		return append(d.text, '\n')
+	}
+	return d.text
+}
+
+// gridError is a question that a sound packet has no answer to.
+type gridError struct{ error }
+
+func (d *packetDecoder) showGrids() error {
+	text, err := d.reading.appendAnswer(d.afterLast(), d.message, d.asJSON)
 	if err != nil {
-		return d.refuse(err)
+		return d.refuse(gridError{err})
 	}
 	d.write(text)
 	return nil

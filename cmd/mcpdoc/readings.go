@@ -15,10 +15,11 @@ import (
 	"mcpdoc/model/connection"
 )
 
-// readingFlags say what a packet does not, and ask for a position inside it.
+// readingFlags say what a packet does not, and ask about the grids inside it.
 type readingFlags struct {
 	given    []string
 	position string
+	counted  string // a registry
 
 	values  map[string]string
 	x, y, z int64
@@ -27,6 +28,8 @@ type readingFlags struct {
 func (r *readingFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&r.given, "given", nil, "what the packet does not say, as `NAME=VALUE`, such as skyLight=false or minY=-64")
 	cmd.Flags().StringVar(&r.position, "at", "", "print only the block, biome and light of a chunk at `X,Y,Z`")
+	cmd.Flags().StringVar(&r.counted, "count", "", "print only how often a chunk has each entry of a `REGISTRY`, such as block_state")
+	cmd.MarkFlagsMutuallyExclusive("at", "count")
 }
 
 // parse checks the flags against the packets that may be meant.
@@ -84,6 +87,16 @@ func unknownGiven(name string, params []*model.Field) error {
 	}
 	slices.Sort(names)
 	return usagef("no packet here can be given %q; choose from %s", name, strings.Join(slices.Compact(names), ", "))
+}
+
+// asksOfGrids reports whether only an answer about a packet's grids is to be printed.
+func (r *readingFlags) asksOfGrids() bool { return r.position != "" || r.counted != "" }
+
+func (r *readingFlags) appendAnswer(dst []byte, m *codec.Message, asJSON bool) ([]byte, error) {
+	if r.counted != "" {
+		return appendCounts(dst, m, r.counted, asJSON)
+	}
+	return r.appendCells(dst, m, asJSON)
 }
 
 // cellJSON is a grid's value at the position. It has no value where a stack has no cube.

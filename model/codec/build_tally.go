@@ -52,7 +52,7 @@ func (b *builder) tally(tally *model.Tally, values int32) (count int64, err erro
 	if err != nil {
 		return 0, err
 	}
-	for _, share := range Shares(r.Packed.AppendValues(nil)) {
+	for _, share := range r.Packed.Shares() {
 		if tally.Counts(table, int64(share.Value)) {
 			count += int64(share.Count)
 		}

@@ -148,43 +148,12 @@ func (p *Packed) describeSize() string {
 	return model.Plural(p.Len, "value") + " of " + model.Plural(p.Bits, "bit")
 }
 
-// Share is a value, and how often it occurs.
-type Share struct {
-	Value uint32
-	Count int
-}
-
-// Shares counts values, and lists the commonest first.
-func Shares(values []uint32) (shares []*Share) {
-	byValue := map[uint32]*Share{}
-	var recent [256]*Share // by the lowest bits, which spares nearly all the searches in the map
-	for _, value := range values {
-		share := recent[byte(value)]
-		if share == nil || share.Value != value {
-			share = byValue[value]
-			if share == nil {
-				share = &Share{Value: value}
-				byValue[value], shares = share, append(shares, share)
-			}
-			recent[byte(value)] = share
-		}
-		share.Count++
-	}
-	slices.SortFunc(shares, func(a, b *Share) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Value, b.Value)) })
-	return shares
-}
-
 // String sums the values up, by the commonest.
 func (p *Packed) String() string {
 	const named = 3
-	all := func(value uint32) string { return p.describeSize() + ", all " + p.Describe(value) }
-	if p.Bits == 0 {
-		return all(p.Value(0))
-	}
-	p.tree.numbers = p.AppendValues(p.tree.numbers[:0])
-	shares := Shares(p.tree.numbers)
+	shares := p.Shares()
 	if len(shares) == 1 {
-		return all(shares[0].Value)
+		return p.describeSize() + ", all " + p.Describe(shares[0].Value)
 	}
 	var parts []string
 	for _, share := range shares[:min(named, len(shares))] {

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/bits"
 	"math/rand/v2"
 	"os"
@@ -215,7 +216,9 @@ func TestCapturedChunksAgreeWithPrismarine(t *testing.T) {
 		if err := m.Decode(capture.scope, capture.data); err != nil {
 			t.Fatalf("%s: %v", capture.name, err)
 		}
-		columns = append(columns, columnsOf(t, m, capture.name, capture.release)...)
+		own := columnsOf(t, m, capture.name, capture.release)
+		columns = append(columns, own...)
+		checkCount(t, m, own)
 		if count := inferred(m.Fields().Child("data").Reading(), "sectionCount"); count != "" && count != "24" {
 			t.Errorf("%s: %s sections are inferred, want the Overworld's 24", capture.name, count)
 		}
@@ -226,6 +229,23 @@ func TestCapturedChunksAgreeWithPrismarine(t *testing.T) {
 	}
 	t.Logf("%d columns", len(columns))
 	compareWithPeer(t, columns)
+}
+
+// checkCount holds a packet's count to the blocks that are compared with the peer's.
+func checkCount(t *testing.T, m *codec.Message, columns []*column) {
+	want, got := map[uint32]int{}, map[uint32]int{}
+	for _, c := range columns {
+		for _, state := range slices.Concat(c.ours...) {
+			want[state]++
+		}
+	}
+	shares, err := m.Count("block_state")
+	for _, share := range shares {
+		got[share.Value] = share.Count
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("%s: counted %v, %v; want %v", columns[0].name, got, err, want)
+	}
 }
 
 // checkRebuilt encodes a capture from its readings alone. Only its counts of blocks
