@@ -126,21 +126,20 @@ func (p *Protocol) FindPackets(name string, filter func(*PacketHistory) bool) []
 		scope, name = append(scope, head), rest
 	}
 	wanted := Fold(name)
-	var named, aliased []*PacketHistory
-	for _, h := range p.Packets {
-		outside := slices.ContainsFunc(scope, func(s string) bool { return s != h.State.Name && s != h.To.String() })
-		switch {
-		case outside || filter != nil && !filter(h):
-		case Fold(h.Name) == wanted:
-			named = append(named, h)
-		case len(named) == 0 && slices.ContainsFunc(h.OtherNames(), func(s string) bool { return Fold(s) == wanted }):
-			aliased = append(aliased, h)
+	matching := func(matches func(*PacketHistory) bool) (found []*PacketHistory) {
+		for _, h := range p.Packets {
+			outside := slices.ContainsFunc(scope, func(s string) bool { return s != h.State.Name && s != h.To.String() })
+			if !outside && (filter == nil || filter(h)) && matches(h) {
+				found = append(found, h)
+			}
 		}
+		return found
 	}
-	if len(named) > 0 {
+	isWanted := func(name string) bool { return Fold(name) == wanted }
+	if named := matching(func(h *PacketHistory) bool { return isWanted(h.Name) }); len(named) > 0 {
 		return named
 	}
-	return aliased
+	return matching(func(h *PacketHistory) bool { return slices.ContainsFunc(h.OtherNames(), isWanted) })
 }
 
 // OtherNames lists the packet's names, titles, aliases and own channels in all

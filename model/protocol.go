@@ -169,7 +169,13 @@ type Packet struct {
 
 // ByID is the order of a version's packets: by state, direction and ID.
 func ByID(a, b *Packet) int {
-	return cmp.Or(a.State.Index-b.State.Index, int(a.To)-int(b.To), cmp.Compare(a.ID, b.ID))
+	switch {
+	case a.State.Index != b.State.Index:
+		return a.State.Index - b.State.Index
+	case a.To != b.To:
+		return int(a.To) - int(b.To)
+	}
+	return cmp.Compare(a.ID, b.ID)
 }
 
 // PacketHistory is a packet through all versions.

@@ -22,12 +22,19 @@ import (
 // claim the path of another, which is for the caller to find.
 func (s *Site) Routes() []Route { return s.routes(withVariants(s.project.Protocols), nil) }
 
-// versionsOr returns one version or, for nil, all those of a protocol.
-func versionsOr(only *model.Version, p *model.Protocol) []*model.Version {
+// extent is the part of a protocol whose routes are wanted.
+type extent struct {
+	versions []*model.Version
+	// spanning is set for the routes that lie in no version's folder, such as a packet's history.
+	spanning bool
+}
+
+// extentOf is the folder of one version or, for nil, all of a protocol.
+func extentOf(only *model.Version, p *model.Protocol) extent {
 	if only == nil {
-		return p.Versions
+		return extent{p.Versions, true}
 	}
-	return []*model.Version{only}
+	return extent{[]*model.Version{only}, false}
 }
 
 // withVariants adds each mod as it is on older versions of the game. Those have all
@@ -39,24 +46,26 @@ func withVariants(protocols []*model.Protocol) (all []*model.Protocol) {
 	return all
 }
 
-// routes may leave out what lies in other versions than only, unless that is nil.
+// routes may leave out what lies outside the folder of only, unless that is nil.
 //
 // The order is that of a build, which lets go of each route once its file is written.
 // So routes that share a cache stand together, and nothing else holds that cache.
 func (s *Site) routes(protocols []*model.Protocol, only *model.Version) []Route {
 	routes := s.commonRoutes()
 	for _, p := range protocols {
+		wanted := extentOf(only, p)
 		routes = s.encoderRoutes(routes, p)
-		routes = s.historyRoutes(routes, p)
-		routes = exportRoutes(routes, p)
-		routes = s.referenceRoutes(routes, p, versionsOr(only, p))
+		routes = meaningRoutes(routes, p, wanted.versions)
+		routes = s.historyRoutes(routes, p, wanted)
+		routes = exportRoutes(routes, p, wanted.versions)
+		routes = s.referenceRoutes(routes, p, wanted)
 	}
 	routes = s.sitemapRoutes(routes)
 	for _, p := range s.project.omitted {
 		routes = append(routes, pageRoute(urls.Protocol(p), func() templ.Component { return s.omittedPage(p) }))
 	}
 	for _, p := range protocols {
-		routes = s.redirectRoutes(routes, p, versionsOr(only, p))
+		routes = s.redirectRoutes(routes, p, extentOf(only, p).versions)
 	}
 	routes = fileRoutes(routes, s.layout.ThemePath, "themes/", s.encoder.WithoutUnused(s.project.Theme))
 	return fileRoutes(routes, "/", "content/", s.project.Files)
@@ -94,28 +103,31 @@ func (s *Site) encoderRoutes(routes []Route, p *model.Protocol) []Route {
 	if s.encoder.NeedsCarrier(p) {
 		routes = append(routes, Route{Path: urls.Carrier(p), Render: s.encoder.WriteCarrier})
 	}
-	return meaningRoutes(routes, p)
+	return routes
 }
 
 // historyRoutes adds the pages that compare versions, which share their comparisons.
-func (s *Site) historyRoutes(routes []Route, p *model.Protocol) []Route {
+func (s *Site) historyRoutes(routes []Route, p *model.Protocol, wanted extent) []Route {
 	chronicle := history.New(s.layout, s.texts, p)
-	routes = s.registryRoutes(routes, p, chronicle)
-	// Types go first, as a packet is compared through them, and the pages that sum up go last.
-	for _, ref := range slices.Backward(subject.All(p)) {
-		routes = append(routes, pageRoute(urls.Subject(p, nil, ref), func() templ.Component { return chronicle.Page(ref) }))
+	routes = s.registryRoutes(routes, p, wanted, chronicle)
+	if wanted.spanning {
+		// Types go first, as a packet is compared through them, and the pages that sum up go last.
+		for _, ref := range slices.Backward(subject.All(p)) {
+			routes = append(routes, pageRoute(urls.Subject(p, nil, ref), func() templ.Component { return chronicle.Page(ref) }))
+		}
+		routes = append(routes, pageRoute(urls.Compare(p), chronicle.ComparePage), pageRoute(urls.IDs(p), chronicle.IDsPage))
+		routes = s.legendRoutes(routes, p, chronicle)
 	}
-	routes = append(routes, pageRoute(urls.Compare(p), chronicle.ComparePage), pageRoute(urls.IDs(p), chronicle.IDsPage))
-	for _, v := range p.Versions {
+	for _, v := range wanted.versions {
 		routes = append(routes, pageRoute(urls.Changes(p, v), func() templ.Component { return chronicle.ChangesPage(v) }))
 	}
-	return s.legendRoutes(routes, p, chronicle)
+	return routes
 }
 
 // exportRoutes adds each version's protocol.json.
-func exportRoutes(routes []Route, p *model.Protocol) []Route {
+func exportRoutes(routes []Route, p *model.Protocol, versions []*model.Version) []Route {
 	export := new(protocoljson.Writer)
-	for _, v := range p.Versions {
+	for _, v := range versions {
 		routes = append(routes, Route{Path: urls.ProtocolJSON(p, v), Render: func(out *bytes.Buffer) error {
 			return export.Write(out, p, v, urls.ProtocolSchemaFromJSON)
 		}})
@@ -125,14 +137,14 @@ func exportRoutes(routes []Route, p *model.Protocol) []Route {
 
 // referenceRoutes adds the pages of packets and types, and the lists of them.
 // These share the protocol's long samples and compiled layouts.
-func (s *Site) referenceRoutes(routes []Route, p *model.Protocol, versions []*model.Version) []Route {
+func (s *Site) referenceRoutes(routes []Route, p *model.Protocol, wanted extent) []Route {
 	pages := reference.New(s.layout, s.texts, s.encoder)
 	routes = append(routes,
 		pageRoute(urls.Protocol(p), func() templ.Component { return s.protocolPage(p) }),
 		jsonRoute(urls.VersionList(p), func() any { return layout.VersionList(p) }),
 	)
 	count := len(p.Packets)
-	for _, v := range versions {
+	for _, v := range wanted.versions {
 		count += len(v.Packets) + len(v.Types)
 		routes = append(routes,
 			pageRoute(urls.Version(p, v), func() templ.Component { return pages.VersionPage(p, v) }),
@@ -144,12 +156,12 @@ func (s *Site) referenceRoutes(routes []Route, p *model.Protocol, versions []*mo
 	routes = slices.Grow(routes, count)
 	for _, ref := range subject.All(p) {
 		shared := pages.Of(p, ref)
-		for _, v := range versions {
+		for _, v := range wanted.versions {
 			if ref.In(v) != nil {
 				routes = append(routes, pageRoute(urls.Subject(p, v, ref), func() templ.Component { return shared.Page(v) }))
 			}
 		}
-		if ref.Packet != nil {
+		if ref.Packet != nil && wanted.spanning {
 			routes = append(routes, nettyRoute(p, ref.Packet, shared.Samples))
 		}
 	}

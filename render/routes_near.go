@@ -7,8 +7,8 @@ import (
 	"mcpdoc/render/urls"
 )
 
-// RoutesNear is Routes without the protocols that a path is no part of, and without
-// most pages of other versions, so that finding one page takes no time for those.
+// RoutesNear is Routes without the protocols that a path is no part of, and for a path in a
+// version without most pages outside that, so that finding one page takes no time for those.
 // Its sitemap is as partial.
 func (s *Site) RoutesNear(path string) []Route {
 	p := protocolAt(withVariants(s.project.Protocols), path)

@@ -200,3 +200,22 @@ func rendered(t *testing.T, route render.Route) []byte {
 	sitetest.Must(t, route.Render(&out))
 	return out.Bytes()
 }
+
+func TestAServerFindsEveryFileOfABuild(t *testing.T) {
+	pages := render.New(site.Bundled().Load(site.LoadOptions{}).Input)
+	near := map[*render.Route]map[string]bool{} // the paths of each list, by its first route
+	for _, route := range pages.Routes() {
+		routes := pages.RoutesNear(route.Path)
+		paths := near[&routes[0]]
+		if paths == nil {
+			paths = map[string]bool{}
+			for _, other := range routes {
+				paths[other.Path] = true
+			}
+			near[&routes[0]] = paths
+		}
+		if !paths[route.Path] {
+			t.Errorf("%s is built, but not served", route.Path)
+		}
+	}
+}

@@ -60,16 +60,22 @@ type defaultChecker struct {
 func checkDefaults(p *model.Protocol) []source.Diagnostic {
 	c := &defaultChecker{codec: codec.New(deflate.Standard{}), seen: map[*model.Def]bool{}}
 	for _, v := range p.Versions {
-		for _, packet := range v.Packets {
-			c.layout(v, packet.Def)
-		}
-		for _, def := range v.Types {
-			c.layout(v, def)
-		}
+		// Most layouts are those of the version before, which is quicker to tell than to look up.
+		before, afresh := max(0, v.Index-1), v.Index == 0 || len(c.postponed) > 0
 		for _, def := range c.postponed {
 			delete(c.seen, def)
 		}
 		c.postponed = nil
+		for _, packet := range v.Packets {
+			if earlier := packet.History.In[before]; afresh || earlier == nil || earlier.Def != packet.Def {
+				c.layout(v, packet.Def)
+			}
+		}
+		for _, def := range v.Types {
+			if afresh || def.History.In[before] != def {
+				c.layout(v, def)
+			}
+		}
 	}
 	return c.problems
 }

@@ -37,6 +37,8 @@ type placement struct {
 
 	users []use
 	filed []*model.Def // what becomes a type's In
+
+	recent *defInfo // the last that was looked up, as the next version mostly has the same
 }
 
 func (d *declaration) isPacket() bool { return d.typ == nil }

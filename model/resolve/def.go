@@ -47,11 +47,15 @@ type scaffolding struct {
 // may use each other.
 func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *defInfo {
 	key := defKey{decl: d, era: d.breaks.floor(v)}
+	if d.recent != nil && d.recent.key == key && len(args) == 0 {
+		return d.recent
+	}
 	for _, arg := range args {
 		r.addArgument(&key, arg)
 	}
 	affordable := r.build(d.lines[0].namePlace(), len(key.args)/bytesPerPart)
 	if info, known := r.defs[key]; known {
+		d.recent = info
 		return info
 	}
 	l := d.at(v)

@@ -57,6 +57,9 @@ func (r *resolver) settleVersions(types []*declaration) {
 
 func (r *resolver) publishPackets(version *model.Version) {
 	v := version.Index
+	if v > 0 {
+		version.Packets = make([]*model.Packet, 0, len(r.versions[v-1].Packets))
+	}
 	for _, d := range r.decls {
 		if !d.isPacket() || !r.spend(d.lines[0].namePlace(), 1) {
 			continue
@@ -165,11 +168,14 @@ func (r *resolver) order(types []*declaration) {
 		}
 	}
 	slices.SortFunc(p.Types, func(a, b *model.TypeHistory) int { return cmp.Compare(a.Slug, b.Slug) })
-	for _, h := range p.Types {
-		for v, def := range h.In {
-			if def != nil {
-				p.Versions[v].Types = append(p.Versions[v].Types, def)
+	var inVersion []*model.Def
+	for v, version := range p.Versions {
+		inVersion = inVersion[:0]
+		for _, h := range p.Types {
+			if h.In[v] != nil {
+				inVersion = append(inVersion, h.In[v])
 			}
 		}
+		version.Types = slices.Clone(inVersion)
 	}
 }

@@ -34,7 +34,7 @@ type Misfit struct {
 const maxTables = 8
 
 // Findings is what is known of each of a protocol's layouts.
-type Findings map[*model.Def]Finding
+type Findings map[*model.Def]*Finding
 
 // Finding is what is known of one layout.
 type Finding struct {
@@ -50,24 +50,27 @@ type Finding struct {
 func Judge(defs []*model.Def, unknown *model.Expr, earlier Findings) (findings Findings, gaveUp bool) {
 	j := &judge{Table: logic.NewTable(), tables: 1, unknown: unknown, texts: map[string]uint64{"": 0}, loose: map[*model.Field]bool{}}
 	findings = make(Findings, len(defs))
+	var open []*model.Def // the new ones, and those that depend on what is passed to them
 	for _, def := range defs {
-		finding, known := earlier[def]
-		if !known {
-			finding.loosened = j.loosenedBy(def)
+		finding := earlier[def]
+		if finding == nil || len(def.Params) > 0 {
+			open = append(open, def)
+		}
+		if finding == nil {
+			finding = &Finding{loosened: j.loosenedBy(def)}
 		}
 		for _, param := range finding.loosened {
 			j.loose[param] = true
 		}
 		findings[def] = finding
 	}
-	for _, def := range defs {
-		finding, known := earlier[def]
+	for _, def := range open {
 		var loose []bool
 		for _, param := range def.Params {
 			loose = append(loose, j.loose[param])
 		}
-		if !known || !slices.Equal(loose, finding.loose) {
-			findings[def] = Finding{j.outcomes(def), findings[def].loosened, loose}
+		if earlier[def] == nil || !slices.Equal(loose, earlier[def].loose) {
+			findings[def] = &Finding{j.outcomes(def), findings[def].loosened, loose}
 		}
 	}
 	return findings, j.gaveUp || j.Overflowed()
