@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"time"
@@ -18,22 +17,13 @@ type tracePrinter struct {
 	only    map[*model.PacketHistory]bool // nil for all
 	start   time.Time                     // of the first connection
 	batches *pipeline[traceBatch]
-	totals  *traceTotals
+	writers []*traceWriter
 }
 
 type traceBatch struct {
-	start  time.Time
-	events []traceEvent
-	data   []byte // of the packets
-
-	stdout, stderr bytes.Buffer
-}
-
-// traceEvent is a notice, or else a packet.
-type traceEvent struct {
-	notice *follow.Notice
-	packet follow.Packet
-	failed bool
+	start          time.Time
+	heard          follow.Backlog
+	stdout, stderr []byte
 }
 
 // A batch is handed on when it reaches either of these.
@@ -43,11 +33,18 @@ const (
 )
 
 func startTracePrinter(cmd *cobra.Command, only map[*model.PacketHistory]bool, newWriter func() *traceWriter) *tracePrinter {
-	totals := newTraceTotals()
-	return &tracePrinter{only: only, totals: totals, batches: startPipeline(
-		func() func(*traceBatch) { return newWriter().writeBatch },
-		func(b *traceBatch) error { return b.writeTo(cmd.OutOrStdout(), cmd.ErrOrStderr(), totals) },
-	)}
+	p := &tracePrinter{only: only}
+	p.batches = startPipeline(
+		func() func(*traceBatch) {
+			w := newWriter()
+			p.writers = append(p.writers, w)
+			return w.writeBatch
+		},
+		func(b *traceBatch) error {
+			return cmp.Or(writeOut(cmd.OutOrStdout(), &b.stdout), writeOut(cmd.ErrOrStderr(), &b.stderr))
+		},
+	)
+	return p
 }
 
 func (p *tracePrinter) Packet(packet *follow.Packet) {
@@ -55,22 +52,18 @@ func (p *tracePrinter) Packet(packet *follow.Packet) {
 	if p.only != nil && !mayBeWanted && (packet.Def == nil || !p.only[packet.Def.History]) {
 		return
 	}
-	b := p.batches.filling()
-	b.data = append(b.data, packet.Data...)
-	b.events = append(b.events, traceEvent{})
-	kept := &b.events[len(b.events)-1].packet
-	*kept = *packet
-	kept.Data = b.data[len(b.data)-len(packet.Data):]
-	if len(b.events) >= batchEvents || len(b.data) >= batchBytes {
-		p.handOn()
-	}
+	p.batches.filling().heard.Packet(packet)
+	p.handOnIfFull()
 }
 
 func (p *tracePrinter) Notice(notice follow.Notice) {
 	p.start = cmp.Or(p.start, notice.Time)
-	b := p.batches.filling()
-	b.events = append(b.events, traceEvent{notice: &notice})
-	if len(b.events) >= batchEvents {
+	p.batches.filling().heard.Notice(notice)
+	p.handOnIfFull()
+}
+
+func (p *tracePrinter) handOnIfFull() {
+	if heard := &p.batches.filling().heard; heard.Len() >= batchEvents || heard.Size() >= batchBytes {
 		p.handOn()
 	}
 }
@@ -82,7 +75,7 @@ func (p *tracePrinter) handOn() {
 
 // flush has all that was found so far printed, and returns any error of earlier writes.
 func (p *tracePrinter) flush() error {
-	if len(p.batches.filling().events) > 0 {
+	if p.batches.filling().heard.Len() > 0 {
 		p.handOn()
 	}
 	return p.batches.err()
@@ -90,15 +83,19 @@ func (p *tracePrinter) flush() error {
 
 func (p *tracePrinter) finish() (*traceTotals, error) {
 	p.handOn()
-	return p.totals, p.batches.finish()
+	err := p.batches.finish()
+	var totals traceTotals
+	for _, w := range p.writers {
+		totals.add(&w.totals)
+	}
+	return &totals, err
 }
 
-func (b *traceBatch) writeTo(stdout, stderr io.Writer, totals *traceTotals) error {
-	_, outErr := b.stdout.WriteTo(stdout)
-	_, errErr := b.stderr.WriteTo(stderr)
-	for i := range b.events {
-		totals.count(&b.events[i])
+// writeOut writes a text, if there is any, and empties it.
+func writeOut(w io.Writer, text *[]byte) (err error) {
+	if len(*text) > 0 {
+		_, err = w.Write(*text)
 	}
-	b.events, b.data = b.events[:0], b.data[:0]
-	return cmp.Or(outErr, errErr)
+	*text = (*text)[:0]
+	return err
 }

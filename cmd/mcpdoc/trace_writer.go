@@ -1,12 +1,7 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
-	"io"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,6 +18,11 @@ type traceWriter struct {
 	message         *codec.Message
 	dumper          dumper
 
+	totals traceTotals
+
+	start          time.Time // of the first connection
+	stdout, stderr []byte    // of the batch in hand
+
 	// Packets come in runs from one segment, which share the start of their JSON.
 	head   []byte
 	headOf packetPlace
@@ -35,23 +35,28 @@ type packetPlace struct {
 }
 
 func (w *traceWriter) writeBatch(b *traceBatch) {
-	for i := range b.events {
-		event := &b.events[i]
-		if event.notice != nil {
-			w.writeNotice(b, event.notice)
-			continue
-		}
-		err := event.packet.Decode(w.message)
-		event.failed = err != nil
-		if w.asJSON {
-			b.stdout.Write(w.appendJSON(b.stdout.AvailableBuffer(), &event.packet))
-		} else {
-			w.writeLine(&b.stdout, &event.packet, b.start, err)
-		}
-	}
+	w.start, w.stdout, w.stderr = b.start, b.stdout, b.stderr
+	b.heard.Drain(w)
+	b.stdout, b.stderr = w.stdout, w.stderr
 }
 
-func (w *traceWriter) writeNotice(b *traceBatch, n *follow.Notice) {
+func (w *traceWriter) Packet(p *follow.Packet) {
+	err := p.Decode(w.message)
+	if err != nil {
+		w.totals.failed++
+	}
+	if w.asJSON {
+		w.stdout = w.appendJSON(w.stdout, p)
+		return
+	}
+	w.totals.list(p, err != nil)
+	w.stdout = w.appendLine(w.stdout, p, err)
+}
+
+func (w *traceWriter) Notice(n follow.Notice) {
+	if n.Kind == follow.Fault {
+		w.totals.faults++
+	}
 	text := harmless(n.Text)
 	if n.Kind == follow.NeedsSecret {
 		text += "; give it with --secret"
@@ -59,11 +64,11 @@ func (w *traceWriter) writeNotice(b *traceBatch, n *follow.Notice) {
 	switch {
 	case w.asJSON && n.Kind == follow.Progress:
 	case w.asJSON:
-		fmt.Fprintf(&b.stderr, "mcpdoc: connection %d: %s\n", n.Connection, text)
+		w.stderr = fmt.Appendf(w.stderr, "mcpdoc: connection %d: %s\n", n.Connection, text)
 	case n.Kind == follow.Progress:
-		fmt.Fprintf(&b.stdout, "%s --  %s\n", lead(n.Connection, n.Time, b.start), text)
+		w.stdout = fmt.Appendf(w.stdout, "%s --  %s\n", lead(n.Connection, n.Time, w.start), text)
 	default:
-		fmt.Fprintf(&b.stdout, "%s !!  %s\n", lead(n.Connection, n.Time, b.start), text)
+		w.stdout = fmt.Appendf(w.stdout, "%s !!  %s\n", lead(n.Connection, n.Time, w.start), text)
 	}
 }
 
@@ -116,8 +121,8 @@ func lead(connection int, at, start time.Time) string {
 
 var arrows = [...]string{model.Clientbound: "S>C", model.Serverbound: "C>S"}
 
-// writeLine writes the packet that was just decoded, and opens it if it failed.
-func (w *traceWriter) writeLine(out *bytes.Buffer, p *follow.Packet, start time.Time, err error) {
+// appendLine appends the packet that was just decoded, and opens it if it failed.
+func (w *traceWriter) appendLine(dst []byte, p *follow.Packet, err error) []byte {
 	const briefWidth = 100
 	name := "unknown packet"
 	if p.Def != nil {
@@ -133,85 +138,10 @@ func (w *traceWriter) writeLine(out *bytes.Buffer, p *follow.Packet, start time.
 	case !w.explain:
 		rest = "  " + follow.Brief(w.message, briefWidth)
 	}
-	line := fmt.Sprintf("%s %s %s %s%s", lead(p.Connection, p.Time, start), arrows[p.To], p.State.Name, name, rest)
-	out.WriteString(harmless(strings.TrimRight(line, " ")) + "\n")
+	line := fmt.Sprintf("%s %s %s %s%s", lead(p.Connection, p.Time, w.start), arrows[p.To], p.State.Name, name, rest)
+	dst = append(append(dst, harmless(strings.TrimRight(line, " "))...), '\n')
 	if err == nil && !w.explain {
-		return
+		return dst
 	}
-	out.Write(w.dumper.appendRows(out.AvailableBuffer(), w.message))
-}
-
-// traceTotals is the summary of a trace.
-type traceTotals struct {
-	packets, failed, faults int
-	// Versions that were resolved apart each have their own history of a packet.
-	byHistory map[*model.PacketHistory]*packetTotal
-	byName    map[string]*packetTotal
-}
-
-type packetTotal struct {
-	name                 string
-	count, failed, bytes int
-}
-
-func newTraceTotals() *traceTotals {
-	return &traceTotals{byHistory: map[*model.PacketHistory]*packetTotal{}, byName: map[string]*packetTotal{}}
-}
-
-func (t *traceTotals) count(e *traceEvent) {
-	if e.notice != nil {
-		if e.notice.Kind == follow.Fault {
-			t.faults++
-		}
-		return
-	}
-	t.packets++
-	total := t.totalOf(e.packet.Def)
-	total.count++
-	total.bytes += len(e.packet.Data)
-	if e.failed {
-		t.failed++
-		total.failed++
-	}
-}
-
-func (t *traceTotals) totalOf(p *model.Packet) *packetTotal {
-	if p == nil {
-		return t.named("unknown")
-	}
-	total := t.byHistory[p.History]
-	if total == nil {
-		total = t.named(p.History.Path())
-		t.byHistory[p.History] = total
-	}
-	return total
-}
-
-func (t *traceTotals) named(name string) *packetTotal {
-	if t.byName[name] == nil {
-		t.byName[name] = &packetTotal{name: name}
-	}
-	return t.byName[name]
-}
-
-// write lists the packets that took the most bytes, and all that failed.
-func (t *traceTotals) write(w io.Writer, connections int) {
-	const mostListed = 10
-	totals := slices.SortedFunc(maps.Values(t.byName), func(a, b *packetTotal) int {
-		return cmp.Or(b.bytes-a.bytes, cmp.Compare(a.name, b.name))
-	})
-	fmt.Fprintln(w)
-	if len(totals) > 0 {
-		fmt.Fprintf(w, "%9s %7s %12s\n", "packets", "failed", "bytes")
-	}
-	for i, total := range totals {
-		if i < mostListed || total.failed > 0 {
-			fmt.Fprintf(w, "%9d %7d %12d  %s\n", total.count, total.failed, total.bytes, total.name)
-		}
-	}
-	fmt.Fprintf(w, "%s, %s, %d failed", model.Plural(connections, "connection"), model.Plural(t.packets, "packet"), t.failed)
-	if t.faults > 0 {
-		fmt.Fprintf(w, ", %s marked !!", model.Plural(t.faults, "other fault"))
-	}
-	fmt.Fprintln(w)
+	return w.dumper.appendRows(dst, w.message)
 }

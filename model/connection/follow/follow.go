@@ -17,6 +17,7 @@
 //	knowledge   what a server teaches its client: registries, and the types of entities
 //	dimension   what chunks do not say: the height of the world, and whether it has a sky
 //	merge       two directions whose order is not known
+//	backlog     keeping packets for later
 package follow
 
 import (
@@ -41,7 +42,7 @@ type Options struct {
 
 // Listener hears what a [Follower] finds, in order.
 type Listener interface {
-	// Packet may keep a copy of the packet, but must then copy its Data too.
+	// Packet must copy what it keeps, as a [Backlog] does.
 	Packet(*Packet)
 	Notice(Notice)
 }
@@ -75,19 +76,24 @@ func (f *Follower) Found() int { return f.found }
 
 // Packet is the content of one frame.
 type Packet struct {
+	Circumstances
+	Def    *model.Packet // nil if its ID is unknown
+	Offset int64         // of its frame, among the bytes of its direction
+	Data   []byte        // its ID and body, as far as the frame gives them
+	// FrameErr says what is wrong with the frame, at an offset from the start of that.
+	FrameErr error
+}
+
+// Circumstances is where and when a packet was sent.
+type Circumstances struct {
 	Connection int       // counted from 1
 	Time       time.Time // when its last byte was seen; zero if that is not known
 	// Number is the protocol number that the connection began with. It is not
 	// that of the Scope if the definitions lack it.
 	Number int
 	codec.Scope
-	Def    *model.Packet // nil if its ID is unknown
-	Offset int64         // of its frame, among the bytes of its direction
-	Data   []byte        // its ID and body, as far as the frame gives them
-	// FrameErr says what is wrong with the frame, at an offset from the start of that.
-	FrameErr error
-	Bundled  bool   // it stands between the delimiters of a bundle
-	Subject  string // as for [codec.Message.About]
+	Bundled bool   // it stands between the delimiters of a bundle
+	Subject string // as for [codec.Message.About]
 
 	knowledge *knowledge // nil unless meanings are learnt
 }

@@ -168,7 +168,9 @@ func (c *Connection) emitUnframed(to model.Direction) {
 	if len(s.unread()) == 0 {
 		return
 	}
-	p := Packet{Connection: c.number, Time: c.now, Number: c.claimed, Scope: codec.Scope{Version: c.version, State: s.state, To: to}, Data: s.unread(), knowledge: c.knowledge}
+	p := Packet{Data: s.unread(), Circumstances: Circumstances{
+		Connection: c.number, Time: c.now, Number: c.claimed, Scope: codec.Scope{Version: c.version, State: s.state, To: to}, knowledge: c.knowledge,
+	}}
 	p.Def = c.identify(&p, &s.mode)
 	c.follower.listener.Packet(&p)
 	s.consume(len(p.Data))
