@@ -16,6 +16,7 @@ import (
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/connection/capture"
 	"mcpdoc/model/connection/follow"
+	"mcpdoc/model/resolve"
 	"mcpdoc/model/source"
 	"mcpdoc/site"
 )
@@ -74,9 +75,9 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	var protocol *model.Protocol
+	var fill func(*model.Version)
 	if project.IsBundled() && len(t.only) == 0 { // a name may be that of a packet in any version
-		java := newBundledJava()
-		protocol, options.WithVersion = java.with("latest"), java.with
+		protocol, fill = bundledJava()
 	} else {
 		protocol, err = protocolToFollow(cmd, project)
 	}
@@ -94,6 +95,13 @@ func (t *traceFlags) run(cmd *cobra.Command, args []string) error {
 		message.UseChannels(channels)
 		return &traceWriter{asJSON: t.asJSON, explain: t.explain, message: message, dumper: dumper{margin: 12}}
 	})
+	options.Prepare = func(v *model.Version) {
+		if fill != nil && len(v.Packets) == 0 {
+			printer.wait()
+			defer whileLoading.set()()
+			fill(v)
+		}
+	}
 	in := traceInput{stdin: cmd.InOrStdin(), beforeRead: printer.flush}
 	follower := follow.New(protocol, c, options, printer)
 	if fromCapture {
@@ -130,6 +138,16 @@ func protocolToFollow(cmd *cobra.Command, own *site.Project) (*model.Protocol, e
 		}
 	}
 	return nil, errors.New("no protocol says how its connections begin")
+}
+
+// bundledJava has the packets of its latest version, and fill adds those of another. A trace
+// nearly always meets one, and all would take several times as long. A project's own
+// definitions are resolved whole, so that any mistake shows at once.
+func bundledJava() (p *model.Protocol, fill func(*model.Version)) {
+	defer whileLoading.set()()
+	inputs, _ := site.Bundled().Definitions(usualProtocol) // they have no mistakes
+	p, fill, _ = resolve.PacketsOnDemand(inputs[0], "latest")
+	return p, fill
 }
 
 // packetsNamed returns the packets that some names select, or nil for no names.

@@ -81,6 +81,9 @@ func (p *tracePrinter) flush() error {
 	return p.batches.err()
 }
 
+// wait returns once no core is reading the definitions.
+func (p *tracePrinter) wait() { p.batches.wait() }
+
 func (p *tracePrinter) finish() (*traceTotals, error) {
 	p.handOn()
 	err := p.batches.finish()

@@ -17,7 +17,10 @@ type traceTotals struct {
 	listed         map[*model.PacketHistory]*packetTotal // unknown packets are under nil
 }
 
-type packetTotal struct{ count, failed, bytes int }
+type packetTotal struct {
+	name                 string
+	count, failed, bytes int
+}
 
 func (t *packetTotal) add(other packetTotal) {
 	t.count, t.failed, t.bytes = t.count+other.count, t.failed+other.failed, t.bytes+other.bytes
@@ -42,7 +45,10 @@ func (t *traceTotals) of(h *model.PacketHistory) *packetTotal {
 	}
 	total := t.listed[h]
 	if total == nil {
-		total = new(packetTotal)
+		total = &packetTotal{name: "unknown"}
+		if h != nil {
+			total.name = h.Path()
+		}
 		t.listed[h] = total
 	}
 	return total
@@ -56,38 +62,21 @@ func (t *traceTotals) add(other *traceTotals) {
 	}
 }
 
-// byName joins the totals of versions that were resolved apart, which each have their own history of a packet.
-func (t *traceTotals) byName() map[string]packetTotal {
-	joined := map[string]packetTotal{}
-	for h, part := range t.listed {
-		name := "unknown"
-		if h != nil {
-			name = h.Path()
-		}
-		total := joined[name]
-		total.add(*part)
-		joined[name] = total
-	}
-	return joined
-}
-
 // write lists the packets that took the most bytes, and all that failed.
 func (t *traceTotals) write(w io.Writer, connections int) {
 	const mostListed = 10
-	totals := t.byName()
-	names := slices.SortedFunc(maps.Keys(totals), func(a, b string) int {
-		return cmp.Or(totals[b].bytes-totals[a].bytes, cmp.Compare(a, b))
+	totals := slices.SortedFunc(maps.Values(t.listed), func(a, b *packetTotal) int {
+		return cmp.Or(b.bytes-a.bytes, cmp.Compare(a.name, b.name))
 	})
 	fmt.Fprintln(w)
-	if len(names) > 0 {
+	if len(totals) > 0 {
 		fmt.Fprintf(w, "%9s %7s %12s\n", "packets", "failed", "bytes")
 	}
 	packets := 0
-	for i, name := range names {
-		total := totals[name]
+	for i, total := range totals {
 		packets += total.count
 		if i < mostListed || total.failed > 0 {
-			fmt.Fprintf(w, "%9d %7d %12d  %s\n", total.count, total.failed, total.bytes, name)
+			fmt.Fprintf(w, "%9d %7d %12d  %s\n", total.count, total.failed, total.bytes, total.name)
 		}
 	}
 	fmt.Fprintf(w, "%s, %s, %d failed", model.Plural(connections, "connection"), model.Plural(packets, "packet"), t.failed)

@@ -46,7 +46,10 @@ type scaffolding struct {
 // Only its header is resolved at once; the body waits for fill, so that types
 // may use each other.
 func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *defInfo {
-	key := defKey{decl: d, era: d.breaks.floor(v)}
+	key := defKey{decl: d, era: v}
+	if !r.skimmed {
+		key.era = d.breaks.floor(v)
+	}
 	if d.recent != nil && d.recent.key == key && len(args) == 0 {
 		return d.recent
 	}

@@ -23,6 +23,7 @@
 //	legends             what numbers such as the indices of metadata mean, likewise
 //	shapes              sizes and fingerprints, which need finished, possibly recursive, types
 //	unreachable         conditions that cannot hold in any version
+//	skim                only for streams: the packets of a version, and nothing else
 //	analysis, symbols   only for an editor: what each name means
 //
 // After an edit, a [Cache] lets the phases pass over what the edit cannot have
@@ -62,29 +63,6 @@ func Protocol(in Input) (*model.Protocol, []source.Diagnostic) {
 	in.Cache = cmp.Or(in.Cache, new(Cache)) // the variants share the trees
 	r := resolveAll(in)
 	return r.ifUsable(r.resolveVariants(in))
-}
-
-// Packets is a quicker Protocol for reading and writing the packets of the one
-// version that a text selects, if any. Other versions stay empty, and most of
-// their mistakes go unseen.
-func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
-	uncached := in
-	uncached.Cache = nil // it is for whole trees
-	r := parse(uncached, syntax.Skim)
-	if r.manifest.lenderName() != "" { // which games differ is known only of the whole
-		return Protocol(in)
-	}
-	r.skimmed = true
-	return r.ifUsable(r.run(in.Dir, func(r *resolver) {
-		r.postponeRegistries()
-		r.postponeLegends()
-		if v, err := r.protocol.FindVersion(version); err == nil {
-			r.publishPackets(v)
-			r.fillAll()
-			r.checkShapes()
-			r.checkNesting(v)
-		}
-	}))
 }
 
 // run takes parsed files through the other phases, and returns all mistakes.
@@ -141,8 +119,8 @@ type resolver struct {
 	manifest manifest
 	parsed   []*parsed
 	files    []*syntax.File // their trees
-	// skimmed is set when only the packets of one version are wanted. There are then no
-	// eras, no text for pages, and no types or entries to check a legend against.
+	// skimmed is set when only the packets of a few versions are wanted. Each version is then
+	// an era, and there is no text for pages, nor types or entries to check a legend against.
 	skimmed  bool
 	lostType bool            // a broken line may declare any type that seems to be missing
 	unread   map[string]bool // the names in broken lines

@@ -30,11 +30,10 @@ type Connection struct {
 	now      time.Time
 	sides    [2]side // by direction
 
-	protocol *model.Protocol // the follower's, with the packets of the version
-	version  *model.Version
-	claimed  int      // the protocol number that the client gave
-	secrets  [][]byte // those that may still fit, in the phase locked
-	hints    hints    // in the phase doubtful
+	version *model.Version
+	claimed int      // the protocol number that the client gave
+	secrets [][]byte // those that may still fit, in the phase locked
+	hints   hints    // in the phase doubtful
 	memory
 }
 
@@ -73,7 +72,7 @@ type mode struct {
 
 // Open begins a connection.
 func (f *Follower) Open(origin Origin) *Connection {
-	c := &Connection{follower: f, origin: origin, protocol: f.protocol, version: f.protocol.Latest(), claimed: f.protocol.Latest().Number}
+	c := &Connection{follower: f, origin: origin, version: f.protocol.Latest(), claimed: f.protocol.Latest().Number}
 	if f.options.Meaning {
 		c.knowledge = &knowledge{}
 	}

@@ -55,7 +55,7 @@ func enters(e model.Effect, fields codec.Value) bool {
 }
 
 func (c *Connection) enter(e model.Effect, to model.Direction) {
-	state := c.protocol.FindState(e.State)
+	state := c.follower.protocol.FindState(e.State)
 	if !c.mayEnter(c.sides[to].state, state) {
 		c.end()
 		return

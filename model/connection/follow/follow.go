@@ -35,9 +35,9 @@ type Options struct {
 	Secrets [][]byte
 	// Meaning is set to learn what the numbers in packets stand for.
 	Meaning bool
-	// WithVersion is for a protocol that has only the packets of its latest version.
-	// It returns the same protocol with those of another, given the key of that.
-	WithVersion func(key string) *model.Protocol
+	// Prepare, if set, is called before a connection takes a version. It is for a
+	// protocol that at first has only the packets of its latest.
+	Prepare func(*model.Version)
 }
 
 // Listener hears what a [Follower] finds, in order.

@@ -49,12 +49,12 @@ func (c *Connection) begin(frame []byte) bool {
 	for _, e := range p.Def.Effects {
 		if e.Kind == model.EffectVersion {
 			c.claimed = int(fields.Child(e.Field).Int())
-			c.setVersion(nearestVersion(c.protocol, c.claimed))
+			c.setVersion(nearestVersion(c.follower.protocol, c.claimed))
 		}
 	}
 	c.phase = framed
 	if c.knowsVersion() {
-		c.announce(fmt.Sprintf("%s %s (%d)", c.protocol.Title, c.version.Label(), c.claimed))
+		c.announce(fmt.Sprintf("%s %s (%d)", c.follower.protocol.Title, c.version.Label(), c.claimed))
 	} else {
 		c.announce("protocol " + strconv.Itoa(c.claimed))
 	}
@@ -63,12 +63,12 @@ func (c *Connection) begin(frame []byte) bool {
 
 // setVersion is for a connection that is still in its first state.
 func (c *Connection) setVersion(v *model.Version) {
-	if withVersion := c.follower.options.WithVersion; withVersion != nil {
-		c.protocol = withVersion(v.Key())
+	if prepare := c.follower.options.Prepare; prepare != nil {
+		prepare(v)
 	}
-	c.version = c.protocol.Versions[v.Index]
+	c.version = v
 	for to := range c.sides {
-		c.setState(model.Direction(to), c.protocol.States[0])
+		c.setState(model.Direction(to), c.follower.protocol.States[0])
 	}
 }
 
@@ -97,7 +97,7 @@ func nearestVersion(p *model.Protocol, number int) *model.Version {
 }
 
 func (c *Connection) knowsVersion() bool {
-	return c.version.Number == c.claimed || !c.protocol.Listed
+	return c.version.Number == c.claimed || !c.follower.protocol.Listed
 }
 
 // mayEnter limits a connection of an unknown version to the state that it asks for.
@@ -106,13 +106,13 @@ func (c *Connection) mayEnter(from, to *model.State) bool {
 	if c.knowsVersion() {
 		return true
 	}
-	if from != c.protocol.States[0] {
+	if from != c.follower.protocol.States[0] {
 		return false
 	}
 	leadsOn := func(p *model.Packet) bool { return p.State == to && p.HasEffect(model.EffectEnter) }
 	if slices.ContainsFunc(c.version.Packets, leadsOn) { // a status query may give any version
 		c.notify(Fault, "%s has no version %d: the %s state is read as in %s (%d), and nothing after it",
-			c.protocol.Name, c.claimed, to.Name, c.version.Label(), c.version.Number)
+			c.follower.protocol.Name, c.claimed, to.Name, c.version.Label(), c.version.Number)
 	}
 	return true
 }
@@ -205,7 +205,7 @@ func (c *Connection) weigh(segment []byte) {
 	switch {
 	case c.origin.Expected || c.hints.framed >= enough:
 		c.announce("already under way")
-		c.notify(Fault, "the capture starts after the %s, which gives the version; start it before the client connects", c.protocol.States[0].Name)
+		c.notify(Fault, "the capture starts after the %s, which gives the version; start it before the client connects", c.follower.protocol.States[0].Name)
 		c.end()
 	case c.hints.segments >= mostTried:
 		c.end()
