@@ -144,9 +144,9 @@ func (g *guesser) account(v connection.Verdict) {
 	switch {
 	case !assumes:
 	case v.Fits() && fittingRival:
-		g.tellOnce(fmt.Sprintf("mcpdoc: %s fits best, so using that", g.spell(v.Reading)))
+		g.tellOnce("mcpdoc: " + g.spell(v.Reading) + " fits best, so using that")
 	case v.Fits():
-		g.tellOnce(fmt.Sprintf("mcpdoc: only %s fits, so using that", g.spell(v.Reading)))
+		g.tellOnce("mcpdoc: only " + g.spell(v.Reading) + " fits, so using that")
 	case fittingRival:
 		g.tell("mcpdoc: the bytes are most likely a damaged packet of %s", g.spell(v.Reading))
 	default:

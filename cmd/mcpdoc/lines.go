@@ -113,10 +113,19 @@ func lastLineEnd(data []byte) int {
 }
 
 func splitLines(text string) iter.Seq[string] {
-	if strings.Contains(text, "\r") {
-		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	lines := strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n")
+	if !strings.Contains(text, "\r") {
+		return lines
 	}
-	return strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n")
+	return func(yield func(string) bool) {
+		for upToNewline := range lines {
+			for line := range strings.SplitSeq(strings.TrimSuffix(upToNewline, "\r"), "\r") {
+				if !yield(line) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // write passes on an error through the next Read, or through finish.

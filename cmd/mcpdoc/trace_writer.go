@@ -22,6 +22,7 @@ type traceWriter struct {
 
 	start          time.Time // of the first connection
 	stdout, stderr []byte    // of the batch in hand
+	line           []byte    // memory for one, before it is made harmless
 
 	// Packets come in runs from one segment, which share the start of their JSON.
 	head   []byte
@@ -124,22 +125,23 @@ var arrows = [...]string{model.Clientbound: "S>C", model.Serverbound: "C>S"}
 // appendLine appends the packet that was just decoded, and opens it if it failed.
 func (w *traceWriter) appendLine(dst []byte, p *follow.Packet, err error) []byte {
 	const briefWidth = 100
-	name := "unknown packet"
-	if p.Def != nil {
-		name = model.Hex(int64(p.Def.ID)) + " " + p.Def.Name
-	}
+	line := append(w.line[:0], lead(p.Connection, p.Time, w.start)+" "+arrows[p.To]+" "+p.State.Name+" "...)
 	if p.Bundled {
-		name = "| " + name
+		line = append(line, "| "...)
 	}
-	var rest string
+	if p.Def == nil {
+		line = append(line, "unknown packet"...)
+	} else {
+		line = append(line, model.Hex(int64(p.Def.ID))+" "+p.Def.Name...)
+	}
 	switch {
 	case err != nil:
-		rest = fmt.Sprintf("  FAILED in the frame at byte %d: %v", p.Offset, err)
+		line = fmt.Appendf(line, "  FAILED in the frame at byte %d: %v", p.Offset, err)
 	case !w.explain:
-		rest = "  " + follow.Brief(w.message, briefWidth)
+		line = follow.AppendBrief(append(line, "  "...), w.message, briefWidth)
 	}
-	line := fmt.Sprintf("%s %s %s %s%s", lead(p.Connection, p.Time, w.start), arrows[p.To], p.State.Name, name, rest)
-	dst = append(append(dst, harmless(strings.TrimRight(line, " "))...), '\n')
+	w.line = line
+	dst = append(append(dst, harmless(strings.TrimRight(string(line), " "))...), '\n')
 	if err == nil && !w.explain {
 		return dst
 	}

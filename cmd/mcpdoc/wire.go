@@ -49,7 +49,7 @@ func flagsFor(p connection.Place) string {
 	if key := p.Scope().Packets()[0].StateKey(); key != "" {
 		state = " --state " + key
 	}
-	return fmt.Sprintf("--protocol %s%s --to %s", p.Protocol.Main().Name, state, receivers[p.To])
+	return "--protocol " + p.Protocol.Main().Name + state + " --to " + receivers[p.To]
 }
 
 // placeSets are the places where a packet may be. Loading is most of the time

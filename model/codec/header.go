@@ -24,6 +24,33 @@ func AppendHeader(dst []byte, p *model.Packet, header int64) []byte {
 	return id.append(dst, int64(p.ID)|header&p.State.HeaderMask())
 }
 
+// IDReader finds the IDs of a state's packets, without decoding them.
+type IDReader struct {
+	num  number // has no bits if there are no IDs
+	mask int64
+}
+
+// IDsOf returns the reader for a state.
+func IDsOf(state *model.State) IDReader {
+	if state.IDType == nil {
+		return IDReader{}
+	}
+	return IDReader{numberOf(state.IDType), state.HeaderMask()}
+}
+
+// Read returns the ID with which a packet starts, if it has a whole one.
+func (r *IDReader) Read(packet []byte) (id int, ok bool) {
+	var header int64
+	switch size := int(r.num.bits / 8); {
+	case r.num.variable:
+		header, size, _ = r.num.readVariable(packet)
+		ok = size > 0
+	case size <= len(packet):
+		header, ok = r.num.readFixed(packet[:size]), true
+	}
+	return int(header &^ r.mask), ok && r.num.fits(header)
+}
+
 // describeHeader spells the fields of a known packet's header that are not 0, each
 // after a comma.
 func describeHeader(packet Value) (text string) {

@@ -163,7 +163,12 @@ func (n *number) appendDecimal(dst []byte, v int64) []byte {
 	return strconv.AppendUint(dst, uint64(v), 10)
 }
 
-func (n *number) decimal(v int64) string { return string(n.appendDecimal(nil, v)) }
+func (n *number) decimal(v int64) string {
+	if n.signed {
+		return strconv.FormatInt(v, 10)
+	}
+	return strconv.FormatUint(uint64(v), 10)
+}
 
 // bounds spells the range: "0 to 255".
 func (n *number) bounds() string {

@@ -26,7 +26,6 @@ type Query struct {
 type Recogniser struct {
 	*Wrapper
 	message *codec.Message
-	lastID  packetID
 	longer  []byte // memory for a packet with bytes added
 }
 
@@ -38,15 +37,17 @@ func NewRecogniser(c *codec.Codec, compressor codec.Compressor, carrier func() (
 // Readings returns all that bytes could be, best first. Unless all places
 // are unlikely, one at least is in the given wrapping. They refer to data.
 func (r *Recogniser) Readings(data []byte, q Query) []Reading {
-	var all []Reading
-	for _, frame := range r.framesAndBatches(data, q) {
+	const usual = 2 // a reading is large, and growing a list of them would be much of the work
+	all, inPlace := make([]Reading, 0, usual), make([]Reading, 0, usual)
+	for frame := range r.framesAndBatches(data, q) {
 		var fallback Reading // for bytes in which no packet is found
 		for _, place := range q.Places {
-			for _, outer := range r.messages(frame, frame.narrow(place, q), q) {
+			inPlace = r.messages(inPlace[:0], frame, frame.narrow(place, q), q)
+			for _, outer := range inPlace {
 				if outer.asGiven && !fallback.asGiven || outer.Content.TooLarge && fallback.State == nil {
 					fallback = outer
 				}
-				all = append(all, r.inVersions(outer, q)...)
+				all = r.appendInVersions(all, outer, q)
 			}
 		}
 		lacksGiven := fallback.asGiven && !slices.ContainsFunc(all, func(r Reading) bool { return r.asGiven })
@@ -72,17 +73,19 @@ func (r Reading) isBaseless() bool {
 	return !r.asGiven && (onlyTheID && !r.Fits() || r.FrameErr != nil && r.score() < 0)
 }
 
-// inVersions returns a reading for each outcome that the bytes have in the
+// appendInVersions adds a reading for each outcome that the bytes have in the
 // versions of their place. It decodes them once for each layout.
-func (r *Recogniser) inVersions(outer Reading, q Query) (found []Reading) {
-	if !outer.Content.Found {
-		return nil
+func (r *Recogniser) appendInVersions(all []Reading, outer Reading, q Query) []Reading {
+	ids := codec.IDsOf(outer.State)
+	id, hasID := ids.Read(outer.Content.Packet)
+	if !outer.Content.Found || !hasID {
+		return all
 	}
-	id, hasID := r.idOf(outer)
+	first := len(all)
 	var last Reading
 	for _, version := range outer.Versions {
 		p := version.Packet(outer.State, outer.To, id)
-		if p == nil || !hasID {
+		if p == nil {
 			continue
 		}
 		// A nested packet is that of the version, whatever the layout around it.
@@ -91,14 +94,14 @@ func (r *Recogniser) inVersions(outer Reading, q Query) (found []Reading) {
 		}
 		last.Packet = p
 		last.bonus = q.bonus(last)
-		same := slices.IndexFunc(found, last.readsLike)
+		same := slices.IndexFunc(all[first:], last.readsLike)
 		if same < 0 {
 			last.Versions = nil
-			same, found = len(found), append(found, last)
+			same, all = len(all)-first, append(all, last)
 		}
-		found[same].Versions = append(found[same].Versions, version)
+		all[first+same].Versions = append(all[first+same].Versions, version)
 	}
-	return found
+	return all
 }
 
 // withoutPacket completes a reading in which the bytes have no known ID.
@@ -108,29 +111,6 @@ func (r *Recogniser) withoutPacket(reading Reading) Reading {
 	}
 	reading.evidence += unknownID
 	return reading
-}
-
-// packetID is what the first bytes of a packet are as an ID of a type.
-type packetID struct {
-	of    *model.Type
-	bytes string
-	value int
-	valid bool
-}
-
-// idOf remembers its last answer, as the states of a protocol mostly share a type of ID.
-func (r *Recogniser) idOf(outer Reading) (id int, valid bool) {
-	const longestID = 10
-	if outer.State.IDType == nil {
-		return 0, true
-	}
-	head := outer.Content.Packet[:min(len(outer.Content.Packet), longestID)]
-	if r.lastID.of != outer.State.IDType || r.lastID.bytes != string(head) {
-		_ = r.message.Decode(outer.Scope(), head) // only the ID is wanted
-		value := r.message.Root().Child("id")
-		r.lastID = packetID{outer.State.IDType, string(head), int(value.Int()), value.Kind() != codec.KindNone}
-	}
-	return r.lastID.value &^ int(outer.State.HeaderMask()), r.lastID.valid
 }
 
 // maxCompared is the largest packet whose readings are told apart by their
@@ -233,7 +213,8 @@ func (r Reading) Next(q Query) Query {
 }
 
 // withoutTwins keeps one direction of a packet that goes both ways.
-func withoutTwins(all []Reading) (kept []Reading) {
+func withoutTwins(all []Reading) []Reading {
+	kept := all[:0]
 	for _, reading := range all {
 		if reading.Packet == nil || reading.Packet.Twin() == nil || !slices.ContainsFunc(kept, func(other Reading) bool {
 			return other.Packet == reading.Packet.Twin() && other.Wrapping == reading.Wrapping

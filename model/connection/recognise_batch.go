@@ -6,9 +6,13 @@ import (
 	"mcpdoc/model"
 )
 
-// batchFrames is [Recogniser.frames] for batches. Whether one has a marker goes by
+// eachBatch is [Recogniser.eachFrame] for batches. Whether one has a marker goes by
 // its version, which is yet to be found, so it tries both where both can be.
-func (r *Recogniser) batchFrames(data []byte, q Query) (found []Reading) {
+func (r *Recogniser) eachBatch(data []byte, q Query, yield func(Reading) bool) bool {
+	markings := q.markings()
+	if len(markings) == 0 {
+		return true
+	}
 	var given, guessed []Wrapping
 	if q.Given.IsBatch() {
 		given = []Wrapping{q.Given}
@@ -20,7 +24,6 @@ func (r *Recogniser) batchFrames(data []byte, q Query) (found []Reading) {
 			}
 		}
 	}
-	markings := q.markings()
 	for _, w := range slices.Concat(given, guessed) {
 		isGiven := w == q.Given
 		for i, marked := range markings {
@@ -30,12 +33,13 @@ func (r *Recogniser) batchFrames(data []byte, q Query) (found []Reading) {
 				continue
 			}
 			c, err := Batcher{r.compressor, w.Batch, marked}.Open(data, w.Index)
-			if isGiven || c.TooLarge || c.Found && (err == nil || !w.Batch.NetherNet) {
-				found = append(found, Reading{Wrapping: w, Content: c, FrameErr: err, asGiven: isGiven, evidence: batchEvidence(w, c, err, isGiven)})
+			isCredible := isGiven || c.TooLarge || c.Found && (err == nil || !w.Batch.NetherNet)
+			if isCredible && !yield(Reading{Wrapping: w, Content: c, FrameErr: err, asGiven: isGiven, evidence: batchEvidence(w, c, err, isGiven)}) {
+				return false
 			}
 		}
 	}
-	return found
+	return true
 }
 
 // markings lists what [Batcher.Marked] can be in the places of a query.

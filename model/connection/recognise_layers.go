@@ -2,6 +2,7 @@ package connection
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"mcpdoc/model"
@@ -9,27 +10,30 @@ import (
 
 // The first half of recognising finds each way to peel the bytes down to a packet.
 
-func (r *Recogniser) framesAndBatches(data []byte, q Query) []Reading {
-	if !q.Given.IsBatch() {
-		return append(r.frames(data, q), r.batchFrames(data, q)...)
-	}
-	found := r.batchFrames(data, q)
-	if !q.LayerChosen {
-		q.Given = Wrapping{}
-		for _, frame := range r.frames(data, q) {
-			frame.asGiven = false
-			found = append(found, frame)
+// framesAndBatches starts with the given wrapping, and tries no more than it is asked for.
+func (r *Recogniser) framesAndBatches(data []byte, q Query) iter.Seq[Reading] {
+	return func(yield func(Reading) bool) {
+		if !q.Given.IsBatch() {
+			_ = r.eachFrame(data, q, yield) && r.eachBatch(data, q, yield)
+			return
+		}
+		if r.eachBatch(data, q, yield) && !q.LayerChosen {
+			q.Given = Wrapping{}
+			r.eachFrame(data, q, func(frame Reading) bool {
+				frame.asGiven = false
+				return yield(frame)
+			})
 		}
 	}
-	return found
 }
 
-// frames returns a reading, as yet without a place, for each way in which the
-// bytes may be framed or not. The given one is first.
-func (r *Recogniser) frames(data []byte, q Query) (found []Reading) {
+// eachFrame yields a reading, as yet without a place, for each way in which the
+// bytes may be framed or not. The given one is first. It returns false if yield does.
+func (r *Recogniser) eachFrame(data []byte, q Query, yield func(Reading) bool) bool {
 	given := q.Given
 	given.Java, given.MessageID = nil, 0
-	wrappings := []Wrapping{given}
+	const most = 6
+	wrappings := append(make([]Wrapping, 0, most), given)
 	if !q.LayerChosen {
 		wrappings = append(wrappings, Wrapping{})
 	}
@@ -42,18 +46,22 @@ func (r *Recogniser) frames(data []byte, q Query) (found []Reading) {
 	if !q.LayerChosen || given.Framed {
 		wrappings = append(wrappings, Framing(NoCompression), Framing(likelyThreshold(data)))
 	}
+	givenFound := false
 	for i, w := range wrappings {
 		if slices.Index(wrappings, w) < i {
 			continue
 		}
 		c, err := r.unframe(w, data)
-		sameAsGiven := w.Compressed && given.Compressed && len(found) > 0 && found[0].Content.Found
+		givenFound = givenFound || i == 0 && c.Found
+		sameAsGiven := w.Compressed && given.Compressed && givenFound
 		if i > 0 && (!c.Found && !c.TooLarge || sameAsGiven) {
 			continue
 		}
-		found = append(found, Reading{Wrapping: w, Content: c, FrameErr: err, asGiven: i == 0, evidence: frameEvidence(w, c, err, i == 0)})
+		if !yield(Reading{Wrapping: w, Content: c, FrameErr: err, asGiven: i == 0, evidence: frameEvidence(w, c, err, i == 0)}) {
+			return false
+		}
 	}
-	return found
+	return true
 }
 
 // likelyThreshold returns the one nearest to a default server's that would give
@@ -94,10 +102,10 @@ func frameEvidence(w Wrapping, c Content, err error, given bool) (evidence int) 
 }
 
 // messages puts a frame in a place. For a channel that may give several
-// readings, as the bytes may be its packet or a plugin message.
-func (r *Recogniser) messages(frame Reading, place Place, q Query) (found []Reading) {
+// readings, as the bytes may be its packet or a plugin message. It adds them to an empty list.
+func (r *Recogniser) messages(found []Reading, frame Reading, place Place, q Query) []Reading {
 	if id := place.State.IDType; len(place.Versions) == 0 || frame.Wrapping.WideID && (id == nil || id.Number.Bits != 8) {
-		return nil
+		return found
 	}
 	frame.Place = place
 	frame.asGiven = frame.asGiven && !place.Unlikely

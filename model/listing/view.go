@@ -60,7 +60,7 @@ func (l *Listing) row(i int) Row {
 	if err := p.Decode(l.message); err != nil {
 		row.Text = err.Error()
 	} else {
-		row.Text = follow.Brief(l.message, briefWidth)
+		row.Text = string(follow.AppendBrief(nil, l.message, briefWidth))
 	}
 	return row
 }

@@ -7,35 +7,39 @@ import (
 	"mcpdoc/model/codec"
 )
 
-// Brief spells the start of a packet's fields for one line of a list, in at most
+// AppendBrief spells the start of a packet's fields for one line of a list, in at most
 // so many characters: `entityId=5 position=(x=1 y=64 z=0) name="Alex"`.
-func Brief(m *codec.Message, width int) string {
-	var line strings.Builder
-	depth := 0
+func AppendBrief(dst []byte, m *codec.Message, width int) []byte {
+	start, depth := len(dst), 0
+	tooWide := func() bool { return len(dst)-start > width && utf8.RuneCount(dst[start:]) > width }
 	for row := range m.Rows() {
 		if row.Role != codec.RoleValue {
 			continue
 		}
-		if utf8.RuneCountInString(line.String()) > width {
+		if tooWide() {
 			break
 		}
-		line.WriteString(strings.Repeat(")", max(0, depth-row.Depth)))
+		for range depth - row.Depth {
+			dst = append(dst, ')')
+		}
 		if row.Depth > depth {
-			line.WriteByte('(')
-		} else if line.Len() > 0 {
-			line.WriteByte(' ')
+			dst = append(dst, '(')
+		} else if len(dst) > start {
+			dst = append(dst, ' ')
 		}
 		depth = row.Depth
 		if !strings.HasPrefix(row.Name, "[") {
-			line.WriteString(row.Name + "=")
+			dst = append(append(dst, row.Name...), '=')
 		}
 		if row.Value.Kind() != codec.KindList || row.Value.Child("").Kind() == codec.KindNone {
-			line.WriteString(row.Text[:min(len(row.Text), utf8.UTFMax*(width+1))])
+			dst = append(dst, row.Text[:min(len(row.Text), utf8.UTFMax*(width+1))]...)
 		}
 	}
-	line.WriteString(strings.Repeat(")", depth))
-	if characters := []rune(line.String()); len(characters) > width {
-		return string(characters[:width-1]) + "…"
+	for range depth {
+		dst = append(dst, ')')
 	}
-	return line.String()
+	if tooWide() {
+		return append(dst[:start], string([]rune(string(dst[start:]))[:width-1])+"…"...)
+	}
+	return dst
 }

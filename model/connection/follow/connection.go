@@ -1,7 +1,6 @@
 package follow
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"time"
@@ -67,6 +66,7 @@ type side struct {
 type mode struct {
 	state     *model.State
 	threshold int
+	ids       codec.IDReader
 	packets   []*model.Packet // of the state, by ID
 }
 
@@ -256,18 +256,14 @@ func (c *Connection) unframeInto(p *Packet, to model.Direction, m *mode, frame [
 	p.Def = c.identify(p, m)
 }
 
-// identify finds a packet by its ID, without decoding it where IDs are the usual varints.
+// identify finds a packet by its ID, without decoding it.
 func (c *Connection) identify(p *Packet, m *mode) *model.Packet {
-	if t := m.state.IDType; t == nil || !t.Underlying().Number.Varint || t.Underlying().Number.ZigZag {
-		_ = c.follower.message.Decode(p.Scope, p.Data) // a damaged packet has an ID too
-		return c.follower.message.Packet()
-	}
-	id, size := binary.Uvarint(p.Data[:min(len(p.Data), binary.MaxVarintLen32)])
-	switch {
-	case size <= 0:
+	switch id, ok := m.ids.Read(p.Data); {
+	case !ok:
 		return nil
-	case id < uint64(len(m.packets)) && m.packets[id].ID == int(id):
+	case uint(id) < uint(len(m.packets)) && m.packets[id].ID == id:
 		return m.packets[id]
+	default:
+		return c.version.Packet(m.state, p.To, id)
 	}
-	return c.version.Packet(m.state, p.To, int(id))
 }

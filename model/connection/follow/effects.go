@@ -72,7 +72,7 @@ func (c *Connection) enter(e model.Effect, to model.Direction) {
 
 func (c *Connection) setState(to model.Direction, state *model.State) {
 	s := &c.sides[to]
-	s.state, s.packets, s.bundled = state, c.version.PacketsOf(state, to), false
+	s.state, s.ids, s.packets, s.bundled = state, codec.IDsOf(state), c.version.PacketsOf(state, to), false
 }
 
 // remember keeps the mode that the other side is about to change.

@@ -29,7 +29,7 @@ func Append(dst []byte, text string) ([]byte, error) {
 	if out, ok := AppendPlain(dst, text); ok {
 		return out, nil
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ").Replace(text)
+	text = plainSpacing(text)
 	if out, isDump, err := appendDump(dst, text); isDump {
 		return out, err
 	}
@@ -42,6 +42,13 @@ func Append(dst []byte, text string) ([]byte, error) {
 		return nil, err
 	}
 	return out, checkSize(line.size, len(out)-len(dst))
+}
+
+// plainSpacing gives line ends and spaces one spelling each. Most texts have that, and are not copied.
+func plainSpacing(text string) string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	return strings.ReplaceAll(text, "\u00A0", " ")
 }
 
 // unstated is the size of bytes whose text gives none.
