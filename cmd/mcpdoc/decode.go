@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -77,37 +76,7 @@ func (d *packetDecoder) run(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return d.stream.finish(d.answer(strings.Join(args, " ")))
 	}
-
-	// Only a packet without an ID can be no bytes at all.
-	blankIsPacket := !d.framed && !slices.ContainsFunc(places.asked, func(p connection.Place) bool { return p.State.IDType != nil })
-	packets := paste.Packets(d.stream.lines())
-	if !d.asJSON { // which answers each line before it reads the next
-		packets = paste.Unwrap(packets, d.guesser.fits)
-	}
-	var wraps wrapWatch
-	inTurn := func(number int, text string, answered bool) {
-		if !answered && !blankIsPacket && strings.TrimSpace(text) == "" {
-			return
-		}
-		var err error
-		if !answered {
-			err = d.answer(text)
-		}
-		if err != nil {
-			d.stream.fail(number, text, err)
-		}
-		wraps.see(text, err)
-	}
-	if d.asJSON && len(places.asked) == 1 && !d.batched { // otherwise each guess rests on the lines before it
-		d.stream.answerInParallel(packets, func() lineWorker { return d.newWorker(places) }, inTurn)
-	} else {
-		for number, text := range packets {
-			inTurn(number, text, false)
-		}
-	}
-	if wraps.suspected() {
-		d.stream.tell("mcpdoc: each line was read as a packet; if they are one that was wrapped, as by xxd -p, join them: tr -d '\\n'")
-	}
+	newStreamDecoder(d, places).answerAll()
 	return d.stream.finish(nil)
 }
 
@@ -117,16 +86,6 @@ func (d *packetDecoder) start(places placeSets) {
 	d.message.UseChannels(places.channels)
 	d.message.Give(d.reading.values)
 	d.guesser = newGuesser(c, &d.wireFlags, places, d.stream.tell)
-}
-
-func (d *packetDecoder) newWorker(places placeSets) lineWorker {
-	own := &packetDecoder{decodeFlags: d.decodeFlags, stream: d.stream, isWorker: true, onFault: func([]byte) {}}
-	own.start(places)
-	return func(answers []byte, text string) ([]byte, error) {
-		own.text = answers
-		err := own.answer(text)
-		return own.text, err
-	}
 }
 
 // write takes d.text with an answer appended.
@@ -145,8 +104,13 @@ func (d *packetDecoder) answer(text string) error {
 	if err != nil {
 		return d.refuse(err)
 	}
+	return d.answerBytes(data)
+}
+
+// answerBytes takes d.input with the bytes of a text.
+func (d *packetDecoder) answerBytes(data []byte) error {
 	d.input = data
-	err = d.answerPacket(&d.first, data, nil)
+	err := d.answerPacket(&d.first, data, nil)
 	if len(d.first.Content.Rest) > 0 || d.left > 0 {
 		err = cmp.Or(err, d.answerLaterPackets(&d.first))
 	}

@@ -77,16 +77,20 @@ func (e *packetEncoder) run(cmd *cobra.Command, args []string) (err error) {
 	if len(args) > 0 {
 		return e.finish(e.answer(args[0]))
 	}
-	e.stream.answerInParallel(e.stream.lines(), e.newWorker, func(number int, line string, answered bool) {
-		if answered || strings.TrimSpace(line) == "" {
-			return
-		}
-		if err := e.answer(line); err != nil {
-			e.stream.write(append(asRefusal(err).AppendJSON(nil), '\n'))
-			e.stream.fail(number, line, err)
-		}
-	})
+	e.stream.answerInParallel(e)
 	return e.finish(nil)
+}
+
+func (e *packetEncoder) lets([]byte) bool { return true }
+
+func (e *packetEncoder) answerInTurn(number int, line string) {
+	if strings.TrimSpace(line) == "" {
+		return
+	}
+	if err := e.answer(line); err != nil {
+		e.stream.write(append(asRefusal(err).AppendJSON(nil), '\n'))
+		e.stream.fail(number, line, err)
+	}
 }
 
 func (e *packetEncoder) finish(err error) error {
@@ -109,10 +113,13 @@ func (e *packetEncoder) newWorker() lineWorker {
 	own := &packetEncoder{wireFlags: e.wireFlags, places: placeSets{asked: e.places.asked, channels: e.places.channels, unasked: func() []connection.Place { return nil }}}
 	own.placer = e.placer.fork()
 	own.start()
-	if e.batched {
-		return func([]byte, string) ([]byte, error) { return nil, errSharesBatch }
+	return func(answers []byte, line sharedLine) ([]byte, bool) {
+		if own.batched { // whose packets rest on each other
+			return answers, false
+		}
+		answers, err := own.appendAnswer(answers, line.text())
+		return answers, err == nil
 	}
-	return own.appendAnswer
 }
 
 func (e *packetEncoder) answer(text string) (err error) {

@@ -18,10 +18,7 @@ type openBatch struct {
 	spoilt  bool // one of them failed
 }
 
-var (
-	errSpoiltBatch = errors.New("the batch that ends here is left out, as an earlier packet of it failed")
-	errSharesBatch = errors.New("a line may share its batch with those around it, so no worker can answer it")
-)
+var errSpoiltBatch = errors.New("the batch that ends here is left out, as an earlier packet of it failed")
 
 // batch adds a packet to the open batch, and returns that if the packet ends it.
 // It prefers the batch that decode saw while that holds the same packets, and

@@ -8,7 +8,6 @@ import (
 	"mcpdoc/model/codec"
 	"mcpdoc/model/codec/deflate"
 	"mcpdoc/model/connection"
-	"mcpdoc/model/connection/paste"
 )
 
 // guesser puts to the recogniser what the flags of decode leave open, and says
@@ -194,24 +193,4 @@ func (g *guesser) pointElsewhere(data []byte, failed *model.Packet) {
 	for _, r := range found {
 		g.tell("mcpdoc: the bytes fit %s in %s: --version %s %s", r.Packet.Name, r.VersionNames(), r.Versions[0].Key(), g.spell(r))
 	}
-}
-
-// wrapWatch notices lines that look like one packet that was wrapped.
-type wrapWatch struct {
-	lines, full int
-	lastFull    bool
-	failed      bool // in or after a full line
-}
-
-func (w *wrapWatch) see(line string, err error) {
-	full := paste.MayGoOn(line)
-	w.failed = w.failed || err != nil && (full || w.lastFull)
-	w.lines, w.lastFull = w.lines+1, full
-	if full {
-		w.full++
-	}
-}
-
-func (w *wrapWatch) suspected() bool {
-	return w.lines > 1 && (w.failed || w.full == w.lines-1 && !w.lastFull)
 }

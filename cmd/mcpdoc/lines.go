@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -32,6 +31,7 @@ type lineStream struct {
 	out         *bufio.Writer
 	stderr      io.Writer
 	longestLine int
+	lineCount   int // of those that have had their turn
 	// beforeWaiting sends the answers so far on their way.
 	beforeWaiting func() error
 	// The first of each.
@@ -50,30 +50,42 @@ func (s *lineStream) Read(into []byte) (int, error) {
 	return s.in.Read(into)
 }
 
-// lines yields the lines of standard input, numbered from 1.
-func (s *lineStream) lines() iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
+// pieces yields standard input in runs of whole lines. Each is valid until the next.
+func (s *lineStream) pieces() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
 		scanner := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(s, pipeBuffer), unicode.BOMOverride(transform.Nop)))
 		scanner.Buffer(make([]byte, pipeBuffer), s.longestLine)
 		scanner.Split(wholeLines())
 		whileStreaming.set()
-		number := 1
 		for scanner.Scan() {
 			if len(scanner.Bytes()) > hugeLine {
 				withHugeLines.set()
 			}
-			for line := range splitLines(scanner.Text()) {
-				if !yield(number, line) {
-					return
-				}
-				number++
+			if !yield(scanner.Bytes()) {
+				return
 			}
 		}
 		s.broken = scanner.Err()
-		if errors.Is(s.broken, bufio.ErrTooLong) {
-			s.broken = fmt.Errorf("line %d is longer than the limit of %d MiB", number, s.longestLine>>20)
+	}
+}
+
+// lines yields the lines of standard input, numbered from 1.
+func (s *lineStream) lines() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for piece := range s.pieces() {
+			for start, end := range lineSpans(piece) {
+				if !yield(s.countLine(), string(piece[start:end])) {
+					return
+				}
+			}
 		}
 	}
+}
+
+// countLine returns the number of the next line.
+func (s *lineStream) countLine() int {
+	s.lineCount++
+	return s.lineCount
 }
 
 // wholeLines takes all the whole lines that are at hand as one piece. A line ends at
@@ -112,17 +124,29 @@ func lastLineEnd(data []byte) int {
 	return last
 }
 
-func splitLines(text string) iter.Seq[string] {
-	lines := strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n")
-	if !strings.Contains(text, "\r") {
-		return lines
-	}
-	return func(yield func(string) bool) {
-		for upToNewline := range lines {
-			for line := range strings.SplitSeq(strings.TrimSuffix(upToNewline, "\r"), "\r") {
-				if !yield(line) {
-					return
-				}
+// lineSpans yields where each line of a piece starts and ends.
+func lineSpans(piece []byte) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		next := func(from int, c byte) int {
+			if at := bytes.IndexByte(piece[from:], c); at >= 0 {
+				return from + at
+			}
+			return len(piece)
+		}
+		for start, newline, carriageReturn := 0, -1, -1; start < len(piece); {
+			if newline < start {
+				newline = next(start, '\n')
+			}
+			if carriageReturn < start {
+				carriageReturn = next(start, '\r')
+			}
+			end := min(newline, carriageReturn)
+			if !yield(start, end) {
+				return
+			}
+			start = end + 1
+			if newline == start {
+				start++
 			}
 		}
 	}
@@ -147,7 +171,12 @@ func (s *lineStream) fail(number int, line string, err error) {
 }
 
 // finish returns what ends the command.
-func (s *lineStream) finish(err error) error { return cmp.Or(s.out.Flush(), s.broken, err, s.failed) }
+func (s *lineStream) finish(err error) error {
+	if errors.Is(s.broken, bufio.ErrTooLong) {
+		s.broken = fmt.Errorf("line %d is longer than the limit of %d MiB", s.lineCount+1, s.longestLine>>20)
+	}
+	return cmp.Or(s.out.Flush(), s.broken, err, s.failed)
+}
 
 // asRefusal gives any error the shape of the codec's, for a failed line.
 func asRefusal(err error) *codec.Error {

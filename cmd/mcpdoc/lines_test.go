@@ -4,6 +4,9 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,7 +48,9 @@ func TestLinesEndInAnyWay(t *testing.T) {
 		scanner.Split(wholeLines())
 		var got []string
 		for scanner.Scan() {
-			got = slices.AppendSeq(got, splitLines(scanner.Text()))
+			for start, end := range lineSpans(scanner.Bytes()) {
+				got = append(got, scanner.Text()[start:end])
+			}
 		}
 		if !slices.Equal(got, []string{"a", "b", "c", "", "", "", "d"}) {
 			t.Errorf("got %q", got)
@@ -85,5 +90,44 @@ func TestALongStreamIsAnsweredInOrder(t *testing.T) {
 		if lines := regexp.MustCompile(`<stdin>:\d+:`).FindAllString(stderr.String(), -1); strings.Join(lines, "") != wantErrors.String() {
 			t.Errorf("%s reports %q", command, lines)
 		}
+	}
+}
+
+// The bare length that ends a dump is a packet too, where it stands alone.
+func TestALongStreamMayMixSpellingsAndLineEnds(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "any.nmp")
+	if err := os.WriteFile(source, []byte("Any(1, 0) -> Client:\n  v: Bytes\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	spellings := []struct{ text, bytes string }{
+		{"00aabb", "aabb"},
+		{"00 cc dd", "ccdd"},
+		{"12:00:01 DEBUG payload=00ee", "ee"},
+		{"00000000: 0041 42  .AB", "4142"},
+		{"00000000  00 33 44  |.3D|\n00000003", "3344"},
+		{"01\n00000003", "000003"}, // after a fault
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	var input, want, wantErrors strings.Builder
+	lines := 0
+	for range 50_000 {
+		spelling := spellings[random.IntN(len(spellings))]
+		if strings.HasPrefix(spelling.text, "01") {
+			want.WriteString("fault\n")
+			fmt.Fprintf(&wantErrors, "<stdin>:%d:", lines+1)
+		}
+		fmt.Fprintf(&want, `{"packet":"Any","id":0,"fields":{"v":%q}}`+"\n", spelling.bytes)
+		input.WriteString(strings.ReplaceAll(spelling.text, "\n", []string{"\n", "\r\n", "\r"}[random.IntN(3)]))
+		end := []string{"\n", "\r\n", "\r", "\r\n\n"}[random.IntN(4)]
+		input.WriteString(end)
+		lines += strings.Count(spelling.text, "\n") + max(1, strings.Count(end, "\n"))
+	}
+	var stdout, stderr strings.Builder
+	run([]string{"decode", "--json", "--source", source}, streams{strings.NewReader(input.String()), &stdout, &stderr})
+	if got := regexp.MustCompile(`\{"error".*`).ReplaceAllString(stdout.String(), "fault"); got != want.String() {
+		t.Errorf("writes\n%.600s\nwant\n%.600s", got, &want)
+	}
+	if got := regexp.MustCompile(`<stdin>:\d+:`).FindAllString(stderr.String(), -1); strings.Join(got, "") != wantErrors.String() {
+		t.Errorf("reports the lines %.20q, want %.200s", got, &wantErrors)
 	}
 }

@@ -1,81 +1,111 @@
 package main
 
-import "iter"
+import "bytes"
 
 // Most lines of a stream can be answered without regard to the others, so all
 // cores share them. The rest need the one answerer that keeps the stream's state
 // and reports faults. It gets each of those in its turn, as the answers are written.
 
-// lineWorker appends the answer to a line, or returns an error to leave the line to
-// the stream's own answerer.
-type lineWorker func(answers []byte, text string) ([]byte, error)
+// lineAnswerer is a command that can share its lines among the cores.
+type lineAnswerer interface {
+	newWorker() lineWorker
+	// lets is asked, in order, whether the answer that a worker gave to a line stands.
+	lets(line []byte) bool
+	// answerInTurn gets all other lines, in order.
+	answerInTurn(number int, line string)
+}
 
-// lineBatch is the lines that one read of the input gave.
+// lineWorker appends the answer to a line, or leaves the line for its turn.
+type lineWorker func(answers []byte, line sharedLine) (_ []byte, answered bool)
+
+// sharedLine is a line of a batch. Its bytes are overwritten when the batch comes round again.
+type sharedLine struct {
+	batch      *lineBatch
+	start, end int
+}
+
+func (l sharedLine) bytes() []byte { return l.batch.text[l.start:l.end] }
+
+// text copies all the batch at once, which is much cheaper than line by line.
+func (l sharedLine) text() string {
+	if l.batch.copied == "" {
+		l.batch.copied = string(l.batch.text)
+	}
+	return l.batch.copied[l.start:l.end]
+}
+
+// lineBatch is the whole lines that one read of the input gave.
 type lineBatch struct {
-	lines   []batchLine
-	answers []byte
+	text, answers []byte
+	copied        string      // the text, once a worker needs it as a string
+	lines         []batchLine // found by the worker
 }
 
 type batchLine struct {
-	number    int
-	text      string
-	end       int // of its answer
-	needsTurn bool
+	start, end, answerEnd int
+	answered              bool
 }
 
-// answerInParallel gives the same output as calling inTurn for every line. It does
-// call it for every line, in order, but says whether a worker has answered already.
-func (s *lineStream) answerInParallel(lines iter.Seq2[int, string], newWorker func() lineWorker, inTurn func(number int, text string, answered bool)) {
+// answerInParallel gives the same output as answering every line in its turn.
+func (s *lineStream) answerInParallel(a lineAnswerer) {
 	batches := startPipeline(
-		func() func(*lineBatch) { return newWorker().answerAll },
-		func(b *lineBatch) error { return b.writeTo(s, inTurn) },
+		func() func(*lineBatch) { return a.newWorker().answerAll },
+		func(b *lineBatch) error { return b.writeTo(s, a) },
 	)
-	s.beforeWaiting = func() error {
-		if len(batches.filling().lines) > 0 {
+	handOn := func() error {
+		if len(batches.filling().text) > 0 {
 			batches.handOn()
 		}
 		return batches.err()
 	}
-	for number, text := range lines {
-		// A huge line is answered alone, and by the stream's own answerer. Otherwise
-		// every batch and every worker would hold memory of its size.
-		b := batches.filling()
-		b.lines = append(b.lines, batchLine{number: number, text: text, needsTurn: len(text) > hugeLine})
-		if len(text) > hugeLine {
-			batches.handOn()
-			batches.wait()
+	s.beforeWaiting = handOn
+	for piece := range s.pieces() {
+		if len(piece) <= hugeLine {
+			batches.filling().add(piece)
+			continue
 		}
+		// Otherwise every batch and every worker would come to hold memory of that size.
+		_ = handOn()
+		batches.wait()
+		for start, end := range lineSpans(piece) {
+			a.answerInTurn(s.countLine(), string(piece[start:end]))
+		}
+		_ = s.out.Flush()
 	}
-	_ = batches.finish() // the stream's writer keeps the error
+	_ = batches.finish() // the stream's writer keeps any error
+}
+
+func (b *lineBatch) add(piece []byte) {
+	b.text = append(b.text, piece...)
+	if bytes.HasSuffix(piece, []byte("\r")) { // which must not join a "\n" that starts the next piece
+		b.text = append(b.text, '\n')
+	}
 }
 
 func (work lineWorker) answerAll(b *lineBatch) {
 	lines, answers := b.lines, b.answers
-	for i := range lines {
-		line := &lines[i]
-		if !line.needsTurn {
-			longer, err := work(answers, line.text)
-			line.needsTurn = err != nil
-			if err == nil {
-				answers = longer
-			}
+	for start, end := range lineSpans(b.text) {
+		longer, answered := work(answers, sharedLine{b, start, end})
+		if answered {
+			answers = longer
 		}
-		line.end = len(answers)
+		lines = append(lines, batchLine{start, end, len(answers), answered})
 	}
-	b.answers = answers
+	b.lines, b.answers = lines, answers
 }
 
-func (b *lineBatch) writeTo(s *lineStream, inTurn func(number int, text string, answered bool)) error {
-	answers, start := b.answers, 0
+func (b *lineBatch) writeTo(s *lineStream, a lineAnswerer) error {
+	written, standing := 0, 0 // how much of the answers
 	for _, line := range b.lines {
-		if line.needsTurn {
-			s.write(answers[start:line.end])
-			start = line.end
+		number, text := s.countLine(), b.text[line.start:line.end]
+		if !line.answered || !a.lets(text) {
+			s.write(b.answers[written:standing])
+			written = line.answerEnd
+			a.answerInTurn(number, string(text))
 		}
-		inTurn(line.number, line.text, !line.needsTurn)
+		standing = line.answerEnd
 	}
-	s.write(answers[start:])
-	clear(b.lines)
-	b.lines, b.answers = b.lines[:0], answers[:0]
+	s.write(b.answers[written:])
+	*b = lineBatch{text: b.text[:0], answers: b.answers[:0], lines: b.lines[:0]}
 	return s.out.Flush()
 }

@@ -10,46 +10,64 @@ import (
 // dump belong together.
 func Packets(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		var open dump
-		flush := func() bool {
-			if open.text.Len() == 0 {
-				return true
-			}
-			number, text := open.number, open.text.String()
-			open = dump{}
-			return yield(number, text)
-		}
+		var g Grouper
 		for number, line := range lines {
-			trimmed := strings.TrimSpace(line)
-			row, isRow := parseRow(trimmed)
-			var more bool
-			switch {
-			case open.hasRows && (isBorder(trimmed) && open.boxed || isRow && open.endsWith(row)):
-				open.add(number, trimmed)
-				more = flush()
-			case nettySize(trimmed) != unstated:
-				more = flush()
-				open.add(number, trimmed)
-			case isBorder(trimmed):
-				more = !open.hasRows || flush()
-				open.add(number, trimmed)
-				open.boxed = true
-			case isRow && (row.likely() || open.continuesWith(row)) || open.hasRows && trimmed == "*":
-				more = !open.hasRows || row.offset > 0 || !isRow || flush()
-				open.add(number, trimmed)
-				open.hasRows = true
-				if isRow {
-					open.last = row
-				}
-			default:
-				more = flush() && yield(number, line)
-			}
-			if !more {
+			if !g.Add(number, line, yield) {
 				return
 			}
 		}
-		flush()
+		g.Flush(yield)
 	}
+}
+
+// Grouper is [Packets] for a caller that has its lines one by one. The zero value is ready for use.
+type Grouper struct{ open dump }
+
+// Add yields the texts that a line completes. It returns false if yield does.
+func (g *Grouper) Add(number int, line string, yield func(int, string) bool) (more bool) {
+	open, trimmed := &g.open, strings.TrimSpace(line)
+	switch row, isRow := parseRow(trimmed); {
+	case open.hasRows && (isBorder(trimmed) && open.boxed || isRow && open.endsWith(row)):
+		open.add(number, trimmed)
+		more = g.Flush(yield)
+	case nettySize(trimmed) != unstated:
+		more = g.Flush(yield)
+		open.add(number, trimmed)
+	case isBorder(trimmed):
+		more = !open.hasRows || g.Flush(yield)
+		open.add(number, trimmed)
+		open.boxed = true
+	case isRow && (row.likely() || open.continuesWith(row)) || open.hasRows && trimmed == "*":
+		more = !open.hasRows || row.offset > 0 || !isRow || g.Flush(yield)
+		open.add(number, trimmed)
+		open.hasRows = true
+		if isRow {
+			open.last = row
+		}
+	default:
+		more = g.Flush(yield) && yield(number, line)
+	}
+	return more
+}
+
+// Flush yields the dump that is open, if one is.
+func (g *Grouper) Flush(yield func(int, string) bool) (more bool) {
+	if !g.IsOpen() {
+		return true
+	}
+	number, text := g.open.number, g.open.text.String()
+	g.open = dump{}
+	return yield(number, text)
+}
+
+// IsOpen reports whether a dump has begun, so that the next line may belong to it.
+func (g *Grouper) IsOpen() bool { return g.open.text.Len() > 0 }
+
+// StartsDump reports whether a line that follows no dump is the first of one.
+func StartsDump(line string) bool {
+	var g Grouper
+	g.Add(0, line, func(int, string) bool { return true })
+	return g.IsOpen()
 }
 
 // dump is the lines of a dump so far.

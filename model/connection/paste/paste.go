@@ -83,13 +83,13 @@ func AppendPlain(dst []byte, text string) (out []byte, ok bool) {
 	return out, true
 }
 
-func allHex(text string) bool {
+func allHex[Text string | []byte](text Text) bool {
 	for i := range len(text) {
 		if hexValues[text[i]] == notHex {
 			return false
 		}
 	}
-	return text != ""
+	return len(text) > 0
 }
 
 func allDecimal(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -8,7 +8,7 @@ import (
 
 // MayGoOn reports whether a line looks like hex that was wrapped: it ends in the
 // middle of a byte, or has the 30 bytes that xxd -p puts on each.
-func MayGoOn(line string) bool {
+func MayGoOn[Text string | []byte](line Text) bool {
 	const xxdWidth = 60
 	return (len(line) == xxdWidth || len(line)%2 == 1) && allHex(line)
 }
