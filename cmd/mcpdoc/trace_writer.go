@@ -125,7 +125,8 @@ var arrows = [...]string{model.Clientbound: "S>C", model.Serverbound: "C>S"}
 // appendLine appends the packet that was just decoded, and opens it if it failed.
 func (w *traceWriter) appendLine(dst []byte, p *follow.Packet, err error) []byte {
 	const briefWidth = 100
-	line := append(w.line[:0], lead(p.Connection, p.Time, w.start)+" "+arrows[p.To]+" "+p.State.Name+" "...)
+	line := w.line[:0]
+	line = append(line, lead(p.Connection, p.Time, w.start)+" "+arrows[p.To]+" "+p.State.Name+" "...)
 	if p.Bundled {
 		line = append(line, "| "...)
 	}
