@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -94,7 +95,8 @@ func streamFloor(input, output string) (ms float64, err error) {
 	return time.Since(start).Seconds() * 1000, err
 }
 
-// writeNew looks for a file's folders only if it cannot make the last, as a build does.
+// writeNew makes the system calls that a build makes. It looks for a file's folders only
+// if it cannot make the last, and opens it in the mode that package os would set anyway.
 func writeNew(name string, data []byte) error {
 	folder := filepath.Dir(name)
 	if err := os.Mkdir(folder, 0o755); errors.Is(err, fs.ErrNotExist) {
@@ -102,5 +104,10 @@ func writeNew(name string, data []byte) error {
 			return err
 		}
 	}
-	return os.WriteFile(name, data, 0o644)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
 }
