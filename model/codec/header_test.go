@@ -35,3 +35,27 @@ func TestAnIDIsReadAsTheDecoderReadsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAPacketsJSONOwesNothingToTheOneBefore(t *testing.T) {
+	p := resolvetest.Bundled(t, "bedrock")
+	packet := p.FindPackets("SetTime", nil)[0].Latest()
+	scope, id := codec.ScopeOf(packet), byte(packet.ID)
+	packets := [][]byte{
+		{id, 2},
+		{id | 0x80, 0, 2}, // padded
+		{id | 0x80, 8, 2}, // from a second player
+		{id},              // cut short
+		{id | 0x80},
+	}
+	for _, first := range packets {
+		for _, second := range packets {
+			used, fresh := newMessage(), newMessage()
+			_ = used.Decode(scope, first)
+			used.AppendJSON(nil)
+			_, _ = used.Decode(scope, second), fresh.Decode(scope, second)
+			if got, want := string(used.AppendJSON(nil)), string(fresh.AppendJSON(nil)); got != want {
+				t.Errorf("after %x, %x gives %s; want %s", first, second, got, want)
+			}
+		}
+	}
+}

@@ -143,16 +143,37 @@ func (t *tree) appendEnum(dst []byte, at int32, withRaw bool) []byte {
 // appendEnvelope appends the members of a packet's object, as far as they were read.
 func (t *tree) appendEnvelope(dst []byte, at int32, withRaw bool) []byte {
 	n := &t.nodes[at]
-	dst = append(dst, t.packetWithID(n.op, n.number).jsonLead()...)
-	at++
-	if n.op.elem == nil {
-		dst = append(dst, `"id":0`...)
-	} else if at < n.next {
-		dst = t.appendHeader(dst, n.op.actual.State, at, withRaw)
-		at++
+	known, fields := t.packetWithID(n.op, n.number), at+1
+	if n.op.elem != nil {
+		fields++
 	}
-	if at < n.next {
-		dst = t.appendJSON(append(dst, `,"fields":`...), at, withRaw)
+	if fields >= n.next {
+		return t.appendIdentity(dst, at, withRaw)
+	}
+	// Where the header is the ID and no more, all packets of that ID start alike.
+	usual := n.op.elem == nil || t.nodes[at+1].number == n.number && t.nodes[at+1].quirk == quirkNone
+	if usual && known.jsonLead != "" {
+		return t.appendJSON(append(dst, known.jsonLead...), fields, withRaw)
+	}
+	start := len(dst)
+	dst = append(t.appendIdentity(dst, at, withRaw), `,"fields":`...)
+	if usual {
+		known.jsonLead = string(dst[start:])
+	}
+	return t.appendJSON(dst, fields, withRaw)
+}
+
+// appendIdentity appends the members that say which packet it is.
+func (t *tree) appendIdentity(dst []byte, at int32, withRaw bool) []byte {
+	n := &t.nodes[at]
+	if p := t.packetWithID(n.op, n.number).packet; p != nil {
+		dst = append(jsontree.AppendString(append(dst, `"packet":`...), p.Name), ',')
+	}
+	switch {
+	case n.op.elem == nil:
+		return append(dst, `"id":0`...)
+	case at+1 < n.next:
+		return t.appendHeader(dst, n.op.actual.State, at+1, withRaw)
 	}
 	return dst
 }

@@ -1,9 +1,6 @@
 package codec
 
-import (
-	"mcpdoc/model"
-	"mcpdoc/model/codec/jsontree"
-)
+import "mcpdoc/model"
 
 // knownPacket is what an ID stands for. A tree remembers the recent ones, as the
 // search for a packet and the lock on its layout would take a third of the time
@@ -13,9 +10,9 @@ type knownPacket struct {
 	envelope *op
 	id       int64
 
-	packet *model.Packet // nil if the ID is unknown
-	fields *op           // nil until it is needed
-	lead   string        // the start of its JSON object; empty until it is needed
+	packet   *model.Packet // nil if the ID is unknown
+	fields   *op           // nil until it is needed
+	jsonLead string        // its JSON up to the fields; empty until one is written
 }
 
 // packetWithID looks among the packets that an op can hold. The result is valid
@@ -34,14 +31,6 @@ func (d *decoder) fieldsOf(known *knownPacket) *op {
 		known.fields = d.codec.fieldsOf(known.packet)
 	}
 	return known.fields
-}
-
-// jsonLead returns the member that names the packet, and the comma after it.
-func (known *knownPacket) jsonLead() string {
-	if known.lead == "" && known.packet != nil {
-		known.lead = string(jsontree.AppendString([]byte(`"packet":`), known.packet.Name)) + ","
-	}
-	return known.lead
 }
 
 // packet returns the packet of a node, or nil if its ID is unknown or unread.
