@@ -36,9 +36,10 @@ func (l sharedLine) text() string {
 
 // lineBatch is the whole lines that one read of the input gave.
 type lineBatch struct {
-	text, answers []byte
-	copied        string      // the text, once a worker needs it as a string
-	lines         []batchLine // found by the worker
+	text    []byte
+	answers *[]byte     // borrowed by the worker
+	copied  string      // the text, once a worker needs it as a string
+	lines   []batchLine // found by the worker
 }
 
 type batchLine struct {
@@ -83,7 +84,8 @@ func (b *lineBatch) add(piece []byte) {
 }
 
 func (work lineWorker) answerAll(b *lineBatch) {
-	lines, answers := b.lines, b.answers
+	b.answers = borrowOutput()
+	lines, answers := b.lines, *b.answers
 	for start, end := range lineSpans(b.text) {
 		longer, answered := work(answers, sharedLine{b, start, end})
 		if answered {
@@ -91,21 +93,23 @@ func (work lineWorker) answerAll(b *lineBatch) {
 		}
 		lines = append(lines, batchLine{start, end, len(answers), answered})
 	}
-	b.lines, b.answers = lines, answers
+	b.lines, *b.answers = lines, answers
 }
 
 func (b *lineBatch) writeTo(s *lineStream, a lineAnswerer) error {
-	written, standing := 0, 0 // how much of the answers
+	answers := *b.answers
+	written, standing := 0, 0 // how much of them
 	for _, line := range b.lines {
 		number, text := s.countLine(), b.text[line.start:line.end]
 		if !line.answered || !a.lets(text) {
-			s.write(b.answers[written:standing])
+			s.write(answers[written:standing])
 			written = line.answerEnd
 			a.answerInTurn(number, string(text))
 		}
 		standing = line.answerEnd
 	}
-	s.write(b.answers[written:])
-	*b = lineBatch{text: b.text[:0], answers: b.answers[:0], lines: b.lines[:0]}
+	s.write(answers[written:])
+	outputs.Put(b.answers)
+	*b = lineBatch{text: b.text[:0], lines: b.lines[:0]}
 	return s.out.Flush()
 }

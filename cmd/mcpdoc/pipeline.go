@@ -26,6 +26,16 @@ type pipeline[Batch any] struct {
 	writeErr error // the first
 }
 
+// outputs lends a batch the memory for its output. A pool hands out what the same
+// core last gave back, and so what is still in that core's cache.
+var outputs = sync.Pool{New: func() any { return new([]byte) }}
+
+func borrowOutput() *[]byte {
+	output := outputs.Get().(*[]byte)
+	*output = (*output)[:0]
+	return output
+}
+
 type ticket[Batch any] struct {
 	batch  Batch
 	worked bool

@@ -21,9 +21,10 @@ type tracePrinter struct {
 }
 
 type traceBatch struct {
-	start          time.Time
-	heard          follow.Backlog
-	stdout, stderr []byte
+	start  time.Time
+	heard  follow.Backlog
+	stdout *[]byte // borrowed by the worker
+	stderr []byte
 }
 
 // A batch is handed on when it reaches either of these.
@@ -41,7 +42,8 @@ func startTracePrinter(cmd *cobra.Command, only map[*model.PacketHistory]bool, n
 			return w.writeBatch
 		},
 		func(b *traceBatch) error {
-			return cmp.Or(writeOut(cmd.OutOrStdout(), &b.stdout), writeOut(cmd.ErrOrStderr(), &b.stderr))
+			defer outputs.Put(b.stdout)
+			return cmp.Or(writeAny(cmd.OutOrStdout(), *b.stdout), writeAny(cmd.ErrOrStderr(), b.stderr))
 		},
 	)
 	return p
@@ -94,11 +96,10 @@ func (p *tracePrinter) finish() (*traceTotals, error) {
 	return &totals, err
 }
 
-// writeOut writes a text, if there is any, and empties it.
-func writeOut(w io.Writer, text *[]byte) (err error) {
-	if len(*text) > 0 {
-		_, err = w.Write(*text)
+// writeAny writes a text, if there is any.
+func writeAny(w io.Writer, text []byte) (err error) {
+	if len(text) > 0 {
+		_, err = w.Write(text)
 	}
-	*text = (*text)[:0]
 	return err
 }

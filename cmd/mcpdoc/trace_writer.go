@@ -36,9 +36,10 @@ type packetPlace struct {
 }
 
 func (w *traceWriter) writeBatch(b *traceBatch) {
-	w.start, w.stdout, w.stderr = b.start, b.stdout, b.stderr
+	b.stdout = borrowOutput()
+	w.start, w.stdout, w.stderr = b.start, *b.stdout, nil
 	b.heard.Drain(w)
-	b.stdout, b.stderr = w.stdout, w.stderr
+	*b.stdout, b.stderr = w.stdout, w.stderr
 }
 
 func (w *traceWriter) Packet(p *follow.Packet) {
