@@ -31,7 +31,7 @@ func (p collectorPace) set() (restore func()) {
 }
 
 // buildMemory is the soft limit of a build, unless it has most of that in use.
-const buildMemory = 166 << 20
+const buildMemory = 154 << 20
 
 // limitMemory has the collector run early in a build. Pages allocate in bursts, and at
 // its pace alone the heap would grow to twice the highest of them. The limit must stay
