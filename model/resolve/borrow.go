@@ -71,12 +71,12 @@ func (r *resolver) borrow() {
 				r.borrowType(theirs, own)
 			}
 		})
-		eachOf(file.Decls, func(_ *syntax.Node, e *syntax.Expr) {
-			name := e.Of.Registry.Text
+		for _, ref := range idRefsIn(file.Decls) {
+			name := ref.typ.Of.Registry.Text
 			if r.registries[name] == nil && !r.isLegendRef(name) && r.borrowRegistry(name) != nil {
 				r.namedRegistries = append(r.namedRegistries, name)
 			}
-		})
+		}
 	}
 }
 

@@ -23,16 +23,22 @@ type Cache struct {
 
 // parsed is what a parser makes of a file. Nothing changes it afterwards.
 type parsed struct {
-	tree       *syntax.File
-	mistakes   []source.Diagnostic
-	dependants func() dependants // worked out on first use, which only an edit brings
+	tree     *syntax.File
+	mistakes []source.Diagnostic
+	// These are worked out on first use, and then serve every load until the file changes.
+	dependants func() dependants
+	idRefs     func() []idRef
 }
 
 type parser func(*source.File) (*syntax.File, []source.Diagnostic)
 
 func (parseFile parser) parse(file *source.File) *parsed {
 	tree, mistakes := parseFile(file)
-	return &parsed{tree, mistakes, sync.OnceValue(func() dependants { return dependantsIn(tree) })}
+	return &parsed{
+		tree: tree, mistakes: mistakes,
+		dependants: sync.OnceValue(func() dependants { return dependantsIn(tree) }),
+		idRefs:     sync.OnceValue(func() []idRef { return idRefsIn(tree.Decls) }),
+	}
 }
 
 // parse parses the files that the last call did not have, on every core. A cache

@@ -17,6 +17,7 @@ type declaration struct {
 	source model.Text
 	typ    *model.TypeHistory // nil for a packet
 	steps  []idStep           // of a packet
+	life   []period           // the versions in which a packet has a step
 
 	uses   []use
 	breaks versionSet // where a new era starts
@@ -189,7 +190,8 @@ func (r *resolver) strayPacket(l *line, folder string) {
 func (r *resolver) settle(d *declaration) {
 	r.joinHeaders(d)
 	if d.isPacket() {
-		r.plan(&d.slot, r.findSteps(d))
+		d.life = r.findSteps(d)
+		r.plan(&d.slot, d.life)
 		for _, l := range d.lines {
 			r.checkDuring(l)
 		}

@@ -30,7 +30,7 @@ type defInfo struct {
 	unknownLine *line // the "!unknown" of one of Unknown
 	links       map[*model.Branch]link
 	uses        []*defInfo // those of Def.Uses
-	publishedIn int        // the last version, plus one, under which it was filed
+	filedIn     period     // the versions under which it was last filed
 	shape
 	scaffolding
 }

@@ -43,6 +43,16 @@ func (s versionSet) floor(v int) int {
 	return 0
 }
 
+// next returns the first version in the set that is after v, or else one past all versions.
+func (s versionSet) next(v int) int {
+	for i := v / 64; i < len(s); i++ {
+		if word := s[i] &^ (1<<max(v+1-i*64, 0) - 1); word != 0 {
+			return i*64 + bits.TrailingZeros64(word)
+		}
+	}
+	return len(s) * 64
+}
+
 // use says that a declaration names a type during a period.
 type use struct {
 	by, of *declaration

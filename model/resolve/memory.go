@@ -130,7 +130,7 @@ func (r *resolver) keepLayout(info *defInfo) {
 	if r.infos[info.Def] != nil {
 		return
 	}
-	info.publishedIn = 0
+	info.filedIn = period{}
 	r.defs[info.key], r.infos[info.Def] = info, info
 	r.keptLayouts = append(r.keptLayouts, info)
 	for _, used := range info.uses {
@@ -155,7 +155,7 @@ func (r *resolver) canBeRemembered() bool {
 	// A mod takes the game's registries while its layouts are made, which a kept one is not.
 	borrows := r.lender != nil
 	// A later load could not tell whether a layout that no version lists is still needed.
-	isUnlisted := func(info *defInfo) bool { return info.publishedIn == 0 }
+	isUnlisted := func(info *defInfo) bool { return info.filedIn.empty() }
 	return len(r.mistakes) == 0 && !borrows && !r.mayDependOnOrder() && !slices.ContainsFunc(r.made, isUnlisted)
 }
 

@@ -27,7 +27,9 @@ func (r *resolver) fileAll(types []*declaration) {
 		r.publishPackets(version)
 		r.fillAll()
 		for _, p := range version.Packets {
-			r.publishUses(r.infos[p.Def], v)
+			if info := r.infos[p.Def]; !info.filedIn.has(v) {
+				r.publishUses(info, info.decl.unchangedFrom(v))
+			}
 		}
 	}
 	// Of the types that no packet uses, those that nothing names go first, so
@@ -121,30 +123,44 @@ func (r *resolver) sharedID(a, b *declaration, v int) {
 		a.name, b.name, model.Hex(int64(step.id)), r.key(v), b.lines[0].place())
 }
 
-// publishUses files a Def's type, and all that it uses, under a version.
-func (r *resolver) publishUses(root *defInfo, v int) {
+// unchangedFrom returns the versions, from one that has a packet, in which it lives on in the same era.
+func (d *declaration) unchangedFrom(v int) period {
+	life := d.life[slices.IndexFunc(d.life, func(p period) bool { return p.has(v) })]
+	return life.within(period{v, d.breaks.next(v)})
+}
+
+// publishUses files a Def's type, and all that it uses, under some versions of its era.
+func (r *resolver) publishUses(root *defInfo, in period) {
 	const usualDepth = 64 // within this, the stack needs no allocation
 	pending := append(make([]*defInfo, 0, usualDepth), root)
 	for len(pending) > 0 {
 		info := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if info.publishedIn == v+1 || !r.spend(info.line.namePlace(), 1+len(info.Uses)/8) {
+		if in.within(info.filedIn) == in || !r.spend(info.line.namePlace(), 1+(len(info.uses)+in.hi-in.lo)/8) {
 			continue
 		}
-		info.publishedIn = v + 1
+		info.filedIn = in
 		pending = append(pending, info.uses...)
 		switch d := info.decl; {
 		case d.isPacket():
 		case info.TypeArgs != nil:
-			pending = append(pending, r.def(d, v, nil, 0))
+			pending = append(pending, r.def(d, in.lo, nil, 0))
 		default:
-			if d.filed == nil && r.spend(info.line.namePlace(), len(r.versions)/8) {
-				d.filed = make([]*model.Def, len(r.versions))
-			}
-			if d.filed != nil {
-				d.filed[v] = info.Def
-			}
+			r.fileType(info, in)
 		}
+	}
+}
+
+func (r *resolver) fileType(info *defInfo, in period) {
+	d := info.decl
+	if d.filed == nil {
+		if !r.spend(info.line.namePlace(), len(r.versions)/8) {
+			return
+		}
+		d.filed = make([]*model.Def, len(r.versions))
+	}
+	for v := in.lo; v < in.hi; v++ {
+		d.filed[v] = info.Def
 	}
 }
 
@@ -152,7 +168,7 @@ func (r *resolver) publishUnused(d *declaration) {
 	for v := 0; v < len(r.versions) && !r.gaveUp; v++ {
 		if info := r.def(d, v, nil, 0); info != nil {
 			r.fillAll()
-			r.publishUses(info, v)
+			r.publishUses(info, period{v, v + 1})
 		}
 	}
 }

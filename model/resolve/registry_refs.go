@@ -31,23 +31,19 @@ func (s *scope) withIDs(t *model.Type, e *syntax.Expr) *model.Type {
 }
 
 // takesRegistry reports whether a type is a struct with a field "of _".
-func (r *resolver) takesRegistry(t *model.Type) (found bool) {
+func (r *resolver) takesRegistry(t *model.Type) bool {
 	t = t.Underlying()
-	if t.Kind != model.KindNamed {
-		return false
-	}
-	eachOf(r.infos[t.Def].line.Body, func(_ *syntax.Node, e *syntax.Expr) {
-		found = found || e.Of.Registry.Text == model.OuterRegistry
-	})
-	return found
+	isOuter := func(ref idRef) bool { return ref.typ.Of.Registry.Text == model.OuterRegistry }
+	return t.Kind == model.KindNamed && slices.ContainsFunc(idRefsIn(r.infos[t.Def].line.Body), isOuter)
 }
 
 // checkIDRefs checks the registries that lines name. A registry need not exist
 // in every version of a field: where it does not, the field is a plain number.
 func (r *resolver) checkIDRefs() {
-	for _, file := range r.files {
-		eachOf(file.Decls, func(n *syntax.Node, e *syntax.Expr) {
-			name, at := e.Of.Registry.Text, place{file.Source, e.Of.Registry.Span}
+	for _, file := range r.parsed {
+		for _, ref := range file.idRefs() {
+			n, e := ref.node, ref.typ
+			name, at := e.Of.Registry.Text, place{file.tree.Source, e.Of.Registry.Span}
 			isHeader := e == n.Expr && n.Kind == syntax.Type && slices.Contains(syntax.Forms, e.Text)
 			switch {
 			case n.Kind == syntax.If || n.Kind == syntax.Registry || isHeader:
@@ -55,16 +51,21 @@ func (r *resolver) checkIDRefs() {
 			case name != model.OuterRegistry && r.registries[name] == nil && r.borrowedRegistries[name] == nil && !r.isLegendRef(name) && !r.mayBeLost(name):
 				r.unknownRegistry(name, at)
 			}
-		})
+		}
 	}
 }
 
-// eachOf visits the types that are followed by "of".
-func eachOf(nodes []*syntax.Node, visit func(*syntax.Node, *syntax.Expr)) {
+// idRef is a type that is followed by "of", and the line in which it stands.
+type idRef struct {
+	node *syntax.Node
+	typ  *syntax.Expr
+}
+
+func idRefsIn(nodes []*syntax.Node) (refs []idRef) {
 	var inExpr func(*syntax.Node, *syntax.Expr)
 	inExpr = func(n *syntax.Node, e *syntax.Expr) {
 		if e.Of != nil {
-			visit(n, e)
+			refs = append(refs, idRef{n, e})
 		}
 		for _, arg := range e.Args {
 			inExpr(n, arg)
@@ -75,4 +76,5 @@ func eachOf(nodes []*syntax.Node, visit func(*syntax.Node, *syntax.Expr)) {
 			inExpr(n, n.Expr)
 		}
 	})
+	return refs
 }
