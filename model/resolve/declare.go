@@ -25,6 +25,8 @@ type declaration struct {
 	// damaged is set when one of its lines is invalid. What it seems to lack
 	// may then be in that line, and is not reported.
 	damaged bool
+	// bodyWaits is set while its lines have no body or directives yet.
+	bodyWaits bool
 
 	kept bool // an earlier load made all the above
 	placement
@@ -186,11 +188,22 @@ func (r *resolver) strayPacket(l *line, folder string) {
 	}
 }
 
-// settle applies the slot rule to a declaration and all that is in it.
+// settle applies the slot rule to a declaration and all that is in it. One version
+// needs about half of them, so a skim leaves their bodies until they are needed.
 func (r *resolver) settle(d *declaration) {
 	r.joinHeaders(d)
 	if d.isPacket() {
 		d.life = r.findSteps(d)
+	}
+	d.bodyWaits = r.skimmed
+	if !d.bodyWaits {
+		r.settleBody(d)
+	}
+}
+
+func (r *resolver) settleBody(d *declaration) {
+	d.bodyWaits = false
+	if d.isPacket() {
 		r.plan(&d.slot, d.life)
 		for _, l := range d.lines {
 			r.checkDuring(l)

@@ -61,6 +61,9 @@ func (r *resolver) def(d *declaration, v int, args []*model.Type, depth int) *de
 		d.recent = info
 		return info
 	}
+	if d.bodyWaits {
+		r.settleBody(d)
+	}
 	l := d.at(v)
 	if l == nil {
 		return nil

@@ -8,7 +8,10 @@ import (
 )
 
 func TestEveryVersionListsTheLayoutsThatItsPacketsUse(t *testing.T) {
-	protocols := []*model.Protocol{resolvetest.Bundled(t, "java")} // which has more than 64 versions
+	protocols := []*model.Protocol{resolvetest.Bundled(t, "java")}
+	// Sets of versions are kept 64 to a word.
+	long := "A(1, 0) -> Client:\n  item: Item\nItem -> VInt\n(64) Item -> Bool\n(65) Item -> VInt\n(129) Item -> Bool\n"
+	protocols = append(protocols, resolvetest.Text(t, long+numbered(200, "(%d) Spare%d -> Bool\n")))
 	for seed := range uint64(100) {
 		protocols = append(protocols, resolvetest.Files(t, resolvetest.RandomFiles(seed)))
 	}

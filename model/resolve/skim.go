@@ -7,8 +7,8 @@ import (
 )
 
 // Packets is a quicker Protocol for reading and writing the packets of the one
-// version that a text selects, if any. Other versions stay empty, and most of
-// their mistakes go unseen.
+// version that a text selects, if any. Other versions stay empty, and most mistakes
+// in what only they need go unseen.
 func Packets(in Input, version string) (*model.Protocol, []source.Diagnostic) {
 	p, _, mistakes := PacketsOnDemand(in, version)
 	return p, mistakes

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"mcpdoc/model"
@@ -31,5 +32,18 @@ func TestVersionsOnDemandAreThoseOfTheWhole(t *testing.T) {
 				t.Fatalf("%s %s has\n%v\nwant\n%v", name, v.Key(), got, want)
 			}
 		}
+	}
+}
+
+func TestASkimReportsAMistakeInTheBodyOfWhatItNeeds(t *testing.T) {
+	in := resolvetest.Input(t, "test", map[string]string{
+		"protocol.toml": "versions = [{ number = 1 }, { number = 2 }]",
+		"a.nmp":         "A(1, 0) -> Client:\n  (2) item: Item\nItem -> Struct:\n  count: VInt\n  count: Bool\n",
+	})
+	if p, mistakes := resolve.Packets(in, "2"); p != nil || len(mistakes) != 1 || !strings.Contains(mistakes[0].Message, "count is given twice") {
+		t.Errorf("the version that has the field gives %v", mistakes)
+	}
+	if p, mistakes := resolve.Packets(in, "1"); p == nil || len(p.Versions[0].Packets) != 1 {
+		t.Errorf("the version without it gives %v", mistakes)
 	}
 }
