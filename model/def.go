@@ -49,6 +49,8 @@ type Def struct {
 	// their tags from the members after them, but cannot be read or written.
 	Unknown []*Member
 	Effects []Effect // what a packet does to its connection
+	// HasDefaults says that a field in Items, or in a member's body, has a default.
+	HasDefaults bool
 
 	// Params are a struct's value parameters, which a Named type fills with
 	// its Args. Conditions and counts see them as they see earlier fields.

@@ -210,3 +210,17 @@ func TestALinkFromAnUnchangedProtocolIsFollowedAgain(t *testing.T) {
 	check(2)
 	check(2)
 }
+
+func TestAWrongDefaultIsFoundWhereverItsFieldStands(t *testing.T) {
+	for name, definitions := range map[string]string{
+		"branch":   "A(1, 0) -> Client:\n  on: Bool\n  @ on:\n    b: Bool\n      !default 7\n",
+		"member":   "A(1, 0) -> Client:\n  e: E\nE -> Enum[VInt]:\n  One:\n    b: Bool\n      !default 7\n",
+		"splice":   "A(1, 0) -> Client:\n  ...S\nS -> Struct:\n  b: Bool\n    !default 7\n",
+		"instance": "A(1, 0) -> Client:\n  a: Box[VInt]\n  b: Box[Bool]\nBox[T] -> Struct:\n  b: T\n    !default 7\n",
+	} {
+		problems := site.Check(sitetest.NewProject(t, sitetest.Files{sitetest.PingFile: definitions}))
+		if len(problems) != 1 || !strings.Contains(problems[0].Message, "the default does not encode") {
+			t.Errorf("%s: got %v", name, problems)
+		}
+	}
+}

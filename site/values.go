@@ -58,7 +58,8 @@ type defaultChecker struct {
 }
 
 func checkDefaults(p *model.Protocol) []source.Diagnostic {
-	c := &defaultChecker{codec: codec.New(deflate.Standard{}), seen: map[*model.Def]bool{}}
+	const usualLayouts = 4 // of a packet or a type
+	c := &defaultChecker{codec: codec.New(deflate.Standard{}), seen: make(map[*model.Def]bool, usualLayouts*(len(p.Packets)+len(p.Types)))}
 	for _, v := range p.Versions {
 		// Most layouts are those of the version before, which is quicker to tell than to look up.
 		before, afresh := max(0, v.Index-1), v.Index == 0 || len(c.postponed) > 0
@@ -85,9 +86,11 @@ func (c *defaultChecker) layout(v *model.Version, def *model.Def) {
 		return
 	}
 	c.seen[def] = true
-	c.fields(v, def, def.Items)
-	for _, member := range def.Members {
-		c.fields(v, def, member.Body)
+	if def.HasDefaults {
+		c.fields(v, def, def.Items)
+		for _, member := range def.Members {
+			c.fields(v, def, member.Body)
+		}
 	}
 	for _, used := range def.Uses {
 		c.layout(v, used)

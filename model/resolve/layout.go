@@ -79,6 +79,9 @@ func (s *scope) items(lines []*line) (items []model.Item) {
 func (s *scope) field(l *line) *model.Field {
 	v := s.owner.version
 	f := &model.Field{Naming: l.slot.naming(v), Doc: l.doc, Declared: l.origin, Default: l.attr("default", v), Type: invalidType}
+	if f.Default.Value != "" {
+		s.owner.HasDefaults = true
+	}
 	if !l.Broken {
 		f.Type = s.fieldType(l.Expr)
 	}

@@ -82,17 +82,26 @@ func (r *resolver) recall() {
 	r.findings = m.findings
 	r.work, r.parts = m.spent.work, m.spent.parts
 	outdated := outdatedTopics(m.files, r.parsedFiles(), r.knownOutdated)
-	r.keepTypesAndPackets(m, outdated)
+	r.keepDeclarations(m, outdated)
 	r.keepRegistriesAndLegends(m, outdated)
 }
 
-func (r *resolver) keepTypesAndPackets(m *memory, outdated map[topic]bool) {
+func (r *resolver) keepDeclarations(m *memory, outdated map[topic]bool) {
 	r.keptDecls = make(map[*syntax.Node]*declaration, len(m.decls))
 	for _, d := range m.decls {
 		if !outdated[topicOf(d.lines[0].Node)] {
 			r.keepDeclaration(d)
 		}
 	}
+}
+
+// keepLayouts keeps those of the kept declarations. It touches nothing but layouts,
+// which no phase before publish looks at, so it can run beside those.
+func (r *resolver) keepLayouts() {
+	if !r.usedMemory {
+		return
+	}
+	m := r.earlier
 	r.defs, r.infos = make(map[defKey]*defInfo, len(m.layouts)), make(map[*model.Def]*defInfo, len(m.layouts))
 	for _, info := range m.layouts {
 		// An instance of a generic type is kept through its users, as it also rests on its arguments.

@@ -70,11 +70,14 @@ func (r *resolver) run(dir string, publish func(*resolver)) []source.Diagnostic 
 	if r.timeline != nil {
 		r.findStates(dir)
 		r.recall()
+		var keeping sync.WaitGroup
+		keeping.Go(r.keepLayouts)
 		r.declare(dir)
 		r.declareRegistries()
 		r.legends = r.legendDecls()
 		r.borrow()
 		r.findEras()
+		keeping.Wait()
 		publish(r)
 	}
 	r.mistakes = source.Sort(r.withoutLendersFlaws())

@@ -63,7 +63,7 @@ var leftBehind = []string{
 	"Protocol.Corrections", "Branch.Declared", "Field.Declared", "Member.Declared",
 	"Protocol.Registries", "Version.Registries", "Protocol.Legends", "Version.Legends", // see TestMeaningsAreFetched
 	"Protocol.Description", "Protocol.Types", "State.Description", "Version.Note", "Version.Types",
-	"PacketHistory.Notes", "Def.Doc", "Def.Source", "Def.TypeParams", "Def.History", "Def.Uses",
+	"PacketHistory.Notes", "Def.Doc", "Def.Source", "Def.TypeParams", "Def.History", "Def.Uses", "Def.HasDefaults",
 	"Def.Fingerprint", "Def.Declared", "Branch.Doc", "Field.Doc", "Field.Since", "Member.Doc", "Member.Since", "Text.At", "Text.Written",
 }
 
