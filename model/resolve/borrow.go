@@ -63,15 +63,15 @@ func (r *resolver) borrow() {
 	}
 	r.borrowed, r.borrowedRegistries = map[string]*declaration{}, map[string]*model.Registry{}
 	own := maps.Clone(r.types)
-	for _, file := range r.files {
-		eachName(file.Decls, func(name string) {
+	for _, file := range r.parsed {
+		eachName(file.tree.Decls, func(name string) {
 			theirs := r.lentAs(name, own)
 			if theirs != "" && !slices.Contains(r.namedTypes, theirs) {
 				r.namedTypes = append(r.namedTypes, theirs)
 				r.borrowType(theirs, own)
 			}
 		})
-		for _, ref := range idRefsIn(file.Decls) {
+		for _, ref := range file.idRefs() {
 			name := ref.typ.Of.Registry.Text
 			if r.registries[name] == nil && !r.isLegendRef(name) && r.borrowRegistry(name) != nil {
 				r.namedRegistries = append(r.namedRegistries, name)
