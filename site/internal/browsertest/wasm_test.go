@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -126,4 +127,43 @@ func TestAFailedLoadCanBeTriedAgain(t *testing.T) {
 	mended.Store(true)
 	tab.Do(chromedp.Click(".example button"))
 	waitForValue(tab, field("size"), "2")
+}
+
+// Chromium's tab can crash if a page is kept for Back while its worker downloads.
+func TestLeavingEndsAStartingWorkerAndBackStartsItAgain(t *testing.T) {
+	asked, released := make(chan struct{}), make(chan struct{})
+	onAsked, release := sync.OnceFunc(func() { close(asked) }), sync.OnceFunc(func() { close(released) })
+	defer release()
+	address := Host(t, partyProject(t), "", gzipHost(func(w http.ResponseWriter, file []byte) {
+		onAsked()
+		<-released
+		_, _ = w.Write(file)
+	}))
+	tab := Open(t, address+"/demo/workbench/")
+	Eval[bool](tab, `{
+		const { terminate } = Worker.prototype;
+		window.ended = 0;
+		Worker.prototype.terminate = function () { ended++; terminate.call(this); };
+	} true`)
+	leaveAndReturn := func() {
+		t.Helper()
+		Eval[bool](tab, `setTimeout(() => location.assign("/demo/")), true`)
+		tab.Wait(`location.pathname === "/demo/" && document.readyState === "complete"`)
+		release()
+		travel(tab, -1)
+		tab.Wait(`location.pathname === "/demo/workbench/"`)
+	}
+	retype(tab, hexBox, "06 c8 00")
+	<-asked
+	leaveAndReturn()
+	if ended := Eval[string](tab, `String(window.ended)`); ended != "1" {
+		t.Fatalf("ended %s workers, want 1", ended)
+	}
+	waitForValue(tab, field("n"), "200")
+
+	// A worker that has answered holds the steps to undo, so it stays.
+	leaveAndReturn()
+	if ended := Eval[string](tab, `String(window.ended)`); ended != "1" {
+		t.Errorf("ended %s workers in all, want only the first", ended)
+	}
 }

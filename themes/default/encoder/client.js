@@ -55,9 +55,16 @@ export class Client {
 
   #program;
 
+  /** Whether the worker has yet to give its first answer. Till then it holds nothing of the reader's. */
+  #starting = false;
+
   /** @param {"codec" | "capture"} program */
   constructor(program = "codec") {
     this.#program = program;
+    // Chromium freezes a page that is left, to have it ready for Back. The tab can crash if
+    // a worker is then in two downloads, as one is at its start, so it ends and starts anew.
+    addEventListener("pagehide", () => this.#starting && this.#endWorker());
+    addEventListener("pageshow", () => !this.#worker && this.#queue.length > 0 && this.#post());
   }
 
   /** Whether a newer view is on its way, so that the last one is not worth drawing. */
@@ -84,8 +91,7 @@ export class Client {
 
   /** @param {string} refusal The answer to all that is still waiting. */
   stop(refusal) {
-    this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#endWorker();
     for (const { resolve } of this.#queue.splice(0)) resolve({ refusal });
   }
 
@@ -94,14 +100,21 @@ export class Client {
    * @param {unknown} schema The address of a file to download beside it.
    */
   warmUp(schema) {
+    this.#starting = true;
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: this.#program });
     this.#worker.onerror = (event) => this.stop(event.message ?? "its script did not load");
     this.#worker.onmessage = ({ data }) => {
+      this.#starting = false;
       if (data.failure) return this.stop(data.failure);
       this.#queue.shift()?.resolve(JSON.parse(data));
       if (this.#queue.length > 0) this.#post();
     };
     if (schema) this.#worker.postMessage({ prefetch: schema });
+  }
+
+  #endWorker() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
   }
 
   #post() {
