@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/chromedp"
 
 	"mcpdoc/site/testenv"
@@ -86,8 +87,21 @@ func Open(t testing.TB, url string, prepare ...chromedp.Action[chromedp.Void]) *
 		}
 		logged <- faults
 	}()
+	// A tab that has crashed answers nothing, so a step would only seem slow.
+	crashes, crashed := chromedp.Events(ctx, inspector.TargetCrashed), make(chan bool)
+	go func() {
+		for _, err := range crashes {
+			cancel()
+			crashed <- err == nil
+			return
+		}
+		crashed <- false
+	}()
 	t.Cleanup(func() {
 		cancel()
+		if <-crashed {
+			t.Error("the tab crashed")
+		}
 		for _, fault := range <-logged {
 			if !slices.ContainsFunc(tab.allowed, func(part string) bool { return strings.Contains(fault, part) }) {
 				t.Errorf("console: %s", fault)
