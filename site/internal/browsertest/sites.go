@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"mcpdoc/render"
@@ -85,8 +86,15 @@ func Host(t testing.TB, project *site.Project, base string, wrap ...func(http.Ha
 	return listen(t, host) + base
 }
 
+// usedAddresses are not given out again: the browser still has what an earlier test stored and cached there.
+var usedAddresses sync.Map
+
 func listen(t testing.TB, handler http.Handler) string {
-	server := httptest.NewServer(handler)
-	t.Cleanup(server.Close)
-	return server.URL
+	for {
+		server := httptest.NewServer(handler)
+		t.Cleanup(server.Close)
+		if _, used := usedAddresses.LoadOrStore(server.URL, true); !used {
+			return server.URL
+		}
+	}
 }
