@@ -45,7 +45,7 @@ func TestTheWorkbenchListsACapture(t *testing.T) {
 	var requests []string
 	server := serve.New(site.Bundled(), serve.Options{})
 	t.Cleanup(server.Close)
-	url := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	url := Listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		mu.Lock()
 		requests = append(requests, r.Method+" "+r.URL.String())
 		mu.Unlock()

@@ -128,7 +128,7 @@ func checkPageWeight(t *testing.T, out fs.FS, files map[string]*builtFile) {
 			heaviest, weight = page, size
 		}
 	}
-	tab := Open(t, listen(t, http.StripPrefix("/repo", http.FileServerFS(out)))+"/repo"+heaviest.path)
+	tab := Open(t, Listen(t, http.StripPrefix("/repo", http.FileServerFS(out)))+"/repo"+heaviest.path)
 	tab.Wait(`document.querySelector(".packet-list")`)
 	for _, path := range Eval[[]string](tab, `[...new Set(performance.getEntriesByType("resource").map((r) => new URL(r.name).pathname))]`) {
 		weight += gzipSize(t, out, strings.TrimPrefix(path, "/repo"))

@@ -50,7 +50,7 @@ func write(t testing.TB, path, text string) {
 func Serve(t testing.TB, project *site.Project) string {
 	handler := serve.New(project, serve.Options{})
 	t.Cleanup(handler.Close)
-	return listen(t, handler)
+	return Listen(t, handler)
 }
 
 // Host builds a project and serves the files as a static host does: under a
@@ -83,13 +83,14 @@ func Host(t testing.TB, project *site.Project, base string, wrap ...func(http.Ha
 	for _, outer := range wrap {
 		host = outer(host)
 	}
-	return listen(t, host) + base
+	return Listen(t, host) + base
 }
 
 // usedAddresses are not given out again: the browser still has what an earlier test stored and cached there.
 var usedAddresses sync.Map
 
-func listen(t testing.TB, handler http.Handler) string {
+// Listen serves a handler until the test ends, and returns an address that no earlier test had.
+func Listen(t testing.TB, handler http.Handler) string {
 	for {
 		server := httptest.NewServer(handler)
 		t.Cleanup(server.Close)

@@ -5,12 +5,12 @@ import (
 	"io"
 	"log"
 	"net/http"
-	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"strings"
 	"testing"
 
+	"mcpdoc/site/internal/browsertest"
 	"mcpdoc/site/internal/sitetest"
 )
 
@@ -30,9 +30,7 @@ func watched(t *testing.T, site string, report func(fault string)) string {
 		fault, _ := io.ReadAll(r.Body)
 		report(string(fault))
 	})
-	server := httptest.NewServer(mux)
-	t.Cleanup(server.Close)
-	return server.URL + address.Path
+	return browsertest.Listen(t, mux) + address.Path
 }
 
 func addScript(response *http.Response) error {
